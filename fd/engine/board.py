@@ -1,0 +1,130 @@
+"""The settled blocks. Row 0 is the floor, and everything outside the board is solid."""
+
+from typing import Final
+
+from fd.engine.cells import HARD_BLOCK, cell_from_symbol, symbol_of
+from fd.engine.shapes import Form
+
+WIDTH: Final = 10
+VISIBLE_ROWS: Final = 20
+FULL_MASK: Final = (1 << WIDTH) - 1
+EMPTY_ROW: Final = [0] * WIDTH
+
+
+class Board:
+    """Cells for drawing, and one bit mask a row for collisions.
+
+    A row's list is replaced, never changed, so copies of a board share their rows.
+    """
+
+    def __init__(self, rows: list[list[int]], masks: list[int]) -> None:
+        self.rows = rows
+        self.masks = masks
+        self.height = len(rows)
+
+    def copy(self) -> "Board":
+        return Board(self.rows.copy(), self.masks.copy())
+
+    def fits(self, form: Form, x: int, y: int) -> bool:
+        column = x + form.left
+        row = y + form.bottom
+        if column < 0 or row < 0 or x + form.right >= WIDTH or y + form.top >= self.height:
+            return False
+        masks = self.masks
+        for mask in form.masks:
+            if masks[row] & mask << column:
+                return False
+            row += 1
+        return True
+
+    def rest_y(self, form: Form, x: int, y: int) -> int:
+        """The y at which a form that fits at (x, y) stops falling."""
+        masks = self.masks
+        column = x + form.left
+        drop = y + form.bottom
+        start = drop
+        for mask in form.masks:
+            shifted = mask << column
+            row = start - 1
+            lowest = start - drop
+            while row >= lowest and not masks[row] & shifted:
+                row -= 1
+            drop = start - 1 - row
+            start += 1
+        return y - drop
+
+    def is_inside(self, x: int, y: int) -> bool:
+        return 0 <= x < WIDTH and 0 <= y < self.height
+
+    def is_solid(self, x: int, y: int) -> bool:
+        return not self.is_inside(x, y) or bool(self.masks[y] >> x & 1)
+
+    def put(self, x: int, y: int, cell: int) -> None:
+        row = self.rows[y].copy()
+        row[x] = cell
+        self.rows[y] = row
+        if cell:
+            self.masks[y] |= 1 << x
+        else:
+            self.masks[y] &= ~(1 << x)
+
+    def set_row(self, y: int, row: list[int]) -> None:
+        mask = 0
+        for x in range(WIDTH):
+            if row[x]:
+                mask |= 1 << x
+        self.rows[y] = row
+        self.masks[y] = mask
+
+    def full_rows(self) -> list[int]:
+        masks = self.masks
+        return [y for y in range(self.height) if masks[y] == FULL_MASK]
+
+    def clear_row(self, y: int) -> None:
+        """Empty a row, but for its hard blocks, which become ordinary ones."""
+        self.set_row(y, [cell & ~HARD_BLOCK if cell & HARD_BLOCK else 0 for cell in self.rows[y]])
+
+    def remove_row(self, y: int) -> None:
+        self.rows.pop(y)
+        self.masks.pop(y)
+        self.rows.append(EMPTY_ROW)
+        self.masks.append(0)
+
+    def push_up(self, row: list[int]) -> bool:
+        """Add a bottom row. False, with nothing changed, if a cell would leave the top."""
+        if self.masks[-1]:
+            return False
+        self.rows.pop()
+        self.masks.pop()
+        self.rows.insert(0, EMPTY_ROW)
+        self.masks.insert(0, 0)
+        self.set_row(0, row)
+        return True
+
+    def resized(self, height: int) -> "Board":
+        extra = height - self.height
+        return Board(
+            (self.rows + [EMPTY_ROW] * extra)[:height], (self.masks + [0] * extra)[:height]
+        )
+
+    @property
+    def stack_height(self) -> int:
+        height = self.height
+        while height and not self.masks[height - 1]:
+            height -= 1
+        return height
+
+    def text_rows(self) -> list[str]:
+        """Top to bottom as in a course file, without the empty rows above the stack."""
+        return [
+            "".join([symbol_of(cell) for cell in self.rows[y]])
+            for y in range(self.stack_height - 1, -1, -1)
+        ]
+
+
+def board_from_text(text_rows: list[str], height: int, frame: int = 0) -> Board:
+    """Rows from top to bottom, resting on the floor, as if they had locked on `frame`."""
+    board = Board([EMPTY_ROW] * height, [0] * height)
+    for y, text in enumerate(text_rows[::-1]):
+        board.set_row(y, [cell_from_symbol(symbol, frame) for symbol in text])
+    return board

@@ -1,0 +1,50 @@
+"""The state checksum: CRC-32 over the state's integers, each as 8 little-endian bytes.
+
+Saved replays hold these values, so the words of an existing game must never change. State
+that a later feature adds is appended only while that feature is in use.
+"""
+
+import struct
+import zlib
+from typing import Final
+
+from fd.engine.state import State
+
+_PHASES: Final = ["ready", "falling", "line-clear", "cascade", "entry", "over"]
+_STATUSES: Final = ["playing", "cleared", "topped-out", "timed-out"]
+
+
+def state_checksum(game: State) -> int:
+    stack_height = game.board.stack_height
+    words = [
+        game.frame,
+        _PHASES.index(game.phase),
+        _STATUSES.index(game.status),
+        game.timer,
+        game.held,
+        game.shift_direction,
+        game.shift_charge,
+        0 if game.hold is None else game.hold.word(),
+        int(game.hold_used),
+        int(game.turn_cleared),
+        game.lines,
+        game.pieces,
+        game.score,
+        game.gauge,
+        game.clear_streak,
+        game.level,
+        game.level_began,
+        game.level_lines,
+        game.level_pieces,
+        game.cascade_row,
+        game.chain,
+        len(game.loose),
+        stack_height,
+    ]
+    words += game.loose
+    words += game.supply.words()
+    for y in range(stack_height):
+        words += game.board.rows[y]
+    if game.piece is not None:
+        words += game.piece.words()
+    return zlib.crc32(struct.pack(f"<{len(words)}q", *words))

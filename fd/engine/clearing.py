@@ -1,0 +1,129 @@
+"""From a lock to the end of its turn: full rows, the line-clear delay and cascades."""
+
+from fd.engine import events
+from fd.engine.board import WIDTH, Board
+from fd.engine.cells import CASCADE_BLOCK, make_cell
+from fd.engine.events import Clear, Lock, LockCause
+from fd.engine.piece import Piece
+from fd.engine.rewards import reward_chain, reward_lock
+from fd.engine.state import NO_ROW, State
+from fd.engine.turns import end_turn
+
+
+def lock(game: State, piece: Piece, cause: LockCause) -> None:
+    board = game.board
+    t_spin = _is_t_spin(board, piece)
+    cell = make_cell(ord(piece.shape.letter), game.frame)
+    for dx, dy in piece.form.cells:
+        board.put(piece.x + dx, piece.y + dy, cell)
+    if piece.dealt.cascade:
+        dx, dy = piece.form.centre
+        board.put(piece.x + dx, piece.y + dy, cell | CASCADE_BLOCK)
+
+    spare_frames = max(0, game.level_config.lock - piece.lock_timer)
+    game.last_lock = Lock(game.frame, piece, cause, spare_frames, t_spin)
+    game.events |= events.LOCK | events.T_SPIN if t_spin else events.LOCK
+    game.piece = None
+    game.pieces += 1
+    game.level_pieces += 1
+
+    rows = board.full_rows()
+    reward_lock(game, len(rows), t_spin)
+    if rows:
+        game.cascade_row = _lowest_with_cascade_block(board, rows)
+        _clear(game, rows)
+    else:
+        end_turn(game)
+
+
+def _is_t_spin(board: Board, piece: Piece) -> bool:
+    if not piece.turned_last or piece.shape.letter != "T" or piece.shape.scale != 1:
+        return False
+    # A T's junction is the cell nearest to its mean.
+    dx, dy = piece.form.centre
+    x = piece.x + dx
+    y = piece.y + dy
+    corners = 0
+    for side in (-1, 1):
+        corners += int(board.is_solid(x + side, y - 1)) + int(board.is_solid(x + side, y + 1))
+    return corners >= 3
+
+
+def _lowest_with_cascade_block(board: Board, rows: list[int]) -> int:
+    for y in rows:
+        for cell in board.rows[y]:
+            if cell & CASCADE_BLOCK:
+                return y
+    return NO_ROW
+
+
+def _clear(game: State, rows: list[int]) -> None:
+    board = game.board
+    game.last_clear = Clear(game.frame, rows, [board.rows[y] for y in rows], game.chain)
+    for y in rows:
+        board.clear_row(y)
+    game.lines += len(rows)
+    game.level_lines += len(rows)
+    game.turn_cleared = True
+    game.events |= events.CLEAR
+    game.phase = "line-clear"
+    game.timer = game.level_config.line_clear
+    if not game.timer:
+        collapse(game)
+
+
+def collapse(game: State) -> None:
+    """The end of the line-clear delay: the rows above move down."""
+    board = game.board
+    assert game.last_clear is not None
+    first_loose = game.cascade_row + 1
+    for y in reversed(game.last_clear.rows):
+        # A row in which a hard block survived stays where it is.
+        if not board.masks[y]:
+            board.remove_row(y)
+            if y <= game.cascade_row:
+                first_loose -= 1
+    game.events |= events.COLLAPSE
+    if game.cascade_row == NO_ROW:
+        end_turn(game)
+        return
+    game.cascade_row = NO_ROW
+    game.loose = [0] * first_loose + board.masks[first_loose:]
+    game.phase = "cascade"
+    if not game.chain:
+        game.events |= events.CASCADE
+
+
+def cascade_frame(game: State) -> None:
+    if _drop_loose_cells(game):
+        return
+    game.loose = []
+    rows = game.board.full_rows()
+    if not rows:
+        end_turn(game)
+        return
+    game.chain += 1
+    game.events |= events.CHAIN
+    game.cascade_row = rows[0]
+    reward_chain(game, len(rows))
+    _clear(game, rows)
+
+
+def _drop_loose_cells(game: State) -> bool:
+    board = game.board
+    # Copies of the game share the old list.
+    loose = game.loose.copy()
+    moved = False
+    for y in range(1, board.height):
+        falling = loose[y] & ~board.masks[y - 1]
+        if not falling:
+            continue
+        moved = True
+        loose[y] ^= falling
+        loose[y - 1] |= falling
+        for x in range(WIDTH):
+            if falling >> x & 1:
+                board.put(x, y - 1, board.rows[y][x])
+                board.put(x, y, 0)
+    game.loose = loose
+    return moved

@@ -1,0 +1,196 @@
+"""A frame with a piece, in the order of the rules: hold, rotate, shift, drops, gravity, lock."""
+
+from typing import Final
+
+from fd.engine import events
+from fd.engine.buttons import ANY_TURN, DOWN, HARD, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
+from fd.engine.clearing import lock
+from fd.engine.piece import Dealt, Piece
+from fd.engine.rotation import answer_turn_press, rotate_on_entry
+from fd.engine.state import State
+
+_INSTANT_GRAVITY: Final = 20
+
+
+def update_auto_shift(game: State, pressed: int) -> None:
+    pressed &= SIDEWAYS
+    held = game.held & SIDEWAYS
+    if pressed == SIDEWAYS:
+        game.shift_direction = 0
+        game.shift_charge = 0
+        game.note_ignored(SIDEWAYS, "opposite-pressed")
+    elif pressed:
+        game.shift_direction = -1 if pressed == LEFT else 1
+        game.shift_charge = 0
+    elif game.shift_direction and held & (LEFT if game.shift_direction < 0 else RIGHT):
+        game.shift_charge += 1
+    elif held in (LEFT, RIGHT):
+        game.shift_direction = -1 if held == LEFT else 1
+        # Not 0, which would shift at once and undo the tap that has just ended.
+        game.shift_charge = 1
+    else:
+        game.shift_direction = 0
+        game.shift_charge = 0
+
+
+def spawn_frame(game: State, pressed: int) -> None:
+    controls = game.level_config.controls
+    game.phase = "falling"
+    game.events |= events.SPAWN
+    game.hold_used = False
+    game.turn_cleared = False
+    game.chain = 0
+    dealt = game.take_next()
+    if (game.held if controls.ihs else pressed) & HOLD and _may_hold(game):
+        dealt = _swap_with_hold(game, dealt)
+    _enter(game, dealt, pressed)
+
+
+def piece_frame(game: State, piece: Piece, pressed: int) -> None:
+    if pressed:
+        if pressed & HOLD and _may_hold(game):
+            _enter(game, _swap_with_hold(game, piece.dealt), pressed)
+            return
+        if pressed & ANY_TURN:
+            answer_turn_press(game, piece, pressed)
+    _move(game, piece, pressed)
+
+
+def _may_hold(game: State) -> bool:
+    if not game.level_config.controls.hold:
+        game.note_ignored(HOLD, "switched-off")
+        return False
+    if game.hold_used:
+        game.note_ignored(HOLD, "hold-used")
+        return False
+    return True
+
+
+def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
+    released = game.hold
+    game.hold = dealt
+    game.hold_used = True
+    game.events |= events.HOLD
+    game.note_used(HOLD)
+    return game.take_next() if released is None else released
+
+
+def _enter(game: State, dealt: Dealt, pressed: int) -> None:
+    level = game.level_config
+    shape = dealt.shape
+    for gimmick in level.gimmicks:
+        shape = gimmick.entering_shape(game, shape)
+    piece = Piece(dealt, shape, game.frame)
+    if game.held & ANY_TURN:
+        rotate_on_entry(game, piece, pressed)
+    if not game.board.fits(piece.form, piece.x, piece.y):
+        game.end("spawn-blocked")
+        return
+    game.piece = piece
+    piece.rest_y = game.board.rest_y(piece.form, piece.x, piece.y)
+    if level.gravity_numerator >= _INSTANT_GRAVITY * level.gravity_denominator:
+        _fall(game, piece, piece.y - piece.rest_y)
+    elif level.controls.spawn_drop:
+        _fall(game, piece, 1)
+    _move(game, piece, pressed)
+
+
+def _move(game: State, piece: Piece, pressed: int) -> None:
+    level = game.level_config
+    if game.shift_direction:
+        charge = game.shift_charge
+        if charge == 0 or (charge >= level.das and (charge - level.das) % level.arr == 0):
+            _shift(game, piece)
+    if game.held & (HARD | DOWN | SONIC) and _drop(game, piece, pressed):
+        return
+
+    if game.held & DOWN and level.gravity_numerator < level.gravity_denominator:
+        due = 1
+        piece.remainder = 0
+    else:
+        due = 0
+        piece.remainder += level.gravity_numerator
+        if piece.remainder >= level.gravity_denominator:
+            due = piece.remainder // level.gravity_denominator
+            piece.remainder -= due * level.gravity_denominator
+    if due and (piece.y == piece.rest_y or _fall(game, piece, due) < due):
+        piece.lock_armed = True
+
+    controls = level.controls
+    grounded = piece.y == piece.rest_y
+    if grounded and controls.lock_arms_on_landing:
+        piece.lock_armed = True
+    if piece.lock_armed:
+        piece.lock_timer += 1
+    if grounded:
+        if piece.lock_timer >= level.lock:
+            lock(game, piece, "lock-delay")
+        elif controls.down_held_locks and game.held & DOWN and piece.down_pressed_since_entry:
+            lock(game, piece, "down-held")
+
+
+def _shift(game: State, piece: Piece) -> None:
+    x = piece.x + game.shift_direction
+    if game.board.fits(piece.form, x, piece.y):
+        piece.x = x
+        piece.rest_y = game.board.rest_y(piece.form, x, piece.y)
+        piece.turned_last = False
+        game.events |= events.SHIFT
+        game.note_used(SIDEWAYS)
+    else:
+        game.note_ignored(SIDEWAYS, "no-room")
+
+
+def _drop(game: State, piece: Piece, pressed: int) -> bool:
+    """Hard drop, manual lock and sonic drop. True if the piece locked."""
+    controls = game.level_config.controls
+    if pressed & HARD:
+        if controls.hard_drop:
+            _fall(game, piece, piece.y - piece.rest_y)
+            game.events |= events.HARD_DROP
+            game.note_used(HARD)
+            lock(game, piece, "hard-drop")
+            return True
+        game.note_ignored(HARD, "switched-off")
+
+    if pressed & DOWN and piece.entered != game.frame:
+        piece.down_pressed_since_entry = True
+        if controls.down_press_locks and piece.y == piece.rest_y:
+            game.note_used(DOWN)
+            lock(game, piece, "down-pressed")
+            return True
+
+    if game.held & SONIC:
+        if not controls.sonic_drop:
+            game.note_ignored(SONIC, "switched-off")
+        elif _fall(game, piece, piece.y - piece.rest_y):
+            piece.remainder = 0
+            game.events |= events.SONIC_DROP
+            game.note_used(SONIC)
+        else:
+            game.note_ignored(SONIC, "on-the-stack")
+
+    if pressed & DOWN and game.explanation is not None:
+        _explain_soft_drop(game, piece)
+    return False
+
+
+def _explain_soft_drop(game: State, piece: Piece) -> None:
+    level = game.level_config
+    grounded = piece.y == piece.rest_y
+    slow = level.gravity_numerator < level.gravity_denominator
+    will_lock = level.controls.down_held_locks and piece.down_pressed_since_entry
+    if will_lock or (slow and not (grounded and piece.lock_armed)):
+        game.note_used(DOWN)
+    else:
+        game.note_ignored(DOWN, "on-the-stack" if grounded else "gravity-is-faster")
+
+
+def _fall(game: State, piece: Piece, rows: int) -> int:
+    """Fall up to `rows` rows, and return how many it was."""
+    rows = min(rows, piece.y - piece.rest_y)
+    if rows:
+        piece.lower(rows)
+        piece.turned_last = False
+        game.events |= events.FALL | events.LAND if piece.y == piece.rest_y else events.FALL
+    return rows

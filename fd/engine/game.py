@@ -1,0 +1,140 @@
+"""A game: the state, and the step that takes it to the next frame."""
+
+from collections.abc import Iterable
+
+from fd.engine.board import board_from_text
+from fd.engine.buttons import ALL, SIDEWAYS
+from fd.engine.checksum import state_checksum
+from fd.engine.clearing import cascade_frame, collapse
+from fd.engine.config import CourseConfig
+from fd.engine.explanation import Explanation
+from fd.engine.falling import piece_frame, spawn_frame, update_auto_shift
+from fd.engine.randomizers import Randomizer
+from fd.engine.state import State
+from fd.engine.supply import new_supply
+from fd.engine.turns import begin_level
+
+
+def is_compiled() -> bool:
+    return not hasattr(is_compiled, "__code__")
+
+
+class Game(State):
+    def step(self, buttons: int) -> int:
+        """Play one frame with these buttons held, and return its event bits.
+
+        A game that has ended stays as it is, and returns 0.
+        """
+        if self.ending is not None:
+            return 0
+        buttons = int(buttons) & ALL
+        pressed = buttons & ~self.held
+        self.held = buttons
+        self.frame += 1
+        self.events = 0
+        self.explanation = Explanation(pressed) if self.explain else None
+
+        if self.shift_direction or buttons & SIDEWAYS:
+            update_auto_shift(self, pressed)
+        piece = self.piece
+        if piece is not None:
+            piece_frame(self, piece, pressed)
+        else:
+            self._step_without_piece(pressed)
+        if self.explanation is not None:
+            self.explanation.ignore(ALL, "turn-ended")
+        return self.events
+
+    def _step_without_piece(self, pressed: int) -> None:
+        if self.timer:
+            self.timer -= 1
+            if not self.timer and self.phase == "line-clear":
+                collapse(self)
+        elif self.phase == "cascade":
+            cascade_frame(self)
+        else:
+            spawn_frame(self, pressed)
+            return
+        if pressed:
+            # A direction is not wasted: it starts to charge.
+            self.note_used(SIDEWAYS)
+            self.note_ignored(ALL, "no-piece")
+
+    def play(self, inputs: Iterable[int]) -> None:
+        """Step through a run of frames, up to its end or the game's."""
+        for buttons in inputs:
+            if self.ending is not None:
+                break
+            self.step(buttons)
+
+    @property
+    def turn_begins_next(self) -> bool:
+        """Whether the next frame is a spawn frame."""
+        return not self.timer and self.phase in ("ready", "entry")
+
+    def change_course(self, config: CourseConfig, level: int) -> None:
+        """Play on under another course, as its level `level`, from the coming spawn frame.
+
+        Board, queue, hold and the level's counters stay as they are.
+        """
+        if not self.turn_begins_next:
+            raise ValueError(f"frame {self.frame + 1} is not the start of a turn")
+        _check_level(config, level)
+        if config.randomizer != self.config.randomizer:
+            self.supply.randomizer = Randomizer(config.randomizer, self.supply.randomizer.stream)
+        self.config = config
+        self.level = level
+        self.level_config = config.levels[level - 1]
+        self.board = self.board.resized(config.height)
+        if not self.level_config.gauge.enabled:
+            self.gauge = 0
+        self.supply.fill(config, self.level_config)
+
+    def checksum(self) -> int:
+        """A 32-bit digest of the state, the same in both builds and on every platform."""
+        return state_checksum(self)
+
+    def copy(self) -> "Game":
+        """An independent game at the same frame."""
+        twin = Game(self.config, self.seed, self.level, self.board.copy(), self.supply.copy())
+        twin.frame = self.frame
+        twin.phase = self.phase
+        twin.timer = self.timer
+        twin.ending = self.ending
+        twin.held = self.held
+        twin.shift_direction = self.shift_direction
+        twin.shift_charge = self.shift_charge
+        twin.piece = None if self.piece is None else self.piece.copy()
+        twin.hold = self.hold
+        twin.hold_used = self.hold_used
+        twin.turn_cleared = self.turn_cleared
+        twin.lines = self.lines
+        twin.pieces = self.pieces
+        twin.score = self.score
+        twin.gauge = self.gauge
+        twin.clear_streak = self.clear_streak
+        twin.level_began = self.level_began
+        twin.level_lines = self.level_lines
+        twin.level_pieces = self.level_pieces
+        twin.cascade_row = self.cascade_row
+        twin.loose = self.loose
+        twin.chain = self.chain
+        twin.events = self.events
+        twin.last_lock = self.last_lock
+        twin.last_clear = self.last_clear
+        twin.explain = self.explain
+        twin.explanation = self.explanation
+        return twin
+
+
+def _check_level(config: CourseConfig, level: int) -> None:
+    if not 1 <= level <= len(config.levels):
+        raise ValueError(f"there is no level {level}: the course has 1 to {len(config.levels)}")
+
+
+def start_game(config: CourseConfig, seed: int, level: int) -> Game:
+    """Frame 0 of a fresh game."""
+    _check_level(config, level)
+    game = Game(config, seed, level, board_from_text([], config.height), new_supply(config, seed))
+    begin_level(game)
+    return game

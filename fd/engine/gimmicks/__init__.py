@@ -1,0 +1,1 @@
+"""The behaviour of each gimmick that changes the game."""

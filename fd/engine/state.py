@@ -1,0 +1,105 @@
+"""Everything that a game remembers from one frame to the next."""
+
+from typing import Final, Literal
+
+from fd.engine import events
+from fd.engine.board import Board
+from fd.engine.config import CourseConfig
+from fd.engine.events import Clear, Lock
+from fd.engine.explanation import Explanation, Reason
+from fd.engine.piece import Dealt, Piece
+from fd.engine.supply import Supply
+
+Phase = Literal["ready", "falling", "line-clear", "cascade", "entry", "over"]
+Status = Literal["playing", "cleared", "topped-out", "timed-out"]
+Ending = Literal["last-goal-met", "spawn-blocked", "pushed-out"]
+
+NO_ROW: Final = -1
+
+
+class State:
+    def __init__(
+        self, config: CourseConfig, seed: int, level: int, board: Board, supply: Supply
+    ) -> None:
+        self.config = config
+        self.seed = seed
+        self.level = level
+        self.level_config = config.levels[level - 1]
+        self.board = board
+        self.supply = supply
+
+        self.frame = 0
+        self.phase: Phase = "ready"
+        # Frames left to wait in the ready, line-clear and entry phases.
+        self.timer = config.ready
+        self.ending: Ending | None = None
+
+        self.held = 0
+        self.shift_direction = 0
+        self.shift_charge = 0
+
+        self.piece: Piece | None = None
+        self.hold: Dealt | None = None
+        self.hold_used = False
+        self.turn_cleared = False
+
+        self.lines = 0
+        self.pieces = 0
+        self.score = 0
+        self.gauge = 0
+        self.clear_streak = 0
+        self.level_began = config.ready
+        self.level_lines = 0
+        self.level_pieces = 0
+
+        # The cleared row above which blocks will cascade, and then those blocks as row masks.
+        self.cascade_row = NO_ROW
+        self.loose: list[int] = []
+        self.chain = 0
+
+        # Reports on what has happened. They are no part of the checksum.
+        self.events = 0
+        self.last_lock: Lock | None = None
+        self.last_clear: Clear | None = None
+        self.explain = False
+        self.explanation: Explanation | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.ending is None:
+            return "playing"
+        return "cleared" if self.ending == "last-goal-met" else "topped-out"
+
+    @property
+    def combo(self) -> int:
+        return max(0, self.clear_streak - 1)
+
+    @property
+    def queue(self) -> list[Dealt]:
+        return self.supply.queue.copy()
+
+    @property
+    def goal_progress(self) -> int:
+        if self.level_config.goal_kind == "lines":
+            return self.level_lines
+        return self.level_pieces
+
+    def take_next(self) -> Dealt:
+        dealt = self.supply.queue.pop(0)
+        self.supply.fill(self.config, self.level_config)
+        return dealt
+
+    def end(self, ending: Ending) -> None:
+        self.ending = ending
+        self.phase = "over"
+        self.timer = 0
+        self.piece = None
+        self.events |= events.GAME_OVER
+
+    def note_used(self, buttons: int) -> None:
+        if self.explanation is not None:
+            self.explanation.use(buttons)
+
+    def note_ignored(self, buttons: int, reason: Reason) -> None:
+        if self.explanation is not None:
+            self.explanation.ignore(buttons, reason)
