@@ -1,0 +1,78 @@
+"""The ten buttons, and a game's inputs: the buttons held on every frame."""
+
+import sys
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntFlag
+from functools import cache
+from typing import Final, overload
+
+
+class Button(IntFlag):
+    """Combine them with `|`."""
+
+    LEFT = 1 << 0
+    RIGHT = 1 << 1
+    DOWN = 1 << 2
+    SONIC = 1 << 3
+    HARD = 1 << 4
+    CCW = 1 << 5
+    CW = 1 << 6
+    CCW2 = 1 << 7
+    CW2 = 1 << 8
+    HOLD = 1 << 9
+
+
+BUTTON_NAMES: Final = ("Left", "Right", "Down", "Sonic", "Hard", "CCW", "CW", "CCW2", "CW2", "Hold")
+BUTTON_LETTERS: Final = "LRDSHABXYC"
+ALL_BUTTONS: Final = (1 << len(BUTTON_NAMES)) - 1
+
+
+@cache
+def button_columns(buttons: int) -> str:
+    """Left and CW held is "L.....B..."."""
+    return "".join(
+        letter if buttons >> bit & 1 else "." for bit, letter in enumerate(BUTTON_LETTERS)
+    )
+
+
+class Inputs(Sequence[int]):
+    """Item N is what is held on the step from frame N to frame N + 1. Two bytes a frame."""
+
+    def __init__(self, frames: Iterable[int] = ()) -> None:
+        self._frames: array[int] = array(
+            "H", frames._frames if isinstance(frames, Inputs) else frames
+        )
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    @overload
+    def __getitem__(self, index: int) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Inputs": ...
+    def __getitem__(self, index: int | slice) -> "int | Inputs":
+        return Inputs(self._frames[index]) if isinstance(index, slice) else self._frames[index]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._frames)
+
+    def __add__(self, other: Iterable[int]) -> "Inputs":
+        return Inputs(self._frames + Inputs(other)._frames)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Inputs) and self._frames == other._frames
+
+    def __hash__(self) -> int:
+        return hash(self._frames.tobytes())
+
+    def __repr__(self) -> str:
+        return f"<Inputs of {len(self):,} frames>"
+
+    def to_bytes(self) -> bytes:
+        """Little-endian on every platform."""
+        if sys.byteorder == "little":
+            return self._frames.tobytes()
+        swapped = array("H", self._frames)
+        swapped.byteswap()
+        return swapped.tobytes()

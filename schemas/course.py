@@ -1,0 +1,64 @@
+"""A course. Its levels always hold the values in effect, with the defaults filled in."""
+
+from typing import Annotated, Final, TypeVar
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from schemas import limits
+from schemas.level import Defaults, Level
+from schemas.model import Model
+from schemas.rules import Rules
+from schemas.values import Text, Whole
+
+COURSE_FORMAT: Final = 1
+MERGED_KEY_BY_KEY: Final = ("delays", "cascade")
+
+_Settings = TypeVar("_Settings", bound=Defaults)
+
+
+def _inherit(own: _Settings, inherited: Defaults) -> _Settings:
+    given = own.model_fields_set
+    values = {name: value for name, value in inherited.__dict__.items() if name not in given}
+    for name in MERGED_KEY_BY_KEY:
+        if name in given:
+            table = getattr(own, name)
+            overrides = {key: getattr(table, key) for key in table.model_fields_set}
+            values[name] = getattr(inherited, name).model_copy(update=overrides)
+    return own.model_copy(update=values)
+
+
+class Course(Model):
+    """A Falling Down course: its rules and its levels."""
+
+    format: Annotated[int, Whole(1, COURSE_FORMAT)] = Field(
+        description="The version of the course format."
+    )
+    title: Annotated[str, Text()] = Field(description="The course's name.")
+    author: Annotated[str, Text()] = Field(default="", description="Who made it.")
+    description: Annotated[str, Text(paragraphs=True)] = Field(
+        default="", description="A few words for the player."
+    )
+    id: Annotated[str, Text()] = Field(
+        default="", description="Set once by the editor. Replays find their course by it."
+    )
+    rules: Rules = Field(default=Rules(), description=Rules.__doc__)
+    defaults: Defaults = Field(
+        default=Defaults(), validate_default=True, description=Defaults.__doc__
+    )
+    levels: tuple[Level, ...] = Field(
+        min_length=1, max_length=limits.LEVELS, description="The levels, in playing order."
+    )
+
+    @field_validator("defaults")
+    @classmethod
+    def _inherit_rules(cls, defaults: Defaults, info: ValidationInfo) -> Defaults:
+        rules = info.data.get("rules", Rules())
+        return _inherit(defaults, Defaults(cascade=rules.cascade))
+
+    @field_validator("levels")
+    @classmethod
+    def _inherit_defaults(
+        cls, levels: tuple[Level, ...], info: ValidationInfo
+    ) -> tuple[Level, ...]:
+        defaults = info.data.get("defaults", Defaults())
+        return tuple(_inherit(level, defaults) for level in levels)

@@ -1,0 +1,68 @@
+"""A course as new TOML text that sets only what differs from the defaults."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from schemas.course import MERGED_KEY_BY_KEY, Course
+from schemas.diagrams import Diagram
+from schemas.level import Defaults
+from schemas.model import FieldSpec, Model, fields_of
+from schemas.text.toml_editing import join_blocks
+from schemas.text.toml_writing import format_pairs
+from schemas.values import Gravity
+
+
+def format_course(course: Course) -> str:
+    head = {
+        name: getattr(course, name) for name in ("format", "title", "author", "description", "id")
+    }
+    blocks = [format_pairs({key: value for key, value in head.items() if value or key == "title"})]
+    if rules := own_values(course.rules):
+        blocks.append("[rules]\n" + format_pairs(rules))
+    if defaults := own_values(course.defaults, Defaults(cascade=course.rules.cascade)):
+        blocks.append("[defaults]\n" + format_pairs(defaults))
+    blocks += [level_section(own_values(level, course.defaults)) for level in course.levels]
+    return join_blocks(blocks)
+
+
+def level_section(data: Mapping[str, Any]) -> str:
+    return "[[levels]]\n" + format_pairs(data)
+
+
+def key_order(model: type[Model]) -> list[str]:
+    return sorted(fields_of(model), key=lambda key: key not in ("kind", "name"))
+
+
+def own_values(model: Model, inherited: Model | None = None) -> dict[str, Any]:
+    """The data that a file needs for this model, given what it would inherit."""
+    data = {}
+    for name in key_order(type(model)):
+        spec = fields_of(type(model))[name]
+        value = getattr(model, name)
+        fallback = getattr(inherited, name, spec.default)
+        if value is None or (value == fallback and name != "kind"):
+            continue
+        merges = name in MERGED_KEY_BY_KEY
+        data[name] = own_values(value, fallback) if merges else file_value(spec, value)
+    return data
+
+
+def file_value(spec: FieldSpec, value: Any) -> Any:
+    """A field's value as an author would type it."""
+    if isinstance(value, Model):
+        return own_values(value)
+    if isinstance(value, tuple):
+        return [file_value(spec, item) for item in value]
+    if isinstance(value, Fraction):
+        return (
+            "20G"
+            if value == Gravity.MOST
+            else value.numerator
+            if value.denominator == 1
+            else str(value)
+        )
+    if isinstance(spec.kind, Diagram) and value:
+        # The line end puts the closing quotes on a line of their own.
+        return value.rstrip("\n") + "\n"
+    return value

@@ -1,0 +1,88 @@
+"""Values that are typed as letters: boards and piece sequences."""
+
+import re
+import string
+from typing import Any
+
+from schemas import limits
+from schemas.spelling import plain
+from schemas.values import ValueKind
+
+PIECE_LETTERS = "IJLOSTZ"
+_TYPED_AS = str.maketrans({"_": ".", "#": "X", "\u30fb": ".", "\u00b7": ".", " ": None, "\t": None})
+
+
+class RowError(ValueError):
+    """Faults in rows of a diagram, each as (row from the top, cause)."""
+
+    def __init__(self, faults: list[tuple[int, str]]) -> None:
+        super().__init__("; ".join(cause for _, cause in faults))
+        self.faults = faults
+
+
+class Diagram(ValueKind):
+    """Rows of cells from top to bottom, held as one string with a line a row."""
+
+    def __init__(self, most_rows: int = limits.VISIBLE_ROWS + limits.MOST_HIDDEN_ROWS) -> None:
+        self.most_rows = most_rows
+        self.symbols = ".*%" + string.ascii_uppercase
+        self.legend = '"." empty, a piece\'s letter, "X" grey, "*" cascade block, "%" hard block'
+
+    @property
+    def allowed(self) -> str:
+        return f"up to {self.most_rows} rows of {limits.COLUMNS} cells: {self.legend}"
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, list | tuple) and all(isinstance(row, str) for row in raw):
+            raw = "\n".join(raw)
+        if not isinstance(raw, str):
+            raise self.refuse(raw, "is not rows of text")
+        rows = [plain(line).translate(_TYPED_AS).upper() for line in raw.split("\n")]
+        rows = [row for row in rows if row]
+        if len(rows) > self.most_rows:
+            raise ValueError(f"there are {len(rows):,} rows; the limit is {self.most_rows}")
+        faults = [
+            (index, f"row {index + 1} {fault}")
+            for index, row in enumerate(rows)
+            if (fault := self._fault(row))
+        ]
+        if faults:
+            raise RowError(faults)
+        return "\n".join(rows)
+
+    def _fault(self, row: str) -> str:
+        if unknown := row.strip(self.symbols):
+            return f'has the unknown cell "{unknown[0]}"; use {self.legend}'
+        if len(row) != limits.COLUMNS:
+            return f'has {len(row):,} cells; use {limits.COLUMNS}, with "." for an empty one'
+        return ""
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string"}
+
+
+class Letters(ValueKind):
+    """Piece letters in order."""
+
+    unit = "pieces"
+
+    @property
+    def allowed(self) -> str:
+        return f'1 to {limits.SEQUENCE:,} piece letters, such as "TIOL"'
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, list | tuple) and all(isinstance(item, str) for item in raw):
+            raw = "".join(raw)
+        if not isinstance(raw, str):
+            raise self.refuse(raw, "is not text in quotes")
+        letters = re.sub(r"[\s,]", "", plain(raw)).upper()
+        if not letters:
+            raise self.refuse(raw, "has no pieces")
+        if len(letters) > limits.SEQUENCE:
+            raise self.refuse(raw, f"has {len(letters):,} pieces")
+        if unknown := letters.strip(string.ascii_uppercase):
+            raise self.refuse(raw, f'has "{unknown[0]}", which is not a piece')
+        return letters
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string", "minLength": 1}

@@ -1,0 +1,79 @@
+"""How a replay stores its inputs: lines of runs, such as ".120 L3 LB1"."""
+
+import re
+from array import array
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from schemas import limits
+from schemas.buttons import ALL_BUTTONS, BUTTON_LETTERS, Inputs, button_columns
+from schemas.diagrams import RowError
+from schemas.spelling import shown
+from schemas.values import ValueKind
+
+TOO_LONG = f"the game is longer than the limit of 24 hours ({limits.FRAMES:,} frames)"
+_RUN = re.compile(rf"(\.|[{BUTTON_LETTERS}]{{1,10}})([1-9][0-9]{{0,30}})")
+_RUNS_A_LINE = 24
+_LONGEST_LINE = 10_000
+
+
+@lru_cache(maxsize=4096)
+def _read_run(run: str) -> tuple[int, int]:
+    match = _RUN.fullmatch(run)
+    if not match:
+        raise ValueError(f'{shown(run)} is not a run of frames such as "LB3" or ".20"')
+    buttons = sum(1 << BUTTON_LETTERS.index(letter) for letter in set(match[1]) - {"."})
+    return buttons, int(match[2])
+
+
+class InputRuns(ValueKind):
+    unit = "frames"
+
+    @property
+    def allowed(self) -> str:
+        return f"lines of runs, each of letters from {BUTTON_LETTERS} (or a dot) and a count"
+
+    def read(self, raw: object) -> Inputs:
+        if isinstance(raw, Inputs):
+            if len(raw) > limits.FRAMES:
+                raise ValueError(TOO_LONG)
+            if max(raw, default=0) > ALL_BUTTONS:
+                raise ValueError(f"a frame holds a button that does not exist: {max(raw)}")
+            return raw
+        if not isinstance(raw, list):
+            raise self.refuse(raw)
+        frames = array("H")
+        for index, line in enumerate(raw):
+            try:
+                self._add_line(frames, line)
+            except ValueError as error:
+                raise RowError([(index, str(error))]) from None
+        return Inputs(frames)
+
+    def _add_line(self, frames: "array[int]", line: object) -> None:
+        if not isinstance(line, str) or len(line) > _LONGEST_LINE:
+            raise self.refuse(line, f"is not a line of at most {_LONGEST_LINE:,} characters")
+        for run in line.split():
+            buttons, count = _read_run(run)
+            if len(frames) + count > limits.FRAMES:
+                raise ValueError(TOO_LONG)
+            if count == 1:
+                frames.append(buttons)
+            else:
+                frames.extend(array("H", [buttons]) * count)
+
+    def write(self, value: Inputs) -> list[str]:
+        lines = []
+        runs = []
+        for buttons, run in groupby(value):
+            runs.append(f"{button_columns(buttons).replace('.', '') or '.'}{len(list(run))}")
+            if len(runs) == _RUNS_A_LINE:
+                lines.append(" ".join(runs))
+                runs = []
+        return [*lines, " ".join(runs)] if runs else lines
+
+    def json_schema(self) -> dict[str, Any]:
+        run = rf"(\.|[{BUTTON_LETTERS}]+)[1-9][0-9]*"
+        line = {"type": "string", "pattern": f"^{run}( {run})*$", "maxLength": _LONGEST_LINE}
+        return {"type": "array", "items": line}

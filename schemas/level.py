@@ -1,0 +1,101 @@
+"""A level, and the defaults that it falls back on."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, Self, cast
+
+from pydantic import Field, model_validator
+
+from schemas import limits
+from schemas.diagrams import Diagram, Letters
+from schemas.gimmicks import Gimmick
+from schemas.model import Model
+from schemas.rules import Cascade
+from schemas.spelling import either
+from schemas.values import Frames, Gravity, Text, Whole
+
+GoalKind = Literal["lines", "pieces"]
+
+
+class Goal(Model):
+    """What ends the level. Give exactly one."""
+
+    lines: Annotated[int | None, Whole(1, limits.COUNT, "lines")] = Field(
+        default=None, description="Clear this many rows."
+    )
+    pieces: Annotated[int | None, Whole(1, limits.COUNT, "pieces")] = Field(
+        default=None, description="Lock this many pieces."
+    )
+
+    @model_validator(mode="after")
+    def _has_exactly_one(self) -> Self:
+        given = [name for name, value in self.__dict__.items() if value]
+        if len(given) != 1:
+            raise ValueError(
+                f"{' and '.join(given) + ' are both' if given else 'nothing is'} given;"
+                f" use exactly one of {either(type(self).model_fields)}, as in {{ lines = 10 }}"
+            )
+        return self
+
+    @property
+    def kind(self) -> GoalKind:
+        return cast(GoalKind, next(name for name, value in self.__dict__.items() if value))
+
+    @property
+    def amount(self) -> int:
+        return int(getattr(self, self.kind))
+
+
+class Delays(Model):
+    """The level's timings."""
+
+    entry: Annotated[int, Frames(0)] = Field(
+        default=25, description="The wait before the next piece."
+    )
+    line_entry: Annotated[int, Frames(0)] = Field(
+        default=25, description="The wait before the next piece, after a turn that cleared a row."
+    )
+    line_clear: Annotated[int, Frames(0)] = Field(
+        default=30, description="How long cleared rows stay empty before the rows above move down."
+    )
+    lock: Annotated[int, Frames(1)] = Field(
+        default=30, description="How long a piece can rest on the stack before it locks."
+    )
+    das: Annotated[int, Frames(1)] = Field(
+        default=14, title="DAS", description="How long a direction is held before it repeats."
+    )
+    arr: Annotated[int, Frames(1)] = Field(
+        default=1, title="ARR", description="The time between repeated shifts."
+    )
+
+
+class Defaults(Model):
+    """What a level has where it sets nothing itself."""
+
+    goal: Goal = Field(default=Goal(lines=10), description=Goal.__doc__)
+    gravity: Annotated[Fraction, Gravity()] = Field(
+        default=Fraction(1, 60), description="How many rows a piece falls each frame."
+    )
+    delays: Delays = Field(default=Delays(), description=Delays.__doc__)
+    cascade: Cascade = Field(
+        default=Cascade(),
+        title="Cascade gauge",
+        description="Overrides of the rules' cascade gauge.",
+    )
+    sequence: Annotated[str | None, Letters()] = Field(
+        default=None,
+        description="Pieces of the level's own, dealt in order. Hold, gauge and combo start empty.",
+    )
+    gimmicks: tuple[Gimmick, ...] = Field(
+        default=(),
+        max_length=limits.GIMMICKS_A_LEVEL,
+        description="Twists, which act in this order.",
+    )
+    board: Annotated[str | None, Diagram()] = Field(
+        default=None, description='Replaces the field as the level begins. "" wipes it.'
+    )
+
+
+class Level(Defaults):
+    """One stage of a course."""
+
+    name: Annotated[str, Text()] = Field(default="", description="Shown to the player.")

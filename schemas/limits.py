@@ -1,0 +1,26 @@
+"""The bounds of the file formats. They may widen in a later release, but never narrow."""
+
+from typing import Final
+
+FRAMES_A_SECOND: Final = 60
+
+MEGABYTE: Final = 1024 * 1024
+COURSE_BYTES: Final = 2 * MEGABYTE
+REPLAY_BYTES: Final = 100 * MEGABYTE
+SETTINGS_BYTES: Final = 10 * MEGABYTE
+
+LEVELS: Final = 1_000
+GIMMICKS_A_LEVEL: Final = 32
+FRAMES: Final = 24 * 60 * 60 * FRAMES_A_SECOND
+COUNT: Final = 1_000_000
+DELAY: Final = 3_600
+SEQUENCE: Final = 10_000
+SEED: Final = 2**32 - 1
+NESTING: Final = 16
+LINE_OF_TEXT: Final = 1_000
+MARKERS: Final = 10_000
+COURSE_CHANGES: Final = 10_000
+
+COLUMNS: Final = 10
+VISIBLE_ROWS: Final = 20
+MOST_HIDDEN_ROWS: Final = 4

@@ -1,0 +1,66 @@
+"""The base of every model, and a plain description of a model's fields."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict
+
+from schemas.values import ValueKind
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def to_data(self) -> dict[str, Any]:
+        """Every value in the file's own shape, ready for JSON or TOML."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    """A field holds either values of one `kind`, or tables of one of `models`."""
+
+    name: str
+    label: str
+    description: str
+    kind: ValueKind | None
+    models: tuple[type[Model], ...]
+    is_list: bool
+    required: bool
+    default: Any
+
+    @property
+    def optional(self) -> bool:
+        """Whether it can be left without any value."""
+        return not self.required and self.default is None
+
+
+def _leaves(annotation: object) -> list[object]:
+    arguments = get_args(annotation)
+    return [leaf for item in arguments for leaf in _leaves(item)] if arguments else [annotation]
+
+
+@cache
+def fields_of(model: type[Model]) -> dict[str, FieldSpec]:
+    specs = {}
+    for name, info in model.model_fields.items():
+        leaves = [*info.metadata, *_leaves(info.annotation)]
+        specs[name] = FieldSpec(
+            name=name,
+            label=info.title or name.replace("_", " ").capitalize(),
+            description=info.description or "",
+            kind=next((leaf for leaf in leaves if isinstance(leaf, ValueKind)), None),
+            models=tuple(
+                leaf for leaf in leaves if isinstance(leaf, type) and issubclass(leaf, Model)
+            ),
+            is_list=get_origin(info.annotation) is tuple,
+            required=info.is_required(),
+            default=None if info.is_required() else info.get_default(call_default_factory=True),
+        )
+    return specs
+
+
+def tag_of(model: type[Model]) -> str:
+    """The `kind` that picks this model out of a union."""
+    return str(get_args(model.model_fields["kind"].annotation)[0])

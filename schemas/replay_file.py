@@ -1,0 +1,100 @@
+"""Reading and writing `.fdreplay` files."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from schemas import limits
+from schemas.course_checks import course_errors
+from schemas.problems import FileError, Problem, file_error
+from schemas.replay import REPLAY_FORMAT, RULES_VERSION, Replay
+from schemas.text.files import AnyPath, read_text, write_text
+from schemas.text.json_source import JsonSource
+from schemas.text.validation import newer_version, validate
+
+REPLAY_SUFFIX = ".fdreplay"
+_CHECKSUMS_A_LINE = 8
+
+
+def load_replay(path: AnyPath) -> Replay:
+    """Read a replay. Raises FileError. It is not played: `verify` does that."""
+    return parse_replay(read_text(path, "replay", limits.REPLAY_BYTES).text, str(path))
+
+
+def parse_replay(text: str, file: str = "") -> Replay:
+    if not text.lstrip().startswith("{"):
+        looks_like = "an input log" if "|\n" in text[:1000] else "a course" if "=" in text else ""
+        hint = f"; it looks like {looks_like}" if looks_like else ""
+        raise file_error(file, f"this is not a replay{hint}", 1)
+    source = JsonSource(text, file)
+    if "inputs" not in source.data and "type" not in source.data:
+        raise file_error(file, "this JSON is not a replay", 1)
+    problems = [
+        *newer_version(source.data, "format", REPLAY_FORMAT, "replay format"),
+        *newer_version(source.data, "rules_version", RULES_VERSION, "rules version"),
+    ]
+    if not problems:
+        replay, problems = validate(Replay, source.data)
+        if replay is not None and not (problems := list(_inconsistencies(replay))):
+            return replay
+    raise source.error(problems)
+
+
+def _inconsistencies(replay: Replay) -> Iterator[Problem]:
+    for problem in course_errors(replay.course):
+        yield replace(problem, path=("course", *problem.path))
+    if replay.start_level > len(replay.course.levels):
+        yield Problem(f"the course has no level {replay.start_level}", ("start_level",))
+    previous = 0
+    for index, change in enumerate(replay.changes):
+        path = ("changes", index)
+        for problem in course_errors(change.course):
+            yield replace(problem, path=(*path, "course", *problem.path))
+        if change.level > len(change.course.levels):
+            yield Problem(f"the course has no level {change.level}", (*path, "level"))
+        if change.frame <= previous:
+            yield Problem(f"frame {change.frame} is not after the change before", (*path, "frame"))
+        previous = change.frame
+
+
+def save_replay(replay: Replay, path: AnyPath) -> None:
+    """Write a replay atomically. Raises FileError, and then any old file is untouched."""
+    if problems := list(_inconsistencies(replay)):
+        raise FileError(problems, str(path))
+    write_text(path, format_replay(replay), "replay", limits.REPLAY_BYTES)
+
+
+def format_replay(replay: Replay) -> str:
+    """JSON with a line for each key, level and group of runs, so that two replays diff well."""
+    return _spread_table(replay.to_data(), "") + "\n"
+
+
+def _spread_table(table: dict[str, Any], indent: str) -> str:
+    inner = indent + " "
+    lines = []
+    for key, value in table.items():
+        if key == "course":
+            text = _spread_table(value, inner)
+        elif key == "checksums":
+            groups = range(0, len(value), _CHECKSUMS_A_LINE)
+            text = _block(
+                "[]", [_inline(value[i : i + _CHECKSUMS_A_LINE])[1:-1] for i in groups], inner
+            )
+        elif isinstance(value, list):
+            text = _block("[]", [_inline(item) for item in value], inner)
+        else:
+            text = _inline(value)
+        lines.append(f'"{key}": {text}')
+    return _block("{}", lines, indent)
+
+
+def _block(brackets: str, lines: list[str], indent: str) -> str:
+    if not lines:
+        return brackets
+    body = f",\n{indent} ".join(lines)
+    return f"{brackets[0]}\n{indent} {body}\n{indent}{brackets[1]}"
+
+
+def _inline(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,104 @@
+"""Reading a file within its size limit, and replacing one without ever half-writing it."""
+
+import contextlib
+import os
+import secrets
+import shutil
+import stat
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from schemas import limits
+from schemas.problems import file_error
+from schemas.text.decoding import Decoded, decode
+
+AnyPath = str | os.PathLike[str]
+_REPLACE_TRIES = 5
+
+
+def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
+    if Path(path).suffix.lower() == ".fldn":
+        raise file_error(path, "the original game's .fldn format is not supported")
+    try:
+        status = os.stat(path)
+        if stat.S_ISDIR(status.st_mode):
+            raise file_error(path, f"this is a folder, not {_a(noun)}")
+        if status.st_size > limit:
+            raise file_error(path, _too_large(noun, limit))
+        with open(path, "rb") as file:
+            # A pipe has no size until it has been read.
+            data = file.read((status.st_size or limit) + 1)
+    except FileNotFoundError:
+        raise file_error(path, "there is no such file") from None
+    except OSError as error:
+        raise file_error(path, f"it cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise file_error(path, _too_large(noun, limit))
+    return data
+
+
+def read_text(path: AnyPath, noun: str, limit: int) -> Decoded:
+    decoded = decode(read_bytes(path, noun, limit), str(path))
+    if not decoded.text or decoded.text.isspace():
+        raise file_error(path, f"the file is empty; it should hold {_a(noun)}")
+    return decoded
+
+
+def write_text(path: AnyPath, text: str, noun: str, limit: int) -> None:
+    write_bytes(path, text.encode(), noun, limit)
+
+
+def write_bytes(path: AnyPath, data: bytes, noun: str, limit: int) -> None:
+    if len(data) > limit:
+        raise file_error(path, f"not saved: {_too_large(noun, limit)}")
+    with replacing(path) as file:
+        file.write(data)
+        file.seek(0)
+        if file.read() != data:
+            raise file_error(path, "not saved: the new file did not read back as it was written")
+
+
+@contextlib.contextmanager
+def replacing(path: AnyPath) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path` only if the block ends without an error."""
+    # Through a link, the file linked to is the one to replace.
+    target = Path(os.path.realpath(path))
+    scratch = target.parent / f".{secrets.token_hex(6)}.saving"
+    try:
+        if target.exists() and not target.is_file():
+            raise file_error(path, "not saved: this is a folder or a device, not a file")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise file_error(path, "not saved: the file is read-only")
+        with open(scratch, "x+b") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):
+            shutil.copymode(target, scratch)
+        _replace(scratch, target)
+    except FileNotFoundError:
+        raise file_error(path, "not saved: its folder does not exist") from None
+    except OSError as error:
+        raise file_error(path, f"not saved: {error.strerror or error}") from None
+    finally:
+        with contextlib.suppress(OSError):
+            scratch.unlink()
+
+
+def _replace(scratch: Path, target: Path) -> None:
+    # On Windows a virus scanner or an indexer may have the file open for a moment.
+    for _ in range(_REPLACE_TRIES - 1):
+        with contextlib.suppress(PermissionError):
+            return os.replace(scratch, target)
+        time.sleep(0.05)
+    return os.replace(scratch, target)
+
+
+def _a(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
+def _too_large(noun: str, limit: int) -> str:
+    return f"it is larger than the limit of {limit // limits.MEGABYTE} MB for {_a(noun)}"

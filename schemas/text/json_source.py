@@ -1,0 +1,70 @@
+"""JSON, with the lines of its values worked out only when an error needs them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from schemas.problems import FileError, Problem, file_error
+from schemas.spelling import as_key, shown
+from schemas.text.outline import Outline, TooDeep, outline_json
+from schemas.text.source import Source
+from schemas.text.toml_source import TOO_DEEP
+
+
+class _Repeated(Exception):
+    pass
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = {}
+    for typed, value in pairs:
+        key = as_key(typed)
+        if key in table:
+            raise _Repeated(key)
+        table[key] = value
+    return table
+
+
+class JsonSource(Source):
+    """Raises FileError unless the text is a JSON object."""
+
+    def __init__(self, text: str, file: str) -> None:
+        self.text = text
+        self.file = file
+        try:
+            data = json.loads(text, object_pairs_hook=_table)
+        except json.JSONDecodeError as error:
+            cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+            cause = "the file is cut short" if cut_short else f"the JSON is damaged: {error.msg}"
+            raise file_error(file, cause, error.lineno) from None
+        except _Repeated as error:
+            cause = f"the key {shown(error.args[0])} is given twice"
+            raise file_error(file, cause, self._line_of_repeat()) from None
+        except RecursionError:
+            raise file_error(file, TOO_DEEP, 1) from None
+        except ValueError:
+            raise file_error(file, "a number is absurdly long", 1) from None
+        if not isinstance(data, dict):
+            raise file_error(file, "the JSON is not an object in { }", 1)
+        self.data: dict[str, Any] = data
+
+    @cached_property
+    def outline(self) -> Outline:
+        try:
+            return outline_json(self.text)
+        except TooDeep as error:
+            raise file_error(self.file, TOO_DEEP, self.line_at(error.offset)) from None
+
+    def _line_of_repeat(self) -> int:
+        seen = set()
+        for entry in self.outline.entries:
+            if entry.path in seen:
+                return self.line_at(entry.start)
+            seen.add(entry.path)
+        return 1
+
+    def error(self, problems: Iterable[Problem]) -> FileError:
+        placed = [replace(problem, line=self.line_of(problem.path)) for problem in problems]
+        return FileError(placed, self.file)

@@ -1,0 +1,46 @@
+"""A parsed text that can say on which line each of its values stands."""
+
+from bisect import bisect_right
+from functools import cached_property
+from itertools import accumulate
+
+from schemas.problems import KeyPath
+from schemas.text.outline import Entry, Outline
+
+
+class Source:
+    text: str
+
+    @cached_property
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    @cached_property
+    def _places(self) -> dict[KeyPath, Entry]:
+        return self.outline.first_places()
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def has(self, path: KeyPath) -> bool:
+        return path in self._places
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of a value, or of the nearest thing around it that the text has."""
+        for length in range(len(path), 0, -1):
+            if entry := self._places.get(path[:length]):
+                row = path[length] if length < len(path) else None
+                return self.line_at(entry.start) + self._lines_to_row(entry, row)
+        return 1
+
+    def _lines_to_row(self, entry: Entry, row: object) -> int:
+        """A number after a multi-line string's path counts its rows that are not blank."""
+        if not isinstance(row, int) or entry.form != "scalar":
+            return 0
+        lines = self.text[entry.value_start : entry.end].strip("\"'").split("\n")
+        filled = [number for number, line in enumerate(lines) if line.strip()]
+        return filled[row] if row < len(filled) else 0
