@@ -1,0 +1,48 @@
+"""Falling Down as a library: courses, games and replays, with no Qt.
+
+The names in `__all__` are the public API. Anything else, here or in `schemas`, may change.
+"""
+
+from fd.courses.checking import check_course
+from fd.courses.library import load_course
+from fd.engine.game import Game
+from fd.games import Event, deal_pieces, engine_build, new_game
+from fd.replay.playback import Mismatch, Playback, verify
+from fd.replay.recording import Recorder, run
+from fd.replay.trace import trace
+from schemas.buttons import Button
+from schemas.course import Course
+from schemas.course_file import parse_course, save_course
+from schemas.input_log import format_inputs, load_inputs
+from schemas.problems import FileError, Problem
+from schemas.replay import Replay
+from schemas.replay_file import load_replay, save_replay
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Button",
+    "Course",
+    "Event",
+    "FileError",
+    "Game",
+    "Mismatch",
+    "Playback",
+    "Problem",
+    "Recorder",
+    "Replay",
+    "check_course",
+    "deal_pieces",
+    "engine_build",
+    "format_inputs",
+    "load_course",
+    "load_inputs",
+    "load_replay",
+    "new_game",
+    "parse_course",
+    "run",
+    "save_course",
+    "save_replay",
+    "trace",
+    "verify",
+]

@@ -1,0 +1,1 @@
+"""`fd-tool`: everything that needs no window."""

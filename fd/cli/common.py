@@ -1,0 +1,57 @@
+"""What the commands share: argument types, error reporting and the guard on output files."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from schemas import limits
+from schemas.problems import FileError, file_error, printable
+
+SEED = click.IntRange(0, limits.SEED)
+FRAME = click.IntRange(min=0)
+HELP_FLAGS = {"help_option_names": ["-h", "--help"]}
+
+seed_option = click.option("--seed", type=SEED, default=0, help="The seed (default 0).")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+class ReportsFileErrors(click.Command):
+    """A bad file is a message and exit code 1, never a traceback."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
+            if isinstance(stream, io.TextIOWrapper):
+                encoding = stream.encoding if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FileError as error:
+            say(str(error))
+            ctx.exit(1)
+
+
+class Tool(ReportsFileErrors, click.Group):
+    pass
+
+
+def say(message: str) -> None:
+    """A message, as opposed to a result."""
+    click.echo(message, err=True)
+
+
+def warn(file: str, message: str) -> None:
+    say(printable(f"{file}: warning: {message}"))
+
+
+def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
+    for path in map(str, inputs):
+        if os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
+            raise file_error(output, "not saved: this is one of the command's own inputs")

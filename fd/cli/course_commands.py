@@ -1,0 +1,85 @@
+"""The commands that read a course."""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from fd.cli.common import json_option, say, seed_option
+from fd.courses.checking import check_course
+from fd.courses.library import load_course
+from fd.games import deal_pieces
+from fd.notation import goal_text, gravity_text
+from schemas import limits
+from schemas.course import Course
+from schemas.level import Delays
+from schemas.problems import counted, errors_among, list_problems, printable
+from schemas.text.toml_writing import format_value
+
+
+@click.command()
+@click.argument("courses", metavar="COURSE...", nargs=-1, required=True)
+def check(courses: Sequence[str]) -> None:
+    """List the errors and warnings of courses. Only errors fail."""
+    failed = False
+    for course in courses:
+        problems = check_course(course)
+        errors = len(errors_among(problems))
+        failed = failed or errors > 0
+        if problems:
+            click.echo(list_problems(problems))
+            tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
+        say(f"{printable(course)}: {tally if problems else 'ok'}")
+    raise SystemExit(int(failed))
+
+
+@click.command()
+@click.argument("course")
+@json_option
+def show(course: str, as_json: bool) -> None:
+    """Print a course with its defaults resolved."""
+    loaded = load_course(course)
+    click.echo(json.dumps(loaded.to_data(), indent=2) if as_json else _overview(loaded))
+
+
+def _overview(course: Course) -> str:
+    lines = [course.title + (f", by {course.author}" if course.author else "")]
+    lines += [*course.description.splitlines(), "", "Rules"]
+    lines += [f"  {key} = {format_value(value)}" for key, value in course.rules.to_data().items()]
+    table = [["#", "goal", "gravity", *Delays.model_fields, "name"]]
+    details: list[list[str]] = [[]]
+    for number, level in enumerate(course.levels, 1):
+        delays = [str(frames) for _, frames in level.delays]
+        table.append(
+            [str(number), goal_text(level.goal), gravity_text(level.gravity), *delays, level.name]
+        )
+        rest = level.to_data()
+        for key in ("name", "goal", "gravity", "delays"):
+            del rest[key]
+        if level.cascade == course.rules.cascade:
+            del rest["cascade"]
+        details.append(
+            [
+                line
+                for key, value in rest.items()
+                if value != []
+                for line in f"{key} = {format_value(value)}".replace('"""', "").split("\n")
+            ]
+        )
+    widths = [max(len(row[column]) for row in table) for column in range(len(table[0]) - 1)]
+    lines.append("")
+    for row, extra in zip(table, details, strict=True):
+        cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=False)]
+        lines += ["  ".join([*cells, row[-1]]), *[f"      {line}" for line in extra]]
+    return "\n".join(printable(line).rstrip() for line in lines)
+
+
+@click.command()
+@click.argument("course")
+@seed_option
+@click.option(
+    "--count", type=click.IntRange(0, limits.FRAMES), default=70, help="How many (default 70)."
+)
+def pieces(course: str, seed: int, count: int) -> None:
+    """Print the pieces dealt, as one line of letters."""
+    click.echo(deal_pieces(load_course(course), count, seed=seed))

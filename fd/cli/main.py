@@ -1,0 +1,29 @@
+"""The `fd-tool` command."""
+
+import click
+
+from fd import __version__, engine_build
+from fd.cli import course_commands, replay_commands
+from fd.cli.common import HELP_FLAGS, Tool
+
+
+@click.group(
+    "fd-tool",
+    cls=Tool,
+    context_settings=HELP_FLAGS,
+    commands=[
+        course_commands.check,
+        course_commands.show,
+        course_commands.pieces,
+        replay_commands.run,
+        replay_commands.trace,
+        replay_commands.verify,
+        replay_commands.inputs,
+    ],
+)
+@click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")
+def main() -> None:
+    """Check Falling Down courses, and play, trace and verify replays.
+
+    Exit code 0 means fine, 1 a bad file or a failed check, and 2 wrong usage.
+    """

@@ -1,0 +1,97 @@
+"""The commands that make or read a replay."""
+
+import json
+import sys
+from collections.abc import Sequence
+
+import click
+
+from fd.cli.common import FRAME, refuse_to_overwrite, say, seed_option, warn
+from fd.courses.library import load_course
+from fd.notation import clock_time
+from fd.replay import playback, recording
+from fd.replay.trace import trace_line
+from schemas.input_log import input_log_lines, load_inputs
+from schemas.problems import FileError, counted, file_error, printable
+from schemas.replay import Result
+from schemas.replay_file import load_replay, save_replay
+
+
+def summary(result: Result) -> str:
+    return (
+        f"{result.status} on level {result.level} at frame {result.frames}"
+        f" ({clock_time(result.frames)}), {counted(result.lines, 'line')},"
+        f" {counted(result.pieces, 'piece')}, {counted(result.score, 'point')}"
+    )
+
+
+@click.command()
+@click.argument("course")
+@click.option("--inputs", "log", metavar="LOG", required=True, help="The input log to play.")
+@seed_option
+@click.option("--level", type=click.IntRange(min=1), default=1, help="The level to start on.")
+@click.option("-o", "--output", metavar="REPLAY", required=True, help="The replay to write.")
+def run(course: str, log: str, seed: int, level: int, output: str) -> None:
+    """Play an input log, up to its end or the game's, and save the replay."""
+    refuse_to_overwrite(output, [course, log])
+    loaded = load_course(course)
+    if level > len(loaded.levels):
+        have = counted(len(loaded.levels), "level")
+        raise click.BadParameter(
+            f"there is no level {level}: the course has {have}", param_hint="--level"
+        )
+    frames = load_inputs(log)
+    replay = recording.run(loaded, frames, seed=seed, level=level)
+    save_replay(replay, output)
+    click.echo(summary(replay.result))
+    if unused := len(frames) - replay.frames:
+        say(f"The game ended with {counted(unused, 'frame')} of the log left over.")
+
+
+@click.command()
+@click.argument("replay")
+@click.option("--from", "first", type=FRAME, default=0, help="The first frame (default 0).")
+@click.option("--to", "last", type=FRAME, help="The last frame (default: the replay's).")
+def trace(replay: str, first: int, last: int | None) -> None:
+    """Print one JSON line a frame."""
+    if last is not None and last < first:
+        raise click.UsageError(f"--to {last} is before --from {first}")
+    played = playback.Playback(load_replay(replay))
+    if first > played.last_frame:
+        raise click.BadParameter(
+            f"the replay ends at frame {played.last_frame}", param_hint="--from"
+        )
+    for game in played.frames(first, last):
+        sys.stdout.write(json.dumps(trace_line(game)) + "\n")
+    if played.mismatch:
+        raise file_error(replay, f"the replay does not verify: {played.mismatch}")
+
+
+@click.command()
+@click.argument("replays", metavar="REPLAY...", nargs=-1, required=True)
+def verify(replays: Sequence[str]) -> None:
+    """Play replays again, and compare them with their checksums."""
+    failed = False
+    for path in replays:
+        try:
+            replay = load_replay(path)
+        except FileError as error:
+            say(str(error))
+            failed = True
+            continue
+        mismatch = playback.verify(replay)
+        failed = failed or mismatch is not None
+        verdict = f"mismatch in {mismatch}" if mismatch else f"ok, {summary(replay.result)}"
+        click.echo(f"{printable(path)}: {verdict}")
+    raise SystemExit(int(failed))
+
+
+@click.command()
+@click.argument("replay")
+def inputs(replay: str) -> None:
+    """Print a replay's input log."""
+    loaded = load_replay(replay)
+    if loaded.changes:
+        first = loaded.changes[0].frame
+        warn(replay, f"the course was changed from frame {first}; the buttons alone leave that out")
+    sys.stdout.writelines(input_log_lines(loaded.inputs))

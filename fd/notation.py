@@ -1,0 +1,43 @@
+"""Frames, gravity and goals as people read them."""
+
+from fractions import Fraction
+
+from schemas.level import Goal
+from schemas.limits import FRAMES_A_SECOND
+from schemas.problems import counted
+
+
+def clock_time(frames: int) -> str:
+    """5012 frames is "1:23.53"."""
+    seconds, hundredths = divmod(frames * 100 // FRAMES_A_SECOND, 100)
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    start = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{start}:{seconds:02}.{hundredths:02}"
+
+
+def duration(frames: int) -> str:
+    """28 frames is "467 ms"."""
+    if frames < FRAMES_A_SECOND:
+        return f"{round(frames * 1000 / FRAMES_A_SECOND)} ms"
+    if frames < 60 * FRAMES_A_SECOND:
+        return f"{round(frames / FRAMES_A_SECOND, 2):g} s"
+    return clock_time(frames).removesuffix(".00")
+
+
+def gravity_text(gravity: Fraction) -> str:
+    return f"{gravity}G" if gravity.denominator == 1 and gravity else str(gravity)
+
+
+def gravity_in_words(gravity: Fraction) -> str:
+    if gravity == 0:
+        return "no falling"
+    if gravity == 20:
+        return "lands at once"
+    if gravity < 1:
+        return f"{round(float(1 / gravity), 1):,g} frames a row"
+    return f"{round(float(gravity), 2):g} {'row' if gravity == 1 else 'rows'} a frame"
+
+
+def goal_text(goal: Goal) -> str:
+    return counted(goal.amount, goal.kind.removesuffix("s"))

@@ -1,0 +1,122 @@
+"""Playing a replay again: to verify it, and to reach any of its frames."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fd.configure import configure
+from fd.engine.game import Game
+from fd.games import new_game
+from fd.replay.recording import result_of, span_checksum
+from schemas.replay import Replay
+
+
+@dataclass(frozen=True)
+class Mismatch:
+    """The first span of frames in which the game does not go as it was recorded."""
+
+    first_frame: int
+    last_frame: int
+    cause: str
+
+    def __str__(self) -> str:
+        if self.first_frame == self.last_frame:
+            return f"frame {self.first_frame}: {self.cause}"
+        return f"frames {self.first_frame} to {self.last_frame}: {self.cause}"
+
+
+class _Run:
+    """One pass through a replay, which notes the first mismatch and carries on."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.mismatch: Mismatch | None = None
+        self._change_frames = [change.frame for change in replay.changes]
+        self._configs = [configure(change.course) for change in replay.changes]
+
+    def advance(self, game: Game, frame: int) -> None:
+        inputs = self.replay.inputs
+        first = bisect_right(self._change_frames, game.frame)
+        for index in range(first, bisect_right(self._change_frames, frame)):
+            change = self.replay.changes[index]
+            game.play(inputs[game.frame : change.frame - 1])
+            if game.turn_begins_next:
+                game.change_course(self._configs[index], change.level)
+            else:
+                self._note(change.frame, change.frame, "the course changes in the middle of a turn")
+        game.play(inputs[game.frame : frame])
+
+    def checkpoints(self) -> Iterator[Game]:
+        """The one running game, at frame 0 and at the end of each span."""
+        replay = self.replay
+        game = new_game(replay.course, seed=replay.seed, level=replay.start_level)
+        interval = replay.checksum_interval
+        ends = [*range(0, replay.frames, interval), replay.frames]
+        for index, end in enumerate(ends):
+            start = game.frame
+            self.advance(game, end)
+            if game.frame < end:
+                self._note(min(start + 1, game.frame), end, f"the game ends on frame {game.frame}")
+            elif replay.checksums[index : index + 1] != (
+                span_checksum(game, replay.inputs[start:end]),
+            ):
+                self._note(min(start + 1, end), end, "the game differs from the recording")
+            yield game
+            if game.frame < end:
+                return
+        if len(replay.checksums) != len(ends) or result_of(game) != replay.result:
+            last = max(game.frame, replay.result.frames)
+            self._note(game.frame, last, "the game does not end with the recorded result")
+
+    def _note(self, first_frame: int, last_frame: int, cause: str) -> None:
+        self.mismatch = self.mismatch or Mismatch(first_frame, last_frame, cause)
+
+
+def verify(replay: Replay) -> Mismatch | None:
+    """Play a replay again. None if it goes exactly as recorded."""
+    run = _Run(replay)
+    for _ in run.checkpoints():
+        if run.mismatch:
+            break
+    return run.mismatch
+
+
+class Playback:
+    """Any frame of a replay, from a snapshot and at most one checksum interval of steps.
+
+    A replay that fails verification plays as far as it can, and `mismatch` says where it strays.
+    """
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self._run = _Run(replay)
+        self._snapshots = [game.copy() for game in self._run.checkpoints()]
+        self.last_frame = self._snapshots[-1].frame
+        self.mismatch = self._run.mismatch
+
+    def at(self, frame: int, *, explain: bool = False) -> Game:
+        """The game on a frame, as a copy that is the caller's own."""
+        if not 0 <= frame <= self.last_frame:
+            raise IndexError(f"there is no frame {frame}: the replay has 0 to {self.last_frame}")
+        # From before the frame, so that its own step can be explained.
+        before = max(0, frame - 1)
+        game = self._snapshots[before // self.replay.checksum_interval].copy()
+        self._run.advance(game, before)
+        game.explain = explain
+        self._run.advance(game, frame)
+        return game
+
+    def frames(
+        self, first: int = 0, last: int | None = None, *, explain: bool = False
+    ) -> Iterator[Game]:
+        """One game, stepped in place from `first` to `last`. Copy it to keep a frame."""
+        game = self.at(first, explain=explain)
+        yield game
+        change_frames = {change.frame for change in self.replay.changes}
+        stop = self.last_frame if last is None else min(last, self.last_frame)
+        for frame, buttons in enumerate(self.replay.inputs[first:stop], first + 1):
+            if frame in change_frames:
+                self._run.advance(game, frame)
+            else:
+                game.step(buttons)
+            yield game

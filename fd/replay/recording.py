@@ -1,0 +1,121 @@
+"""Playing a game while keeping what a replay needs."""
+
+import zlib
+from array import array
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from fd.configure import configure
+from fd.engine.config import CourseConfig
+from fd.engine.game import Game
+from fd.games import new_game
+from schemas import limits
+from schemas.buttons import ALL_BUTTONS, Inputs
+from schemas.course import Course
+from schemas.replay import REPLAY_FORMAT, RULES_VERSION, CourseChange, Origin, Replay, Result
+
+CHECKSUM_INTERVAL = 120
+
+
+def span_checksum(game: Game, span: Inputs) -> int:
+    """Covers the buttons that led here too, so that no altered input goes unnoticed."""
+    return zlib.crc32(span.to_bytes(), game.checksum())
+
+
+def result_of(game: Game) -> Result:
+    return Result(
+        status=game.status,
+        frames=game.frame,
+        level=game.level,
+        lines=game.lines,
+        pieces=game.pieces,
+        score=game.score,
+    )
+
+
+class Recorder:
+    """A game that remembers its buttons. Read `game` freely, but step it only through here."""
+
+    def __init__(
+        self, course: Course, *, seed: int = 0, level: int = 1, origin: Origin = "tool-assisted"
+    ) -> None:
+        self.game = new_game(course, seed=seed, level=level)
+        self.course = course
+        self.origin = origin
+        self._first_course = course
+        self._start_level = level
+        self._inputs = array("H")
+        self._changes: list[CourseChange] = []
+        self._coming: tuple[CourseChange, CourseConfig] | None = None
+        self._checksums = [self.game.checksum()]
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game has ended, or has reached the 24 hours that a replay can hold."""
+        return self.game.ending is not None or self.game.frame == limits.FRAMES
+
+    def step(self, buttons: int) -> int:
+        """Play and record a frame, and return its event bits. Does nothing once finished."""
+        if self.finished:
+            return 0
+        buttons = int(buttons)
+        if not 0 <= buttons <= ALL_BUTTONS:
+            raise ValueError(f"{buttons} is not a set of buttons")
+        if self._coming is not None:
+            (change, config), self._coming = self._coming, None
+            self.game.change_course(config, change.level)
+            self._changes.append(change)
+            self.course = change.course
+        events = self.game.step(buttons)
+        self._inputs.append(buttons)
+        if self.game.frame % CHECKSUM_INTERVAL == 0:
+            self._checksums.append(self._checksum_of_last(CHECKSUM_INTERVAL))
+        return events
+
+    def play(self, inputs: Iterable[int]) -> None:
+        """Step through a run of frames, up to its end or the game's."""
+        for buttons in inputs:
+            if self.finished:
+                break
+            self.step(buttons)
+
+    def change_course(self, course: Course, *, level: int | None = None) -> None:
+        """Play on under an edited course, from the next frame, as its level `level`.
+
+        Raises ValueError unless `game.turn_begins_next`.
+        """
+        level = self.game.level if level is None else level
+        config = configure(course)
+        self.game.copy().change_course(config, level)
+        # It belongs to the coming frame, so a recording that stops here is left as it was.
+        self._coming = CourseChange(frame=self.game.frame + 1, level=level, course=course), config
+
+    def replay(self) -> Replay:
+        """The recording so far."""
+        checksums = self._checksums
+        if rest := self.game.frame % CHECKSUM_INTERVAL:
+            checksums = [*checksums, self._checksum_of_last(rest)]
+        return Replay(
+            format=REPLAY_FORMAT,
+            rules_version=RULES_VERSION,
+            date=datetime.now(UTC).astimezone().replace(microsecond=0),
+            origin=self.origin,
+            seed=self.game.seed,
+            start_level=self._start_level,
+            result=result_of(self.game),
+            course=self._first_course,
+            changes=tuple(self._changes),
+            inputs=Inputs(self._inputs),
+            checksum_interval=CHECKSUM_INTERVAL,
+            checksums=tuple(checksums),
+        )
+
+    def _checksum_of_last(self, frames: int) -> int:
+        return span_checksum(self.game, Inputs(self._inputs[-frames:]))
+
+
+def run(course: Course, inputs: Iterable[int], *, seed: int = 0, level: int = 1) -> Replay:
+    """Play inputs, up to their end or the game's."""
+    recorder = Recorder(course, seed=seed, level=level)
+    recorder.play(inputs)
+    return recorder.replay()
