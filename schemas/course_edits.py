@@ -1,16 +1,15 @@
 """Edits to a course's text. Each leaves the author's comments, order and spelling alone."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Final
 
 from schemas.course import Course
 from schemas.course_text import CourseText
 from schemas.course_writing import file_value, key_order, level_section
-from schemas.model import FieldSpec, Model, fields_of, tag_of
+from schemas.model import FieldSpec, Model, fields_of
 from schemas.problems import KeyPath
-from schemas.spelling import as_choice
 from schemas.text import toml_editing
-from schemas.text.toml_editing import ListItem
+from schemas.text.toml_editing import KeyOrder, ListItem
 
 # In place of a value: take the key out, so that its default applies.
 UNSET: Final = None
@@ -18,14 +17,15 @@ UNSET: Final = None
 
 def with_values(source: CourseText, values: Mapping[KeyPath, object]) -> CourseText:
     """Set each path to its value, as a model or a file would hold it, or to UNSET."""
+    source = _with_own_gimmicks(source, values)
     texts = [part.text for part in source.parts]
     for path, value in values.items():
         index, inner = source.locate(path)
         if value is UNSET:
             texts[index] = toml_editing.remove_value(texts[index], inner)
             continue
-        spec, later_keys = _field_at(source, path)
-        edited = toml_editing.set_value(texts[index], inner, file_value(spec, value), later_keys)
+        spec, order = _field_at(source, path)
+        edited = toml_editing.set_value(texts[index], inner, file_value(spec, value), order)
         is_last = index == len(texts) - 1
         texts[index] = edited if is_last or index else toml_editing.with_blank_line(edited)
     return CourseText("".join(texts), source.file, source)
@@ -33,6 +33,7 @@ def with_values(source: CourseText, values: Mapping[KeyPath, object]) -> CourseT
 
 def with_lists(source: CourseText, lists: Mapping[KeyPath, Sequence[ListItem]]) -> CourseText:
     """Make each list of tables hold these items: old ones by index, new ones as data."""
+    source = _with_own_gimmicks(source, [(*path, 0) for path in lists])
     texts = [part.text for part in source.parts]
     for path, items in lists.items():
         index, inner = source.locate(path)
@@ -48,21 +49,37 @@ def with_levels(source: CourseText, items: Sequence[ListItem]) -> CourseText:
     return CourseText(head + toml_editing.join_blocks(blocks), source.file, source)
 
 
-def _field_at(source: CourseText, path: KeyPath) -> tuple[FieldSpec, list[str]]:
-    """The field at a path, and the keys that are written after the first one that is new."""
+def value_at(course: Course | None, path: KeyPath) -> Any:
+    value: Any = course
+    for key in path:
+        value = value[key] if isinstance(key, int) else getattr(value, key)
+    return value
+
+
+def _with_own_gimmicks(source: CourseText, paths: Iterable[KeyPath]) -> CourseText:
+    """To edit inside a gimmick, the level needs it as a table of its own.
+
+    It may so far be inherited from the defaults, or be written as just its kind.
+    """
+    needed = {}
+    for path in paths:
+        depth = path.index("gimmicks") + 1 if "gimmicks" in path[:-1] else 0
+        if depth and not source.sets(path[:depth]):
+            needed[path[:depth]] = value_at(source.course, path[:depth])
+        elif depth and len(path) > depth + 1 and not source.sets((*path[: depth + 1], "kind")):
+            needed[path[: depth + 1]] = value_at(source.course, path[: depth + 1])
+    return with_values(source, needed) if needed else source
+
+
+def _field_at(source: CourseText, path: KeyPath) -> tuple[FieldSpec, KeyOrder]:
     model: type[Model] = Course
-    data: Any = source.data
-    later_keys: list[str] | None = None
+    order = {}
     for depth, key in enumerate(path):
-        if isinstance(key, str):
-            spec = fields_of(model)[key]
-            if later_keys is None and not source.sets(path[: depth + 1]):
-                order = key_order(model)
-                later_keys = order[order.index(key) + 1 :]
-        data = data[key] if isinstance(key, int) else (data or {}).get(key)
-        if len(spec.models) == 1:
-            model = spec.models[0]
-        elif spec.models and isinstance(key, int):
-            kind = as_choice(data if isinstance(data, str) else data["kind"])
-            model = next(model for model in spec.models if tag_of(model) == kind)
-    return spec, later_keys or []
+        if isinstance(key, int):
+            model = type(value_at(source.course, path[: depth + 1]))
+            continue
+        spec = fields_of(model)[key]
+        keys = key_order(model)
+        order[depth] = keys[keys.index(key) + 1 :]
+        model = spec.models[0] if spec.models else model
+    return spec, order

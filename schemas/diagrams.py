@@ -16,7 +16,7 @@ class RowError(ValueError):
     """Faults in rows of a diagram, each as (row from the top, cause)."""
 
     def __init__(self, faults: list[tuple[int, str]]) -> None:
-        super().__init__("; ".join(cause for _, cause in faults))
+        super().__init__("; ".join(f"row {row + 1}: {cause}" for row, cause in faults))
         self.faults = faults
 
 
@@ -41,20 +41,16 @@ class Diagram(ValueKind):
         rows = [row for row in rows if row]
         if len(rows) > self.most_rows:
             raise ValueError(f"there are {len(rows):,} rows; the limit is {self.most_rows}")
-        faults = [
-            (index, f"row {index + 1} {fault}")
-            for index, row in enumerate(rows)
-            if (fault := self._fault(row))
-        ]
+        faults = [(index, fault) for index, row in enumerate(rows) if (fault := self._fault(row))]
         if faults:
             raise RowError(faults)
         return "\n".join(rows)
 
     def _fault(self, row: str) -> str:
         if unknown := row.strip(self.symbols):
-            return f'has the unknown cell "{unknown[0]}"; use {self.legend}'
+            return f'it has the unknown cell "{unknown[0]}"; use {self.legend}'
         if len(row) != limits.COLUMNS:
-            return f'has {len(row):,} cells; use {limits.COLUMNS}, with "." for an empty one'
+            return f'it has {len(row):,} cells; use {limits.COLUMNS}, with "." for an empty one'
         return ""
 
     def json_schema(self) -> dict[str, Any]:

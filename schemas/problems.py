@@ -32,7 +32,10 @@ def describe_path(path: KeyPath) -> str:
         if isinstance(key, str):
             groups[-1].append(shorten(key))
         elif groups[-1]:
-            groups[-1][-1] = f"{groups[-1][-1].removesuffix('s')} {key + 1}"
+            name = groups[-1][-1]
+            # A number follows either a list, named in the plural, or a diagram.
+            item = name.removesuffix("s") if name.endswith("s") else f"{name} row"
+            groups[-1][-1] = f"{item} {key + 1}"
             groups.append([])
     return ", ".join(".".join(group) for group in groups if group)
 

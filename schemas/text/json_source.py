@@ -36,7 +36,7 @@ class JsonSource(Source):
         try:
             data = json.loads(text, object_pairs_hook=_table)
         except json.JSONDecodeError as error:
-            cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+            cut_short = "}" not in text[error.pos :] or error.msg.startswith("Unterminated")
             cause = "the file is cut short" if cut_short else f"the JSON is damaged: {error.msg}"
             raise file_error(file, cause, error.lineno) from None
         except _Repeated as error:

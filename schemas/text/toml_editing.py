@@ -10,10 +10,12 @@ from schemas.text.toml_writing import format_pairs, format_value
 
 # An existing item by its index, or the data of a new one.
 ListItem = int | Mapping[str, Any]
+# For each position in a path, the keys that are usually written after the one there.
+KeyOrder = Mapping[int, Sequence[str]]
 
 
-def set_value(text: str, path: KeyPath, value: object, later_keys: Sequence[str] = ()) -> str:
-    """A new key goes above the first of `later_keys` that its table has."""
+def set_value(text: str, path: KeyPath, value: object, order: KeyOrder | None = None) -> str:
+    """A new key goes above the first key that `order` puts after it."""
     outline = outline_toml(text)
     entry = outline.find(path)
     below = outline.under(path)
@@ -27,10 +29,11 @@ def set_value(text: str, path: KeyPath, value: object, later_keys: Sequence[str]
             text = remove_value(text, (*path, old_key))
         return text
     if below:
-        return set_value(remove_value(text, path), path, value, later_keys)
+        return set_value(remove_value(text, path), path, value, order)
 
     while len(path) > 1 and not outline.under(path[:-1]):
         path, value = path[:-1], {path[-1]: value}
+    later_keys = order.get(len(path) - 1, ()) if order else ()
     if len(path) == 1 and isinstance(value, Mapping):
         return _add_section(text, outline, f"[{path[0]}]\n{format_pairs(value)}", later_keys)
     return _add_key(text, outline, path, value, later_keys)

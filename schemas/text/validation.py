@@ -72,13 +72,13 @@ def _explain(root: type[Model], detail: ErrorDetails) -> Iterator[Problem]:
                 yield Problem(f"the list is empty; give at least {context['min_length']}", path)
         case "too_long":
             yield Problem(f"there are {len(given):,}; the limit is {context['max_length']:,}", path)
-        case "union_tag_invalid" | "union_tag_not_found" if spec:
-            yield _unknown_kind(spec, given, path)
         case "tuple_type":
             example = f"[[{path[-1]}]] or " if spec and spec.models and len(path) == 1 else ""
             yield Problem(f"{shown(given)} is not a list; use {example}[ ... ]", path)
+        case _ if spec and len(spec.models) > 1:
+            yield _unknown_kind(spec, given, path)
         case _:
-            keys = either(fields_of(spec.models[0])) if spec and len(spec.models) == 1 else "kind"
+            keys = either(fields_of(spec.models[0] if spec and spec.models else owner))
             yield Problem(f"{shown(given)} is not a table; use {{ }} with keys from {keys}", path)
 
 

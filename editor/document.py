@@ -1,0 +1,151 @@
+"""An open course: its text, its undo history and the selected levels.
+
+The text is the truth, so comments survive every edit. Views never change it but through here.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from editor.commands import ChangeText, Selection, Splice
+from editor.course_storage import CourseStorage
+from fd.courses.checking import problems_of
+from schemas import course_edits, limits
+from schemas.course import Course
+from schemas.course_text import CourseText
+from schemas.problems import KeyPath, Problem
+from schemas.text.toml_editing import ListItem
+
+
+class Document(QObject):
+    changed = Signal()
+    selection_changed = Signal()
+    # An edit that was not made, and why.
+    refused = Signal(str)
+
+    def __init__(self, text: str, storage: CourseStorage | None = None) -> None:
+        super().__init__()
+        self.storage = storage or CourseStorage()
+        self.source = CourseText(text)
+        self.problems: list[Problem] = problems_of(self.source)
+        self.selection: Selection = (0,)
+        self.history = QUndoStack(self)
+        self._parsed_ahead = self.source
+        # Made from the path, so that playtests find a course that has not been given its id yet.
+        unique = f"{self.path}{self.title}" if self.path else secrets.token_hex()
+        self._new_id = hashlib.sha256(unique.encode(errors="replace")).hexdigest()[:12]
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        """Raises FileError."""
+        storage = CourseStorage()
+        return cls(storage.read(path), storage)
+
+    @property
+    def course(self) -> Course | None:
+        """None while the text has an invalid value."""
+        return self.source.course
+
+    @property
+    def path(self) -> Path | None:
+        return self.storage.path
+
+    @property
+    def title(self) -> str:
+        return self.course.title if self.course else ""
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.title or "Untitled"
+
+    @property
+    def course_id(self) -> str:
+        return (self.course and self.course.id) or self._new_id
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    def playable(self) -> Course:
+        """Raises FileError."""
+        return self.source.playable().model_copy(update={"id": self.course_id})
+
+    def value_at(self, path: KeyPath) -> Any:
+        return course_edits.value_at(self.course, path)
+
+    def select(self, levels: Iterable[int]) -> None:
+        selection = self._existing(levels)
+        if selection != self.selection:
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def set_values(
+        self, label: str, values: Mapping[KeyPath, object], gesture: Hashable = None
+    ) -> None:
+        """None unsets a value. One that the file already gives keeps its spelling."""
+        if self.course is None:
+            return
+        changes = {
+            path: value
+            for path, value in values.items()
+            if (self.source.sets(path) if value is None else not self._already_sets(path, value))
+        }
+        if changes:
+            self._edit(label, course_edits.with_values(self.source, changes), gesture)
+
+    def arrange_lists(self, label: str, lists: Mapping[KeyPath, Sequence[ListItem]]) -> None:
+        if self.course is not None:
+            self._edit(label, course_edits.with_lists(self.source, lists))
+
+    def arrange_levels(self, label: str, items: Sequence[ListItem], select: Iterable[int]) -> None:
+        if self.course is not None:
+            self._edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
+
+    def save(self, path: Path) -> None:
+        """Raises FileError, and then the old file and the edits are as they were."""
+        self.storage.write(path, self.source.text)
+        self.history.setClean()
+        self.changed.emit()
+
+    def _already_sets(self, path: KeyPath, value: object) -> bool:
+        return self.source.sets(path) and self.value_at(path) == value
+
+    def _edit(
+        self, label: str, edited: CourseText, gesture: Hashable = None, select: Selection = ()
+    ) -> None:
+        if edited.course is None:
+            self.refused.emit(f"{label}: {edited.errors[0].message}")
+        elif len(edited.text.encode()) > limits.COURSE_BYTES:
+            self.refused.emit(f"{label}: the course would pass the limit of 2 MB")
+        elif edited.text == self.source.text:
+            self.select(select or self.selection)
+        else:
+            # The id comes with the first edit, so undoing every edit gives the original bytes.
+            if not edited.course.id:
+                edited = course_edits.with_values(edited, {("id",): self._new_id})
+            self._parsed_ahead = edited
+            self._push(label, edited.text, gesture, select or self.selection)
+
+    def _push(self, label: str, text: str, gesture: Hashable, select: Selection) -> None:
+        splice = Splice.between(self.source.text, text)
+        selections = self.selection, select
+        self.history.push(ChangeText(label, splice, selections, gesture, self._text, self._show))
+
+    def _text(self) -> str:
+        return self.source.text
+
+    def _show(self, text: str, selection: Selection) -> None:
+        ahead = self._parsed_ahead
+        self.source = ahead if ahead.text == text else CourseText(text, like=self.source)
+        self.problems = problems_of(self.source)
+        self.selection = self._existing(selection)
+        self.changed.emit()
+
+    def _existing(self, levels: Iterable[int]) -> Selection:
+        last = len(self.course.levels) - 1 if self.course else limits.LEVELS
+        return tuple(sorted({min(index, last) for index in levels})) or (0,)

@@ -1,0 +1,1 @@
+"""Property forms, made from the models' fields."""

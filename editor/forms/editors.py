@@ -1,0 +1,227 @@
+"""One widget for each kind of value. They show values and report edits, and know no document."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+
+from fd.courses.tidy import next_gravity
+from fd.notation import duration, gravity_in_words, gravity_text
+from player.widgets import STRETCH, OneLine, restyle, row
+from schemas.model import FieldSpec
+from schemas.values import Frames, Gravity, ValueKind, Whole
+
+# Shown when the selected levels do not agree.
+MIXED: Any = object()
+NUMBER_WIDTH = 72
+
+
+class Editor(QWidget):
+    # The new value (None for the default), and the gesture that it is part of.
+    edited = Signal(object, object)
+    # Why what is typed cannot be used; "" when it can.
+    complained = Signal(str)
+
+    def show_value(self, value: Any, inherited: bool) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> bool:
+        """Hand over anything still being typed. False if it is not valid."""
+        return True
+
+    def abandon(self) -> None:
+        """Drop anything still being typed."""
+
+
+class TypedEditor(Editor):
+    """A line of text, read by the field's own kind. Up and Down step a number."""
+
+    def __init__(self, kind: ValueKind, placeholder: str = "") -> None:
+        super().__init__()
+        self.kind = kind
+        self.line = QLineEdit()
+        self.note = OneLine(role="dim")
+        self._placeholder = placeholder
+        self._value: Any = None
+        self._inherited = False
+        self._typing = False
+        self._stepping: Hashable = object()
+        if isinstance(kind, Whole | Gravity):
+            self.line.setFixedWidth(NUMBER_WIDTH)
+            self.setLayout(row(self.line, self.note, grow=self.note))
+        else:
+            self.setLayout(row(self.line))
+        self.setFocusProxy(self.line)
+        self.line.textEdited.connect(self._check)
+        self.line.editingFinished.connect(self.commit)
+        self.line.installEventFilter(self)
+
+    def show_value(self, value: Any, inherited: bool) -> None:
+        self._value, self._inherited = value, inherited
+        if self._typing:
+            return
+        known = value is not MIXED and value is not None
+        text = (gravity_text(value) if isinstance(value, Fraction) else str(value)) if known else ""
+        if text != self.line.text():
+            self.line.setText(text)
+            self.line.setCursorPosition(0)
+        self.line.setPlaceholderText("mixed" if value is MIXED else self._placeholder)
+        self.note.setText(self._describe(value) if known else self.kind.unit)
+        restyle(self.line, "inherited", inherited)
+
+    def commit(self) -> bool:
+        if not self._typing:
+            return True
+        try:
+            value = self._read()
+        except ValueError:
+            return False
+        self._typing = False
+        self.edited.emit(value, None)
+        self.show_value(self._value, self._inherited)
+        return True
+
+    def abandon(self) -> None:
+        if self._typing:
+            self._typing = False
+            self._complain("")
+            self.show_value(self._value, self._inherited)
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self._stepping = object()
+        if not isinstance(event, QKeyEvent):
+            return False
+        if event.type() == QEvent.Type.ShortcutOverride:
+            # With nothing typed, Undo means the course's history and not this field's.
+            return not self._typing and is_undo_or_redo(event)
+        if (
+            event.type() == QEvent.Type.KeyPress
+            and event.key() == Qt.Key.Key_Escape
+            and self._typing
+        ):
+            self.abandon()
+            return True
+        if event.type() == QEvent.Type.KeyPress and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return self._step(1 if event.key() == Qt.Key.Key_Up else -1)
+        return False
+
+    def _read(self) -> Any:
+        return self.kind.read(self.line.text()) if self.line.text().strip() else None
+
+    def _check(self) -> None:
+        self._typing = True
+        restyle(self.line, "inherited", False)
+        try:
+            value = self._read()
+        except ValueError as error:
+            self._complain(str(error))
+        else:
+            self._complain("")
+            self.note.setText("the default" if value is None else self._describe(value))
+
+    def _complain(self, message: str) -> None:
+        restyle(self.line, "invalid", bool(message))
+        self.complained.emit(message)
+
+    def _step(self, direction: int) -> bool:
+        if not self.commit() or self._value is MIXED or self._value is None:
+            return False
+        if isinstance(self.kind, Whole):
+            value = min(max(self._value + direction, self.kind.low), self.kind.high)
+        elif isinstance(self.kind, Gravity):
+            value = next_gravity(self._value, direction)
+        else:
+            return False
+        self.edited.emit(value, self._stepping)
+        return True
+
+    def _describe(self, value: Any) -> str:
+        if isinstance(self.kind, Frames):
+            return f"frames · {duration(value)}"
+        return gravity_in_words(value) if isinstance(self.kind, Gravity) else self.kind.unit
+
+
+def is_undo_or_redo(event: QKeyEvent) -> bool:
+    control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+    return bool(control) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
+
+
+class ParagraphEditor(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = QPlainTextEdit()
+        self.text.setTabChangesFocus(True)
+        self.text.setFixedHeight(6 * self.fontMetrics().height())
+        self.text.installEventFilter(self)
+        self.setLayout(row(self.text))
+        self.setFocusProxy(self.text)
+
+    def show_value(self, value: Any, inherited: bool) -> None:
+        if not self.text.document().isModified() and value != self.text.toPlainText():
+            self.text.setPlainText(value)
+
+    def commit(self) -> bool:
+        if self.text.document().isModified():
+            self.text.document().setModified(False)
+            self.edited.emit(self.text.toPlainText() or None, None)
+        return True
+
+    def abandon(self) -> None:
+        self.text.document().setModified(False)
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut:
+            self.commit()
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            return not self.text.document().isModified() and is_undo_or_redo(event)
+        return False
+
+
+class FlagEditor(Editor):
+    def __init__(self) -> None:
+        super().__init__()
+        self.box = QCheckBox()
+        self._next = True
+        self.box.clicked.connect(lambda: self.edited.emit(self._next, None))
+        self.setLayout(row(self.box, STRETCH))
+        self.setFocusProxy(self.box)
+
+    def show_value(self, value: Any, inherited: bool) -> None:
+        self._next = value is not True
+        states = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+        self.box.setCheckState(states.get(value, Qt.CheckState.PartiallyChecked))
+        restyle(self.box, "inherited", inherited)
+
+
+class QuietCombo(QComboBox):
+    """Scrolling a form past it does not change its value."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setPlaceholderText("mixed")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class ChoiceEditor(Editor):
+    def __init__(self, options: tuple[str, ...]) -> None:
+        super().__init__()
+        self.box = QuietCombo()
+        self.box.addItems(options)
+        self.box.activated.connect(lambda index: self.edited.emit(options[index], None))
+        self.setLayout(row(self.box))
+        self.setFocusProxy(self.box)
+
+    def show_value(self, value: Any, inherited: bool) -> None:
+        self.box.setCurrentIndex(-1 if value is MIXED else self.box.findText(value))
+        restyle(self.box, "inherited", inherited)
+
+
+def help_text(spec: FieldSpec) -> str:
+    return spec.description + (f"\nUse {spec.kind.allowed}." if spec.kind else "")

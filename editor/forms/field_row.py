@@ -1,0 +1,95 @@
+"""One field of a form: its label, its editor, its reset button and its complaint."""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from editor.desk import Desk
+from editor.forms.editors import (
+    MIXED,
+    ChoiceEditor,
+    Editor,
+    FlagEditor,
+    ParagraphEditor,
+    TypedEditor,
+    help_text,
+)
+from editor.forms.goal_editor import GoalEditor
+from player.widgets import action, column, label, restyle, row, tip, tool
+from schemas.diagrams import Diagram
+from schemas.level import Goal
+from schemas.model import FieldSpec
+from schemas.problems import KeyPath
+from schemas.values import Choice, Flag, Text
+
+
+def editor_for(spec: FieldSpec) -> Editor | None:
+    """None for a field that holds tables."""
+    kind = spec.kind
+    if spec.models == (Goal,):
+        return GoalEditor()
+    if isinstance(kind, Flag):
+        return FlagEditor()
+    if isinstance(kind, Choice):
+        return ChoiceEditor(kind.options)
+    if isinstance(kind, Text) and kind.paragraphs:
+        return ParagraphEditor()
+    if kind is None or isinstance(kind, Diagram):
+        return None
+    return TypedEditor(kind, "none" if spec.optional else "")
+
+
+class FieldRow(QWidget):
+    def __init__(self, desk: Desk, spec: FieldSpec, editor: Editor) -> None:
+        super().__init__()
+        self.desk = desk
+        self.spec = spec
+        self.editor = editor
+        self.paths: list[KeyPath] = []
+        self.label = label(spec.label, wrap=True)
+        self.label.setFixedWidth(self.fontMetrics().horizontalAdvance("Initial rotation") + 6)
+        self.complaint = label(role="error", wrap=True)
+        self.complaint.hide()
+        self.reset = tool(action(self, "Reset to the default", self._unset, picture="reset"))
+        self.reset.setStyleSheet("padding: 0")
+        policy = self.reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.reset.setSizePolicy(policy)
+        self.setLayout(
+            column(row(self.label, editor, self.reset, gap=4, grow=editor), self.complaint, gap=2)
+        )
+        self.setToolTip(tip(help_text(spec)))
+        self.setFocusProxy(editor)
+        editor.setAccessibleName(spec.label)
+        editor.edited.connect(self._set)
+        editor.complained.connect(self._complain)
+
+    def show_paths(self, paths: list[KeyPath]) -> None:
+        if paths != self.paths:
+            self.editor.abandon()
+        self.paths = paths
+        document = self.desk.document
+        value = document.value_at(paths[0])
+        agree = all(document.value_at(path) == value for path in paths[1:])
+        own = any(document.source.sets(path) for path in paths)
+        self.editor.show_value(value if agree else MIXED, not own)
+        self.reset.setVisible(own and not self.spec.required)
+        restyle(self.label, "role", "" if own else "dim")
+
+    def _set(self, value: object, gesture: Hashable) -> None:
+        if value is None and self.spec.required:
+            value = ""
+        verb = "Reset" if value is None else "Set"
+        name = self.spec.label if self.spec.label.isupper() else self.spec.label.lower()
+        together = gesture and (gesture, *self.paths)
+        self.desk.document.set_values(f"{verb} {name}", dict.fromkeys(self.paths, value), together)
+
+    def _unset(self) -> None:
+        self.editor.abandon()
+        self.editor.setFocus(Qt.FocusReason.OtherFocusReason)
+        self._set(None, None)
+
+    def _complain(self, message: str) -> None:
+        self.complaint.setText(message)
+        self.complaint.setVisible(bool(message))

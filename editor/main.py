@@ -1,0 +1,28 @@
+"""The `fd-studio` command."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from editor.system_check import obstacle, qt_platform
+from fd import __version__, engine_build
+from fd.cli.common import HELP_FLAGS, say
+
+
+@click.command("fd-studio", context_settings=HELP_FLAGS)
+@click.argument("files", metavar="[FILE]", nargs=-1, type=Path)
+@click.version_option(__version__, message=f"fd-studio %(version)s {engine_build()}")
+def main(files: tuple[Path, ...]) -> None:
+    """Start Falling Down Studio, on a course or a replay if one is given."""
+    if reason := obstacle(qt_platform()):
+        say(f"Falling Down Studio cannot start. {reason}")
+        sys.exit(1)
+    # Importing Qt would itself fail without its libraries.
+    from editor.application import run
+
+    sys.exit(run(files))
+
+
+if __name__ == "__main__":
+    main()

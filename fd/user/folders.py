@@ -1,0 +1,58 @@
+"""Where the user's things are kept."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from schemas.problems import file_error
+
+
+@dataclass(frozen=True)
+class Folders:
+    home: Path
+
+    @classmethod
+    def of_user(cls) -> "Folders":
+        """The platform's folder for application data, or the one in FD_STUDIO_HOME."""
+        chosen = os.environ.get("FD_STUDIO_HOME")
+        return cls(Path(chosen or platformdirs.user_data_dir("falling-down-studio", False)))
+
+    @property
+    def settings(self) -> Path:
+        return self.home / "settings.json"
+
+    @property
+    def replays(self) -> Path:
+        return self.home / "replays"
+
+    @property
+    def courses(self) -> Path:
+        return self.home / "courses"
+
+
+def make_folder(folder: Path) -> Path:
+    """Raises FileError."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise file_error(folder, f"the folder cannot be made: {error.strerror}") from None
+    return folder
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that is safe on every platform, and cannot leave its folder."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:40].strip("-") or "untitled"
+    is_windows_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem)
+    return f"{stem}-1" if is_windows_device else stem
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    path = folder / f"{stem}{suffix}"
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path

@@ -1,0 +1,55 @@
+"""Words over the field: Ready, Go, clears, chains, a new level, and the end."""
+
+from PySide6.QtGui import QPainter
+
+from fd.engine.board import WIDTH
+from fd.engine.game import Game
+from player.drawing.lettering import CENTRE, write
+from player.drawing.look import GOLD, INK, WELL
+from player.drawing.scene import Scene
+from player.theme import faded
+
+_SHOWN_FRAMES = 70
+_FADING_FRAMES = 20
+_GO_FRAMES = 45
+ENDINGS = {"cleared": "Course cleared", "topped-out": "Topped out", "timed-out": "Out of time"}
+
+
+def call_outs(game: Game) -> list[tuple[str, int]]:
+    """Each recent feat, with the frames since it happened."""
+    found = []
+    if game.level_began > game.config.ready:
+        found.append((f"Level {game.level}", game.level_began))
+    if game.last_lock is not None and game.last_lock.t_spin:
+        found.append(("T-spin", game.last_lock.frame))
+    if (clear := game.last_clear) is not None:
+        if clear.link:
+            found.append((f"Chain {clear.link}", clear.frame))
+        elif len(clear.rows) >= 4:
+            found.append((f"{len(clear.rows)} lines", clear.frame))
+        if game.combo and not clear.link:
+            found.append((f"Combo {game.combo}", clear.frame))
+    ages = [(text, game.frame - frame) for text, frame in found]
+    return [(text, age) for text, age in ages if age < _SHOWN_FRAMES]
+
+
+def paint_call_outs(painter: QPainter, scene: Scene) -> None:
+    game = scene.game
+    if game.phase == "ready":
+        paint_banner(painter, scene, "Ready" if game.timer > _GO_FRAMES else "Go")
+    elif game.phase == "over":
+        paint_banner(painter, scene, ENDINGS[game.status])
+    else:
+        for index, (text, age) in enumerate(call_outs(game)):
+            opacity = 0.9 * min(1.0, (_SHOWN_FRAMES - age) / _FADING_FRAMES)
+            top = 3.6 + 1.3 * index + 0.5 * 0.8**age
+            size = scene.layout.cell * 0.95
+            for offset, colour in ((0.06, WELL), (0, GOLD)):
+                box = scene.layout.box(offset, top + offset, WIDTH, 1.3)
+                write(painter, box, text, size, faded(colour, opacity), bold=True, align=CENTRE)
+
+
+def paint_banner(painter: QPainter, scene: Scene, text: str) -> None:
+    box = scene.layout.box(0, 6.5, WIDTH, 2.4)
+    painter.fillRect(box, faded(WELL, 0.72))
+    write(painter, box, text, scene.layout.cell * 1.1, INK, bold=True, align=CENTRE)

@@ -1,0 +1,64 @@
+"""Where the parts of a scene go. All in device pixels, so that cells are crisp at any scale."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from PySide6.QtCore import QPointF, QRect
+
+from fd.engine.board import VISIBLE_ROWS, WIDTH
+
+_SIDE_CELLS = 5.6
+_ABOVE_CELLS = 0.5
+_GAUGE_CELLS = 1.3
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    # Hold, previews and figures beside the field.
+    sides: bool = True
+    # Rows shown above the visible ones.
+    extra_rows: int = 0
+
+    @cached_property
+    def _cells_down(self) -> float:
+        below = _GAUGE_CELLS if self.sides else _ABOVE_CELLS
+        return _ABOVE_CELLS + self.extra_rows + VISIBLE_ROWS + below
+
+    @cached_property
+    def cell(self) -> int:
+        across = WIDTH + (2 * _SIDE_CELLS if self.sides else 1)
+        return max(2, int(min(self.width / across, self.height / self._cells_down)))
+
+    @cached_property
+    def field(self) -> QRect:
+        """The twenty visible rows."""
+        cell = self.cell
+        top = (self.height - self._cells_down * cell) / 2 + (_ABOVE_CELLS + self.extra_rows) * cell
+        return QRect((self.width - WIDTH * cell) // 2, int(top), WIDTH * cell, VISIBLE_ROWS * cell)
+
+    @cached_property
+    def shown_rows(self) -> QRect:
+        return self.field.adjusted(0, -self.extra_rows * self.cell, 0, 0)
+
+    def box(self, left: float, top: float, width: float, height: float) -> QRect:
+        """A rectangle given in cells from the field's top left corner."""
+        cell = self.cell
+        x, y = self.field.x() + round(left * cell), self.field.y() + round(top * cell)
+        return QRect(x, y, round(width * cell), round(height * cell))
+
+    def cell_rect(self, x: int, y: int) -> QRect:
+        return self.box(x, VISIBLE_ROWS - 1 - y, 1, 1)
+
+    def cell_at(self, point: QPointF) -> tuple[int, int]:
+        x = (point.x() - self.field.x()) // self.cell
+        return int(x), VISIBLE_ROWS - 1 - int((point.y() - self.field.y()) // self.cell)
+
+    @property
+    def hold_box(self) -> QRect:
+        return self.box(-5.1, 0.8, 4.4, 3.4)
+
+    @property
+    def gauge(self) -> QRect:
+        return self.box(0, VISIBLE_ROWS + 0.45, WIDTH, 0.4)

@@ -1,0 +1,81 @@
+"""One block's picture, drawn once for each size."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen
+
+from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, colour_of
+from player.drawing.look import GOLD, WELL, Look
+from player.theme import faded
+
+_LOOK_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
+
+
+def blank_image(width: int, height: int) -> QImage:
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+class Tiles(dict[int, QImage]):
+    """The pictures of board cells, at one size and in one look."""
+
+    def __init__(self, look: Look, size: int) -> None:
+        self.look = look
+        self.size = size
+
+    def of(self, cell: int) -> QImage:
+        return self[cell & _LOOK_BITS]
+
+    def __missing__(self, cell: int) -> QImage:
+        image = self[cell] = blank_image(self.size, self.size)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_block(painter, self.size, QColor(self.look.colour(colour_of(cell))))
+            painter.scale(self.size, self.size)
+            if cell & HARD_BLOCK:
+                _paint_armour(painter)
+            if cell & CASCADE_BLOCK:
+                _paint_star(painter)
+        return image
+
+
+@lru_cache(maxsize=24)
+def tiles_for(look: Look, size: int) -> Tiles:
+    return Tiles(look, size)
+
+
+def _paint_block(painter: QPainter, size: int, colour: QColor) -> None:
+    gap = max(1, size // 24)
+    body = QRectF(gap, gap, size - gap, size - gap)
+    shade = QLinearGradient(body.topLeft(), body.bottomLeft())
+    shade.setColorAt(0, colour.lighter(128))
+    shade.setColorAt(1, colour.darker(132))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(shade)
+    painter.drawRoundedRect(body, size * 0.13, size * 0.13)
+    rim = max(1, round(size * 0.11))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(body.adjusted(rim, rim, -rim, -rim), size * 0.06, size * 0.06)
+
+
+def _paint_armour(painter: QPainter) -> None:
+    painter.setBrush(faded(WELL, 0.45))
+    painter.setPen(QPen(QColor("#dfe5f2"), 0.09))
+    painter.drawRoundedRect(QRectF(0.12, 0.12, 0.8, 0.8), 0.08, 0.08)
+    painter.setPen(QPen(QColor("#dfe5f2"), 0.07))
+    painter.drawLine(QPointF(0.16, 0.16), QPointF(0.88, 0.88))
+    painter.drawLine(QPointF(0.88, 0.16), QPointF(0.16, 0.88))
+
+
+def _paint_star(painter: QPainter) -> None:
+    painter.translate(0.52, 0.52)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(WELL, 0.82))
+    painter.drawRoundedRect(QRectF(-0.38, -0.38, 0.76, 0.76), 0.1, 0.1)
+    star = QPainterPath(QPointF(0, -0.42))
+    for x, y in ((0.42, 0), (0, 0.42), (-0.42, 0), (0, -0.42)):
+        last = star.currentPosition()
+        star.quadTo((last.x() + x) * 0.16, (last.y() + y) * 0.16, x, y)
+    painter.fillPath(star, QColor(GOLD))

@@ -1,0 +1,59 @@
+"""A widget that shows one frame of a game."""
+
+from PySide6.QtCore import QPointF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from fd.engine.board import VISIBLE_ROWS
+from fd.engine.game import Game
+from player.drawing.layout import Layout
+from player.drawing.picture import paint_scene
+from player.drawing.scene import Scene
+from player.preferences import Preferences
+from schemas.course import Course
+
+
+class GameView(QWidget):
+    sides = True
+    shows_hidden_rows = False
+    call_outs = True
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.game: Game | None = None
+        self.course: Course | None = None
+        preferences.changed.connect(self.update)
+
+    def show_game(self, game: Game | None, course: Course | None) -> None:
+        self.game = game
+        self.course = course
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(260 if self.sides else 140, 240)
+
+    def scene_layout(self) -> Layout:
+        ratio = self.devicePixelRatioF()
+        hidden = (
+            self.game.board.height - VISIBLE_ROWS if self.game and self.shows_hidden_rows else 0
+        )
+        return Layout(int(self.width() * ratio), int(self.height() * ratio), self.sides, hidden)
+
+    def scene(self) -> Scene | None:
+        if self.game is None or self.course is None:
+            return None
+        look = self.preferences.look
+        return Scene(self.game, self.course, look, self.scene_layout(), self.call_outs)
+
+    def to_scene(self, point: QPointF) -> QPointF:
+        return point * self.devicePixelRatioF()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (scene := self.scene()) is not None:
+            with QPainter(self) as painter:
+                painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+                self.paint(painter, scene)
+
+    def paint(self, painter: QPainter, scene: Scene) -> None:
+        paint_scene(painter, scene)

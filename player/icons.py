@@ -1,0 +1,50 @@
+"""The application's icons: strokes on a 20 x 20 grid, in a grey that suits both themes."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+_NEUTRAL = "#848da3"
+# A path that begins with "!" is filled too.
+_PATHS = {
+    "add": "M10 4v12M4 10h12",
+    "duplicate": "M7.5 7.5h9v9h-9zM12.5 4.5v-1h-9v9h1",
+    "delete": "M4 6h12M8 6V3.5h4V6M5.5 6l.8 10.5h7.4l.8-10.5",
+    "close": "m5.5 5.5 9 9m0-9-9 9",
+    "up": "M10 16V4M5 9l5-5 5 5",
+    "down": "M10 4v12M5 11l5 5 5-5",
+    "reset": "M4.5 4v4h4M4.8 8a5.8 5.8 0 1 1-.1 4.3",
+    "undo": "M7.5 4 3.5 8l4 4M4 8h8a4 4 0 0 1 0 8H9",
+    "redo": "m12.5 4 4 4-4 4M16 8H8a4 4 0 0 0 0 8h3",
+    "play": "!M6.5 4.5v11l9-5.5z",
+    "pause": "!M6 4.5h1.8v11H6zM12.2 4.5H14v11h-1.8z",
+    "first": "!M15 5v10l-7.5-5zM4.5 5v10",
+    "last": "!M5 5v10l7.5-5zM15.5 5v10",
+    "frame-back": "m12.5 4.5-5.5 5.5 5.5 5.5",
+    "unfolded": "m4.5 7.5 5.5 5.5 5.5-5.5",
+    "frame-on": "m7.5 4.5 5.5 5.5-5.5 5.5",
+    "jump-back": "m9.5 5-5 5 5 5M15.5 5l-5 5 5 5",
+    "jump-on": "m10.5 5 5 5-5 5M4.5 5l5 5-5 5",
+    "error": "M10 3a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM7.5 7.5l5 5m0-5-5 5",
+    "warning": "M10 3.5 17.5 16h-15zM10 8.5v3.2m0 2.2v.1",
+}
+
+
+@cache
+def icon(name: str, colour: str = _NEUTRAL) -> QIcon:
+    path = _PATHS[name]
+    fill = colour if path.startswith("!") else "none"
+    renderer = QSvgRenderer(
+        f'<svg viewBox="0 0 20 20"><path d="{path.lstrip("!")}" fill="{fill}" stroke="{colour}"'
+        ' stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
+    )
+    result = QIcon()
+    for size in (16, 20, 24, 30, 32, 40, 64):
+        picture = QPixmap(size, size)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            renderer.render(painter)
+        result.addPixmap(picture)
+    return result

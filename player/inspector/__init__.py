@@ -1,0 +1,1 @@
+"""Looking at a replay frame by frame."""

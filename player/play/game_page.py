@@ -1,0 +1,155 @@
+"""A game from Ready to its results. Every game is recorded, however it ends."""
+
+import secrets
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from fd.notation import clock_time
+from fd.replay.recording import Recorder
+from fd.user.recordings import keep_recording
+from player.drawing.call_outs import ENDINGS
+from player.play.live_view import LiveView
+from player.play.sheet import Choice, Sheet
+from player.preferences import Preferences
+from player.widgets import OneLine, column
+from schemas import limits
+from schemas.course import Course
+from schemas.problems import FileError
+from schemas.replay import Origin, Replay
+from schemas.settings import Keys
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    course: Course
+    origin: Origin
+    level: int = 1
+    # None for a fresh one each time.
+    seed: int | None = None
+
+    def recorder(self) -> Recorder:
+        seed = secrets.randbelow(limits.SEED + 1) if self.seed is None else self.seed
+        return Recorder(self.course, seed=seed, level=self.level, origin=self.origin)
+
+
+@dataclass(frozen=True)
+class Recording:
+    replay: Replay
+    # None if it could not be saved.
+    path: Path | None
+
+
+def key_guide(keys: Keys) -> str:
+    groups = {
+        "move": (keys.left, keys.right),
+        "turn": (keys.ccw, keys.cw2, keys.cw),
+        "soft": (keys.down,),
+        "sonic": (keys.sonic,),
+        "hard": (keys.hard,),
+        "hold": (keys.hold,),
+        "pause": ("Esc",),
+    }
+    named = {verb: "/".join(filter(None, names)) for verb, names in groups.items()}
+    return "  ·  ".join(f"{names} {verb}" for verb, names in named.items() if names)
+
+
+class GamePage(QWidget):
+    recorded = Signal(Recording)
+    inspect_requested = Signal(Recording)
+    # With the level that the game had reached.
+    left = Signal(int)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.view = LiveView(preferences)
+        self.session = self.view.session
+        self.sheet = Sheet()
+        self.request: GameRequest | None = None
+        self._recording: Recording | None = None
+        self._guide = OneLine(role="dim")
+        self._guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QGridLayout(self.view).addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.view, self._guide, margin=6, grow=self.view))
+        self.setFocusProxy(self.view)
+        self.view.key_pressed.connect(self._answer_key)
+        self.session.state_changed.connect(self._show_state)
+
+    def start(self, request: GameRequest) -> None:
+        self.record()
+        self.request = request
+        self._recording = None
+        self._guide.setText(key_guide(self.preferences.settings.keys))
+        self.view.setFocus()
+        self.session.start(request.recorder())
+
+    def retry(self) -> None:
+        if self.request is not None:
+            self.start(self.request)
+
+    def leave(self) -> None:
+        if (recorder := self.session.recorder) is not None:
+            self.record()
+            self.session.stop()
+            self.left.emit(recorder.game.level)
+
+    def record(self) -> Recording | None:
+        """Save the game so far. As it goes on, the same file is written again."""
+        recorder, earlier = self.session.recorder, self._recording
+        if recorder is None or not recorder.game.frame:
+            return None
+        if earlier is None or earlier.replay.frames != recorder.game.frame:
+            replay = recorder.replay()
+            try:
+                path = keep_recording(
+                    self.preferences.folders.replays, replay, earlier.path if earlier else None
+                )
+            except FileError as error:
+                self.preferences.notice.emit(str(error))
+                path = None
+            self._recording = Recording(replay, path)
+            self.recorded.emit(self._recording)
+        return self._recording
+
+    def _inspect(self) -> None:
+        if recording := self.record():
+            self.inspect_requested.emit(recording)
+
+    def _resume(self) -> None:
+        self.view.setFocus()
+        self.session.resume()
+
+    def _answer_key(self, key: str) -> None:
+        if not self.session.is_live:
+            self.sheet.answer(key)
+        elif key == "Esc":
+            self.session.pause()
+        elif key == "R":
+            self.retry()
+
+    def _show_state(self) -> None:
+        recorder = self.session.recorder
+        if recorder is None or self.session.is_live:
+            self.sheet.hide()
+            return
+        self.record()
+        choices = [
+            Choice("Retry", "R", self.retry),
+            Choice("Inspect", "I", self._inspect),
+            Choice("Back to the editor", "Esc", self.leave),
+        ]
+        if self.session.state == "paused":
+            self.sheet.present("Paused", [Choice("Resume", "", self._resume), *choices])
+            return
+        game = recorder.game
+        figures = [
+            ("Level", f"{game.level} of {len(recorder.course.levels)}"),
+            ("Lines", f"{game.lines:,}"),
+            ("Pieces", f"{game.pieces:,}"),
+            ("Score", f"{game.score:,}"),
+            ("Time", clock_time(game.frame)),
+        ]
+        self.sheet.present(ENDINGS.get(game.status, "24 hours played"), choices, figures=figures)

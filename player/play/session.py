@@ -1,0 +1,81 @@
+"""One game being played: running, paused, counting down to resume, or over."""
+
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from fd.replay.recording import Recorder
+from player.clock import FrameClock
+from player.play.latch import ButtonLatch
+from schemas.limits import FRAMES_A_SECOND
+
+COUNTDOWN_FRAMES = 90
+State = Literal["idle", "running", "paused", "countdown", "over"]
+
+
+class Session(QObject):
+    # Input devices are read on this, just before the buttons are sampled.
+    polling = Signal()
+    stepped = Signal(int)
+    state_changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.latch = ButtonLatch()
+        self.recorder: Recorder | None = None
+        self.state: State = "idle"
+        self.countdown = 0
+        self.speed = 1.0
+        self.clock = FrameClock(self)
+        self.clock.tick.connect(self.tick)
+
+    @property
+    def is_live(self) -> bool:
+        return self.state in ("running", "countdown")
+
+    def start(self, recorder: Recorder, state: State = "running") -> None:
+        self.recorder = recorder
+        self.latch.settle()
+        self._enter(state)
+
+    def pause(self) -> None:
+        if self.is_live:
+            self.latch.release_all()
+            self._enter("paused")
+
+    def resume(self) -> None:
+        if self.state == "paused":
+            self._enter("countdown")
+
+    def stop(self) -> None:
+        self.recorder = None
+        self._enter("idle")
+
+    def tick(self) -> None:
+        self.polling.emit()
+        if self.state == "running":
+            self.step()
+        elif self.state == "countdown":
+            self.countdown -= 1
+            if not self.countdown:
+                # Keys taken up again stay held. Taps made while waiting are not played.
+                self.latch.settle()
+                self._enter("running")
+            self.stepped.emit(0)
+
+    def step(self) -> None:
+        assert self.recorder is not None
+        self.stepped.emit(self.recorder.step(self.latch.sample()))
+        if self.recorder is not None and self.recorder.finished:
+            self._enter("over")
+
+    def _enter(self, state: State) -> None:
+        self.state = state
+        if state == "countdown":
+            self.countdown = COUNTDOWN_FRAMES
+            self.clock.start()
+        elif state == "running":
+            self.clock.start(FRAMES_A_SECOND * self.speed)
+        else:
+            self.clock.stop()
+        self.state_changed.emit()

@@ -1,0 +1,77 @@
+"""The card over a paused or finished game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from player.widgets import STRETCH, button, column, framed, label, restyle, row
+
+
+@dataclass(frozen=True)
+class Choice:
+    text: str
+    key: str
+    chosen: Callable[[], object]
+
+
+class Sheet(QFrame):
+    """Its buttons never take the focus: the field keeps the keys, and passes them on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "sheet")
+        self.setMinimumWidth(250)
+        self.buttons: list[QPushButton] = []
+        self._choices: Sequence[Choice] = ()
+        self._current = 0
+        self._content = QWidget()
+        self._holder = column(self._content)
+        self.setLayout(self._holder)
+        self.hide()
+
+    def present(
+        self,
+        title: str,
+        choices: Sequence[Choice],
+        note: str = "",
+        figures: Sequence[tuple[str, str]] = (),
+    ) -> None:
+        self._choices = choices
+        self.buttons = [self._button(choice) for choice in choices]
+        lines = [label(title, "title"), *([label(note, "heading", wrap=True)] if note else [])]
+        for line in lines:
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        facts = [
+            row(label(name, "dim"), STRETCH, label(value, "strong")) for name, value in figures
+        ]
+        parts = [column(*lines), *([column(*facts)] if facts else []), column(*self.buttons)]
+        content = framed(column(*parts, margin=18, gap=14), "page")
+        self._holder.replaceWidget(self._content, content)
+        self._content.hide()
+        self._content.deleteLater()
+        self._content = content
+        self._point_at(0)
+        self.show()
+
+    def answer(self, key: str) -> None:
+        """Act on a key: a choice's own, or Up, Down and Enter."""
+        if not self.isVisible():
+            return
+        if choice := next((choice for choice in self._choices if choice.key == key), None):
+            choice.chosen()
+        elif key in ("Up", "Down"):
+            self._point_at((self._current + (1 if key == "Down" else -1)) % len(self.buttons))
+        elif key in ("Return", "Enter"):
+            self._choices[self._current].chosen()
+
+    def _point_at(self, index: int) -> None:
+        self._current = index
+        for number, each in enumerate(self.buttons):
+            restyle(each, "role", "primary" if number == index else "")
+
+    def _button(self, choice: Choice) -> QPushButton:
+        result = button(choice.text + (f"  ({choice.key})" if choice.key else ""), choice.chosen)
+        result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return result

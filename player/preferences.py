@@ -1,0 +1,45 @@
+"""The user's settings while the application runs."""
+
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from fd.user.folders import Folders
+from fd.user.stored import StoredFile
+from player.drawing.look import Look
+from player.theme import THEMES, Theme
+from schemas.settings import Settings
+
+
+class Preferences(QObject):
+    """Every view is handed this, and repaints on `changed`."""
+
+    changed = Signal()
+    notice = Signal(str)
+
+    def __init__(self, folders: Folders) -> None:
+        super().__init__()
+        self.folders = folders
+        self.early_notices: list[str] = []
+        self._file = StoredFile(Settings, folders.settings, self.early_notices.append)
+        self.settings = self._file.read()
+        self._file.report = self.notice.emit
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.settings.theme]
+
+    @property
+    def look(self) -> Look:
+        return Look(self.theme, self.settings.world_block)
+
+    def update(self, **values: Any) -> None:
+        """Change some settings and save them, leaving what another running copy has saved."""
+        self.remember(**values)
+        self.changed.emit()
+
+    def remember(self, **values: Any) -> None:
+        """As `update`, for values that no view shows."""
+        if any(getattr(self.settings, name) != value for name, value in values.items()):
+            self.settings = self.settings.model_copy(update=values)
+            self._file.change(lambda saved: saved.model_copy(update=values))

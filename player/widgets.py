@@ -1,0 +1,199 @@
+"""Small builders that keep every view's spacing alike, and users' text plain."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QSplitter,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from player.icons import icon
+
+GAP = 6
+# In a row or a column: empty space that takes up the slack.
+STRETCH = None
+Item = QWidget | QLayout | None
+Shortcut = str | QKeySequence.StandardKey
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setProperty("role", role)
+    result.setWordWrap(wrap)
+    return result
+
+
+class OneLine(QLabel):
+    """A label that ends in an ellipsis instead of widening its window."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setText(text)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = " ".join(self.text().split())
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
+
+
+def tip(text: str) -> str:
+    """A tooltip shows markup if it finds any, so this makes it markup that shows the text."""
+    return "<qt>" + html.escape(text[:2000]).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def without_mnemonic(text: str) -> str:
+    """For menus, tabs and buttons, where "&" would underline a letter."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Set a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def _filled(layout: QBoxLayout, items: Sequence[Item], margin: int, gap: int, grow: Item) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(gap)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, int(item is grow))
+        else:
+            layout.addWidget(item, int(item is grow))
+
+
+def row(*items: Item, margin: int = 0, gap: int = GAP, grow: Item = None) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, items, margin, gap, grow)
+    return layout
+
+
+def column(*items: Item, margin: int = 0, gap: int = GAP, grow: Item = None) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, items, margin, gap, grow)
+    return layout
+
+
+def framed(content: QWidget | QLayout, role: str = "panel") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(content if isinstance(content, QLayout) else column(content, margin=4))
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(layout, "page"))
+    return area
+
+
+class Split(QSplitter):
+    """Panels side by side or stacked, sharing the room by weight until the user drags."""
+
+    def __init__(self, name: str, parts: dict[QWidget, int], *, stacked: bool = False) -> None:
+        super().__init__(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
+        self.setObjectName(name)
+        self.setChildrenCollapsible(False)
+        self._weights = list(parts.values())
+        for part in parts:
+            self.addWidget(part)
+        self.reset()
+
+    def reset(self) -> None:
+        self.setSizes([weight * 100 for weight in self._weights])
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    result = QPushButton(text)
+    result.setProperty("role", role)
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def action(
+    owner: QWidget,
+    text: str,
+    triggered: Callable[[], object],
+    *shortcuts: Shortcut,
+    picture: str = "",
+    local: bool = False,
+) -> QAction:
+    """Its shortcuts work while `owner` is shown or, if `local`, while the focus is in it."""
+    result = QAction(text, owner)
+    result.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+    if local:
+        result.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    if picture:
+        result.setIcon(icon(picture))
+    keys = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    result.setToolTip(result.iconText() + (f" ({keys})" if keys else ""))
+    result.triggered.connect(lambda: triggered())
+    owner.addAction(result)
+    return result
+
+
+def tool(does: QAction, *, text: bool = False) -> QToolButton:
+    result = QToolButton()
+    result.setDefaultAction(does)
+    result.setIconSize(QSize(18, 18))
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if text:
+        result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    return result
+
+
+def hint(title: str, advice: str, *buttons: QWidget) -> QFrame:
+    """What a panel shows when it has nothing else to."""
+    lines = [label(title, "title"), label(advice, "dim", wrap=True)]
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    choices = row(STRETCH, *buttons, STRETCH)
+    return framed(column(STRETCH, *lines, choices, STRETCH, margin=16, gap=12))
+
+
+def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_error(parent: QWidget | None, title: str, error: object) -> None:
+    """Returns at once: the box waits by itself."""
+    lines = str(error).split("\n")
+    box = message_box(parent, title, "\n".join([title, "", *lines[:8]]))
+    if len(lines) > 8:
+        box.setDetailedText(str(error))
+    box.setIcon(QMessageBox.Icon.Warning)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.open()
