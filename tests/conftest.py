@@ -1,0 +1,68 @@
+import gc
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+# The same examples on every run, so that a failure can be repeated.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    import fd
+
+    terminalreporter.write_line(f"engine: {fd.engine_build()}")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's settings or recordings."""
+    monkeypatch.setenv("FD_STUDIO_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def preferences(qapp, home):
+    from fd.user.folders import Folders
+    from player.preferences import Preferences
+
+    return Preferences(Folders(home))
+
+
+@pytest.fixture
+def new_window(qtbot, home, monkeypatch):
+    """Opens application windows, and closes them without questions."""
+    from PySide6.QtCore import QCoreApplication, QEvent
+
+    from editor.window import StudioWindow
+    from fd.user.folders import Folders
+    from player.preferences import Preferences
+
+    windows = []
+
+    def open_window(*files):
+        window = StudioWindow(Preferences(Folders(home)))
+        windows.append(window)
+        window.show()
+        window.begin(files)
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        return window
+
+    yield open_window
+    monkeypatch.setattr("player.file_dialogs.ask_about_unsaved", lambda *_: "discard")
+    while windows:
+        windows[-1].close()
+        windows.pop().deleteLater()
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+
+
+@pytest.fixture
+def window(new_window):
+    return new_window()

@@ -1,0 +1,71 @@
+"""Record the golden replays that are missing. Those that exist are never recorded again.
+
+Run from the project's root: PYTHONPATH=.:tests/support python tests/golden/record.py
+"""
+
+import json
+from pathlib import Path
+
+import fd
+from benchmarks.autoplay import autoplay
+from games import QUICK, board, course, frames
+from golden_digest import digest
+from strategies import mashing
+
+FOLDER = Path(__file__).parent
+BRISK = f'gravity = "1/5"\n{QUICK}'
+CHEESE = board("XXXX..XXXX", "X*X....XXX", "XXXX.XXXXX", ".XXXXXXX*X", "XXXX..XXXX")
+
+
+def tidy(*levels, rules="", length=1500, **parts):
+    recorder = fd.Recorder(course(*levels, rules=rules, defaults=BRISK, **parts), seed=11)
+    autoplay(recorder, length, think=0)
+    return recorder.replay()
+
+
+def mashed(rules):
+    speeds = ("0", '"2/7"', '"3/2"', '"20G"') * 4
+    levels = [f"goal = {{ pieces = 5 }}\ngravity = {speed}\n{CHEESE}" for speed in speeds]
+    return fd.run(course(*levels, rules=rules), mashing(5, 1500), seed=5)
+
+
+def retuned():
+    recorder = fd.Recorder(course("", defaults=BRISK), seed=3, origin="playtest")
+    autoplay(recorder, 150, think=0)
+    while not recorder.game.turn_begins_next:
+        recorder.step(fd.Button.HARD * (recorder.game.frame % 2))
+    faster = course('gravity = "20G"', rules='randomizer = "history"\npreviews = 5')
+    recorder.change_course(faster)
+    autoplay(recorder, 400, think=0)
+    return recorder.replay()
+
+
+RECIPES = {
+    "cascades": lambda: tidy(CHEESE, 'gravity = "20G"', "", rules="cascade = { size = 6 }"),
+    "big-and-rise": lambda: tidy(
+        'gimmicks = [{ kind = "rise", every_pieces = 3 }]',
+        'gimmicks = ["big"]\nboard = ""',
+        rules='randomizer = "bag"',
+    ),
+    "mashed": lambda: mashed("cascade = { size = 8 }"),
+    "mashed-plain-rules": lambda: mashed(
+        'randomizer = "random"\nspawn_orientation = "random"\nspawn_drop = true\nkicks = "none"\n'
+        'lock_start = "landing"\ndown_lock = "held"\nirs = false\nihs = false\nhidden_rows = 4'
+    ),
+    "t-spin": lambda: fd.run(
+        course(board("...X......", "XXX...X%XX", "XXXX.XXXXX"), pieces="T"), frames("A S B D .9")
+    ),
+    "retuned": retuned,
+}
+
+if __name__ == "__main__":
+    path = FOLDER / "digests.json"
+    digests = json.loads(path.read_text()) if path.exists() else {}
+    for name, recipe in RECIPES.items():
+        if name not in digests:
+            replay = recipe()
+            fd.save_replay(replay, FOLDER / f"{name}.fdreplay")
+            digests[name] = digest(replay)
+            print(name, replay.result)
+    lines = [f' "{name}": {json.dumps(digests[name])}' for name in sorted(digests)]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -1,0 +1,42 @@
+"""Runs the real `fd-studio`, and reports what its window shows to a file. It sends no input."""
+
+import json
+import os
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from editor.main import main
+from editor.window import StudioWindow
+
+REPORT = sys.argv.pop(1)
+
+
+def report(window):
+    recorder = window.play.page.session.recorder
+    shown = window.inspect.field.game
+    focus = QApplication.focusWidget()
+    state = {
+        "title": window.windowTitle(),
+        "active": window.isActiveWindow(),
+        "typing": focus.text() if hasattr(focus, "setPlaceholderText") else None,
+        "session": window.play.page.session.state,
+        "falling": bool(recorder and recorder.game.piece),
+        "charge": recorder and recorder.game.shift_charge,
+        "pieces": recorder and recorder.game.pieces,
+        "frame": shown and shown.frame,
+        "checksum": shown and shown.checksum(),
+    }
+    with open(REPORT + ".new", "w") as file:
+        json.dump(state, file)
+    os.replace(REPORT + ".new", REPORT)
+
+
+def begin_and_report(window, files, begin=StudioWindow.begin):
+    begin(window, files)
+    QTimer(window, interval=20, timeout=lambda: report(window)).start()
+
+
+StudioWindow.begin = begin_and_report
+main()
