@@ -34,6 +34,7 @@ class Event(IntFlag):
     RISE = events.RISE
     LEVEL_UP = events.LEVEL_UP
     GAME_OVER = events.GAME_OVER
+    STACK_CHANGED = events.STACK_CHANGED
 
 
 def engine_build() -> Literal["compiled", "pure"]:

@@ -40,4 +40,12 @@ def gravity_in_words(gravity: Fraction) -> str:
 
 
 def goal_text(goal: Goal) -> str:
-    return counted(goal.amount, goal.kind.removesuffix("s"))
+    match goal.kind:
+        case "dig" | "endless":
+            return goal.kind
+        case "time":
+            return clock_time(goal.amount).removesuffix(".00")
+        case "score":
+            return counted(goal.amount, "point")
+        case _:
+            return counted(goal.amount, goal.kind.removesuffix("s"))

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from fd.engine.board import VISIBLE_ROWS
 from fd.engine.game import Game
+from fd.engine.shapes import VISIBLE_ROWS
 from player.drawing.layout import Layout
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from schemas import limits
 from schemas.level import Defaults, Level
 from schemas.model import Model
+from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.rules import Rules
 from schemas.values import Text, Whole
 
@@ -42,6 +43,9 @@ class Course(Model):
         default="", description="Set once by the editor. Replays find their course by it."
     )
     rules: Rules = Field(default=Rules(), description=Rules.__doc__)
+    pieces: tuple[OwnPiece, ...] = Field(
+        default=(), max_length=len(OWN_LETTERS), description="Shapes of your own."
+    )
     defaults: Defaults = Field(
         default=Defaults(), validate_default=True, description=Defaults.__doc__
     )

@@ -147,6 +147,8 @@ class CourseText:
 
 def _without_invalid(data: dict[str, Any], invalid: list[Problem]) -> Course | None:
     """The course less its invalid values, so that the rest is checked in the same pass."""
+    if any(problem.path[:1] == ("pieces",) for problem in invalid):
+        return None
     data = deepcopy(data) | {"format": COURSE_FORMAT, "title": ""}
     for problem in invalid:
         *tables, key = problem.path[: 3 if problem.path[:1] == ("levels",) else 2] or ("",)

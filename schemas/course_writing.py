@@ -8,6 +8,7 @@ from schemas.course import MERGED_KEY_BY_KEY, Course
 from schemas.diagrams import Diagram
 from schemas.level import Defaults
 from schemas.model import FieldSpec, Model, fields_of
+from schemas.own_piece import Figure
 from schemas.text.toml_editing import join_blocks
 from schemas.text.toml_writing import format_pairs
 from schemas.values import Gravity
@@ -20,6 +21,8 @@ def format_course(course: Course) -> str:
     blocks = [format_pairs({key: value for key, value in head.items() if value or key == "title"})]
     if rules := own_values(course.rules):
         blocks.append("[rules]\n" + format_pairs(rules))
+    for piece in course.pieces:
+        blocks.append("[[pieces]]\n" + format_pairs(own_values(piece)))
     if defaults := own_values(course.defaults, Defaults(cascade=course.rules.cascade)):
         blocks.append("[defaults]\n" + format_pairs(defaults))
     blocks += [level_section(own_values(level, course.defaults)) for level in course.levels]
@@ -62,7 +65,7 @@ def file_value(spec: FieldSpec, value: Any) -> Any:
             if value.denominator == 1
             else str(value)
         )
-    if isinstance(spec.kind, Diagram) and value:
+    if isinstance(spec.kind, Diagram | Figure) and value:
         # The line end puts the closing quotes on a line of their own.
         return value.rstrip("\n") + "\n"
     return value

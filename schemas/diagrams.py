@@ -12,6 +12,15 @@ PIECE_LETTERS = "IJLOSTZ"
 _TYPED_AS = str.maketrans({"_": ".", "#": "X", "\u30fb": ".", "\u00b7": ".", " ": None, "\t": None})
 
 
+def typed_rows(raw: object) -> list[str] | None:
+    """The rows of a text or of a list of texts, in their usual spelling and without blank ones."""
+    if isinstance(raw, list | tuple) and all(isinstance(row, str) for row in raw):
+        raw = "\n".join(raw)
+    if not isinstance(raw, str):
+        return None
+    return plain(raw).translate(_TYPED_AS).upper().split()
+
+
 class RowError(ValueError):
     """Faults in rows of a diagram, each as (row from the top, cause)."""
 
@@ -33,12 +42,9 @@ class Diagram(ValueKind):
         return f"up to {self.most_rows} rows of {limits.COLUMNS} cells: {self.legend}"
 
     def read(self, raw: object) -> str:
-        if isinstance(raw, list | tuple) and all(isinstance(row, str) for row in raw):
-            raw = "\n".join(raw)
-        if not isinstance(raw, str):
+        rows = typed_rows(raw)
+        if rows is None:
             raise self.refuse(raw, "is not rows of text")
-        rows = [plain(line).translate(_TYPED_AS).upper() for line in raw.split("\n")]
-        rows = [row for row in rows if row]
         if len(rows) > self.most_rows:
             raise ValueError(f"there are {len(rows):,} rows; the limit is {self.most_rows}")
         faults = [(index, fault) for index, row in enumerate(rows) if (fault := self._fault(row))]

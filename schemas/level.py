@@ -11,9 +11,9 @@ from schemas.gimmicks import Gimmick
 from schemas.model import Model
 from schemas.rules import Cascade
 from schemas.spelling import either
-from schemas.values import Frames, Gravity, Text, Whole
+from schemas.values import Flag, Frames, Gravity, Text, Whole
 
-GoalKind = Literal["lines", "pieces"]
+GoalKind = Literal["lines", "pieces", "time", "score", "cascades", "dig", "endless"]
 
 
 class Goal(Model):
@@ -24,6 +24,21 @@ class Goal(Model):
     )
     pieces: Annotated[int | None, Whole(1, limits.COUNT, "pieces")] = Field(
         default=None, description="Lock this many pieces."
+    )
+    time: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
+        default=None, description="Survive this long, and finish the turn then under way."
+    )
+    score: Annotated[int | None, Whole(1, 1_000 * limits.COUNT, "points")] = Field(
+        default=None, description="Earn this many points in the level."
+    )
+    cascades: Annotated[int | None, Whole(1, limits.COUNT, "cascades")] = Field(
+        default=None, description="Set off this many cascades."
+    )
+    dig: Annotated[bool | None, Flag()] = Field(
+        default=None, description="Clear every block that was there as the level began."
+    )
+    endless: Annotated[bool | None, Flag()] = Field(
+        default=None, description="Play on until the stack reaches the top."
     )
 
     @model_validator(mode="after")
@@ -72,6 +87,13 @@ class Defaults(Model):
     """What a level has where it sets nothing itself."""
 
     goal: Goal = Field(default=Goal(lines=10), description=Goal.__doc__)
+    time_limit: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
+        default=None, description="The game is lost if the level takes longer than this."
+    )
+    deadline: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
+        default=None,
+        description="The game is lost if the level is unfinished this long after the first piece.",
+    )
     gravity: Annotated[Fraction, Gravity()] = Field(
         default=Fraction(1, 60), description="How many rows a piece falls each frame."
     )

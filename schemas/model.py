@@ -1,8 +1,9 @@
 """The base of every model, and a plain description of a model's fields."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, ClassVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +12,11 @@ from schemas.values import ValueKind
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    # Fields of which only one can be given.
+    alternatives: ClassVar[tuple[str, ...]] = ()
+    # Fields that matter only while another field has a certain value: (that field, that value).
+    used_when: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     def to_data(self) -> dict[str, Any]:
         """Every value in the file's own shape, ready for JSON or TOML."""

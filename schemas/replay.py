@@ -73,10 +73,10 @@ class Replay(Model):
     seed: Annotated[int, Whole(0, limits.SEED)] = Field(description="Decides all that is random.")
     start_level: LevelNumber = Field(description="The level on which the game began.")
     result: Result = Field(description=Result.__doc__)
+    course: Course = Field(description="The course as the game began, with defaults resolved.")
     markers: tuple[Marker, ...] = Field(
         default=(), max_length=limits.MARKERS, description="Named frames."
     )
-    course: Course = Field(description="The course as the game began, with defaults resolved.")
     changes: tuple[CourseChange, ...] = Field(
         default=(),
         max_length=limits.COURSE_CHANGES,

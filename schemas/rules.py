@@ -59,6 +59,9 @@ class Rules(Model):
     previews: Annotated[int, Whole(0, 6, "pieces")] = Field(
         default=3, description="How many coming pieces the player sees."
     )
+    preview_style: Annotated[Literal["list", "box"], Choice()] = Field(
+        default="list", description="Previews in a list, or the first one in a plain 4x4 box."
+    )
     hold: Switch = Field(default=True, description="The Hold button swaps the piece, once a turn.")
     hard_drop: Switch = Field(
         default=True, description="The Hard button drops the piece and locks it."

@@ -6,8 +6,13 @@ from editor.forms.editors import MIXED, Editor, QuietCombo, TypedEditor
 from player.widgets import restyle, row
 from schemas.level import Goal
 from schemas.model import fields_of
+from schemas.values import Flag
 
 _KINDS = fields_of(Goal)
+_USUAL_AMOUNTS = {"lines": 10, "pieces": 30, "time": "1:00", "score": 2_000, "cascades": 1}
+_USUAL_GOALS = {
+    kind: Goal.model_validate({kind: _USUAL_AMOUNTS.get(kind, True)}) for kind in _KINDS
+}
 
 
 class GoalEditor(Editor):
@@ -29,6 +34,7 @@ class GoalEditor(Editor):
         if value is not MIXED:
             self._goal = value
         self.amount.kind = _KINDS[self._goal.kind].kind or self.amount.kind
+        self.amount.setVisible(not isinstance(self.amount.kind, Flag))
         self.amount.show_value(MIXED if value is MIXED else value.amount, inherited)
         self.kinds.setCurrentIndex(-1 if value is MIXED else self.kinds.findText(value.kind))
         restyle(self.kinds, "inherited", inherited)
@@ -40,7 +46,8 @@ class GoalEditor(Editor):
         self.amount.abandon()
 
     def _choose_kind(self, kind: str) -> None:
-        self.edited.emit(Goal.model_validate({kind: self._goal.amount}), None)
+        goal = self._goal if kind == self._goal.kind else _USUAL_GOALS[kind]
+        self.edited.emit(goal, None)
 
     def _choose_amount(self, amount: int | None, gesture: object) -> None:
         self.edited.emit(amount and Goal.model_validate({self._goal.kind: amount}), gesture)

@@ -8,7 +8,9 @@ from typing import Any
 from fd.notation import goal_text, gravity_text
 from schemas.level import Delays, Goal, Level
 from schemas.model import FieldSpec, fields_of
-from schemas.spelling import either, plain, shown
+from schemas.spelling import plain, shown
+
+_GOAL_WORDS = {"line": "lines", "piece": "pieces", "point": "score", "cascade": "cascades"}
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,18 @@ class Column:
 
 
 def read_goal(text: str) -> Goal:
-    found = re.fullmatch(r"(.*?)\s*([a-z]*)", plain(text).lower(), re.DOTALL)
-    assert found is not None
-    spec = fields_of(Goal).get(f"{(found[2] or 'lines').removesuffix('s')}s")
-    if spec is None or spec.kind is None:
-        raise ValueError(f"{shown(text)} is not a goal; use a number and {either(fields_of(Goal))}")
-    return Goal.model_validate({spec.name: spec.kind.read(found[1])})
+    """Reads what `goal_text` writes, a bare number of lines, and any spelling of a time."""
+    typed = plain(text).lower()
+    if typed in ("dig", "endless"):
+        return Goal.model_validate({typed: True})
+    found = re.fullmatch(r"([0-9][0-9 ,.:]*?) ?([a-z]*)", typed)
+    if not found:
+        raise ValueError(f'{shown(text)} is not a goal; use one like "10 lines", "1:30" or "dig"')
+    word = found[2].removesuffix("s")
+    kind = _GOAL_WORDS.get(word, "time") if found[2] else "time" if ":" in typed else "lines"
+    reader = fields_of(Goal)[kind].kind
+    assert reader is not None
+    return Goal.model_validate({kind: reader.read(typed if kind == "time" else found[1])})
 
 
 _LEVEL = fields_of(Level)

@@ -3,10 +3,8 @@
 from typing import Final
 
 from fd.engine.cells import HARD_BLOCK, cell_from_symbol, symbol_of
-from fd.engine.shapes import Form
+from fd.engine.shapes import WIDTH, Form
 
-WIDTH: Final = 10
-VISIBLE_ROWS: Final = 20
 FULL_MASK: Final = (1 << WIDTH) - 1
 EMPTY_ROW: Final = [0] * WIDTH
 

@@ -8,6 +8,7 @@ import struct
 import zlib
 from typing import Final
 
+from fd.engine.goals import goal_progress
 from fd.engine.state import State
 
 _PHASES: Final = ["ready", "falling", "line-clear", "cascade", "entry", "over"]
@@ -47,4 +48,6 @@ def state_checksum(game: State) -> int:
         words += game.board.rows[y]
     if game.piece is not None:
         words += game.piece.words()
+    if game.level_config.goal_kind in ("score", "cascades"):
+        words.append(goal_progress(game))
     return zlib.crc32(struct.pack(f"<{len(words)}q", *words))

@@ -1,11 +1,12 @@
 """From a lock to the end of its turn: full rows, the line-clear delay and cascades."""
 
 from fd.engine import events
-from fd.engine.board import WIDTH, Board
-from fd.engine.cells import CASCADE_BLOCK, make_cell
+from fd.engine.board import Board
+from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, make_cell
 from fd.engine.events import Clear, Lock, LockCause
 from fd.engine.piece import Piece
 from fd.engine.rewards import reward_chain, reward_lock
+from fd.engine.shapes import WIDTH
 from fd.engine.state import NO_ROW, State
 from fd.engine.turns import end_turn
 
@@ -13,7 +14,7 @@ from fd.engine.turns import end_turn
 def lock(game: State, piece: Piece, cause: LockCause) -> None:
     board = game.board
     t_spin = _is_t_spin(board, piece)
-    cell = make_cell(ord(piece.shape.letter), game.frame)
+    cell = make_cell(ord(piece.shape.letter) | piece.marks, game.frame)
     for dx, dy in piece.form.cells:
         board.put(piece.x + dx, piece.y + dy, cell)
     if piece.dealt.cascade:
@@ -28,12 +29,18 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
     game.level_pieces += 1
 
     rows = board.full_rows()
-    reward_lock(game, len(rows), t_spin)
+    reward_lock(game, _lines_in(game, rows), t_spin)
     if rows:
         game.cascade_row = _lowest_with_cascade_block(board, rows)
         _clear(game, rows)
     else:
         end_turn(game)
+
+
+def _lines_in(game: State, rows: list[int]) -> int:
+    """In the turn of an arcade big piece, rows count as half, rounded up."""
+    assert game.last_lock is not None
+    return (len(rows) + 1) // 2 if game.last_lock.piece.shape.stride == 2 else len(rows)
 
 
 def _is_t_spin(board: Board, piece: Piece) -> bool:
@@ -52,18 +59,20 @@ def _is_t_spin(board: Board, piece: Piece) -> bool:
 def _lowest_with_cascade_block(board: Board, rows: list[int]) -> int:
     for y in rows:
         for cell in board.rows[y]:
-            if cell & CASCADE_BLOCK:
+            # One that is still hard survives this clear.
+            if cell & (CASCADE_BLOCK | HARD_BLOCK) == CASCADE_BLOCK:
                 return y
     return NO_ROW
 
 
 def _clear(game: State, rows: list[int]) -> None:
     board = game.board
-    game.last_clear = Clear(game.frame, rows, [board.rows[y] for y in rows], game.chain)
+    lines = _lines_in(game, rows)
+    game.last_clear = Clear(game.frame, rows, [board.rows[y] for y in rows], lines, game.chain)
     for y in rows:
         board.clear_row(y)
-    game.lines += len(rows)
-    game.level_lines += len(rows)
+    game.lines += lines
+    game.level_lines += lines
     game.turn_cleared = True
     game.events |= events.CLEAR
     game.phase = "line-clear"
@@ -92,6 +101,7 @@ def collapse(game: State) -> None:
     game.phase = "cascade"
     if not game.chain:
         game.events |= events.CASCADE
+        game.level_cascades += 1
 
 
 def cascade_frame(game: State) -> None:
@@ -105,7 +115,7 @@ def cascade_frame(game: State) -> None:
     game.chain += 1
     game.events |= events.CHAIN
     game.cascade_row = rows[0]
-    reward_chain(game, len(rows))
+    reward_chain(game, _lines_in(game, rows))
     _clear(game, rows)
 
 

@@ -9,7 +9,7 @@ from fd.engine.shapes import Shape
 if TYPE_CHECKING:
     from fd.engine.gimmick import Gimmick
 
-GoalKind = Literal["lines", "pieces"]
+GoalKind = Literal["lines", "pieces", "time", "score", "cascades", "dig", "endless"]
 
 
 @dataclass
@@ -48,12 +48,22 @@ class Controls:
     down_press_locks: bool
     down_held_locks: bool
     spawn_drop: bool
+    rotation: bool = True
+    # -1 swaps left and right.
+    shift_sign: int = 1
+    lock_on_contact: bool = False
+    # 0 for a piece that does not turn by itself.
+    roll_frames: int = 0
+    roll_direction: int = 1
 
 
 @dataclass
 class LevelConfig:
     goal_kind: GoalKind
     goal_amount: int
+    # 0 for none.
+    time_limit: int
+    deadline: int
     gravity_numerator: int
     gravity_denominator: int
     entry: int
@@ -67,6 +77,9 @@ class LevelConfig:
     board: list[str] | None
     sequence: str
     gimmicks: "list[Gimmick]"
+    # Every so many pieces dealt, one is drawn from these letters.
+    extra_letters: str = ""
+    extra_every: int = 1
 
 
 @dataclass

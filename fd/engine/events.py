@@ -25,8 +25,9 @@ CHAIN: Final = 1 << 17
 RISE: Final = 1 << 18
 LEVEL_UP: Final = 1 << 19
 GAME_OVER: Final = 1 << 20
+STACK_CHANGED: Final = 1 << 21
 
-LockCause = Literal["hard-drop", "down-pressed", "down-held", "lock-delay"]
+LockCause = Literal["hard-drop", "down-pressed", "down-held", "lock-delay", "contact"]
 
 
 class Lock:
@@ -45,8 +46,11 @@ class Lock:
 class Clear:
     """Full rows being emptied: `link` is 0 after a lock, and counts from 1 in a cascade."""
 
-    def __init__(self, frame: int, rows: list[int], cells: list[list[int]], link: int) -> None:
+    def __init__(
+        self, frame: int, rows: list[int], cells: list[list[int]], lines: int, link: int
+    ) -> None:
         self.frame = frame
+        self.lines = lines
         self.rows = rows
         self.cells = cells
         self.link = link

@@ -6,7 +6,7 @@ from fd.engine import events
 from fd.engine.buttons import ANY_TURN, DOWN, HARD, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.clearing import lock
 from fd.engine.piece import Dealt, Piece
-from fd.engine.rotation import answer_turn_press, rotate_on_entry
+from fd.engine.rotation import answer_turn_press, rotate, rotate_on_entry
 from fd.engine.state import State
 
 _INSTANT_GRAVITY: Final = 20
@@ -53,6 +53,9 @@ def piece_frame(game: State, piece: Piece, pressed: int) -> None:
             return
         if pressed & ANY_TURN:
             answer_turn_press(game, piece, pressed)
+    controls = game.level_config.controls
+    if controls.roll_frames and (game.frame - piece.entered) % controls.roll_frames == 0:
+        rotate(game, piece, controls.roll_direction)
     _move(game, piece, pressed)
 
 
@@ -78,9 +81,12 @@ def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
 def _enter(game: State, dealt: Dealt, pressed: int) -> None:
     level = game.level_config
     shape = dealt.shape
+    marks = 0
     for gimmick in level.gimmicks:
         shape = gimmick.entering_shape(game, shape)
+        marks |= gimmick.entering_marks(game)
     piece = Piece(dealt, shape, game.frame)
+    piece.marks = marks
     if game.held & ANY_TURN:
         rotate_on_entry(game, piece, pressed)
     if not game.board.fits(piece.form, piece.x, piece.y):
@@ -123,14 +129,16 @@ def _move(game: State, piece: Piece, pressed: int) -> None:
     if piece.lock_armed:
         piece.lock_timer += 1
     if grounded:
-        if piece.lock_timer >= level.lock:
+        if controls.lock_on_contact:
+            lock(game, piece, "contact")
+        elif piece.lock_timer >= level.lock:
             lock(game, piece, "lock-delay")
         elif controls.down_held_locks and game.held & DOWN and piece.down_pressed_since_entry:
             lock(game, piece, "down-held")
 
 
 def _shift(game: State, piece: Piece) -> None:
-    x = piece.x + game.shift_direction
+    x = piece.x + game.shift_direction * game.level_config.controls.shift_sign * piece.shape.stride
     if game.board.fits(piece.form, x, piece.y):
         piece.x = x
         piece.rest_y = game.board.rest_y(piece.form, x, piece.y)

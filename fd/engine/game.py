@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from fd.engine import goals
 from fd.engine.board import board_from_text
 from fd.engine.buttons import ALL, SIDEWAYS
 from fd.engine.checksum import state_checksum
@@ -12,7 +13,7 @@ from fd.engine.falling import piece_frame, spawn_frame, update_auto_shift
 from fd.engine.randomizers import Randomizer
 from fd.engine.state import State
 from fd.engine.supply import new_supply
-from fd.engine.turns import begin_level
+from fd.engine.turns import adopt_level_values, begin_level, check_time
 
 
 def is_compiled() -> bool:
@@ -41,6 +42,8 @@ class Game(State):
             piece_frame(self, piece, pressed)
         else:
             self._step_without_piece(pressed)
+        if 0 < self.last_frame_allowed <= self.frame:
+            check_time(self)
         if self.explanation is not None:
             self.explanation.ignore(ALL, "turn-ended")
         return self.events
@@ -68,6 +71,10 @@ class Game(State):
             self.step(buttons)
 
     @property
+    def goal_progress(self) -> int:
+        return goals.goal_progress(self)
+
+    @property
     def turn_begins_next(self) -> bool:
         """Whether the next frame is a spawn frame."""
         return not self.timer and self.phase in ("ready", "entry")
@@ -84,11 +91,8 @@ class Game(State):
             self.supply.randomizer = Randomizer(config.randomizer, self.supply.randomizer.stream)
         self.config = config
         self.level = level
-        self.level_config = config.levels[level - 1]
         self.board = self.board.resized(config.height)
-        if not self.level_config.gauge.enabled:
-            self.gauge = 0
-        self.supply.fill(config, self.level_config)
+        adopt_level_values(self)
 
     def checksum(self) -> int:
         """A 32-bit digest of the state, the same in both builds and on every platform."""
@@ -116,6 +120,10 @@ class Game(State):
         twin.level_began = self.level_began
         twin.level_lines = self.level_lines
         twin.level_pieces = self.level_pieces
+        twin.level_cascades = self.level_cascades
+        twin.score_before_level = self.score_before_level
+        twin.last_turn_end = self.last_turn_end
+        twin.last_frame_allowed = self.last_frame_allowed
         twin.cascade_row = self.cascade_row
         twin.loose = self.loose
         twin.chain = self.chain

@@ -27,6 +27,8 @@ class Piece:
         self.dealt = dealt
         self.shape = shape
         self.entered = entered
+        # The block marks that its cells will have.
+        self.marks = 0
         self.rotation = dealt.rotation
         self.form = shape.forms[dealt.rotation]
         self.x = shape.spawn_x
@@ -42,6 +44,7 @@ class Piece:
 
     def copy(self) -> "Piece":
         twin = Piece(self.dealt, self.shape, self.entered)
+        twin.marks = self.marks
         twin.rotation = self.rotation
         twin.form = self.form
         twin.x = self.x
@@ -84,7 +87,7 @@ class Piece:
         """Its part of the state checksum."""
         return [
             self.dealt.word(),
-            ord(self.shape.letter),
+            ord(self.shape.letter) | self.marks,
             self.shape.scale,
             self.entered,
             self.rotation,

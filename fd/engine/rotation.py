@@ -34,7 +34,7 @@ def _situation(game: State) -> Situation:
         level.controls.kick_needs_charge and game.shift_charge < level.das
     ):
         return "no-das"
-    return "left-das" if game.shift_direction < 0 else "right-das"
+    return "left-das" if game.shift_direction * level.controls.shift_sign < 0 else "right-das"
 
 
 def _report(game: State, direction: int, situation: Situation) -> Rotation | None:
@@ -45,29 +45,36 @@ def _report(game: State, direction: int, situation: Situation) -> Rotation | Non
 
 def answer_turn_press(game: State, piece: Piece, pressed: int) -> None:
     direction = turn_direction(pressed)
-    if not direction:
+    if not game.level_config.controls.rotation:
+        game.note_ignored(ANY_TURN, "switched-off")
+    elif not direction:
         game.note_ignored(ANY_TURN, "opposite-pressed")
-    elif _rotate(game, piece, direction):
+    elif rotate(game, piece, direction):
         game.note_used(ANY_TURN)
     else:
         game.events |= events.ROTATION_FAILED
         game.note_ignored(ANY_TURN, "no-room")
 
 
-def _rotate(game: State, piece: Piece, direction: int) -> bool:
+def rotate(game: State, piece: Piece, direction: int) -> bool:
     board = game.board
+    shape = piece.shape
+    for gimmick in game.level_config.gimmicks:
+        shape = gimmick.turned_shape(game, shape, direction)
     rotation = (piece.rotation + direction) & 3
-    form = piece.shape.forms[rotation]
+    form = shape.forms[rotation]
     situation = _situation(game)
     report = _report(game, direction, situation)
     tests = kick_tests(situation, direction) if game.level_config.controls.kicks else _IN_PLACE
-    for dx, dy in tests:
-        accepted = board.fits(form, piece.x + dx, piece.y + dy) and piece.form.shares_cell(
-            form, dx, dy
-        )
+    for columns, rows in tests:
+        dx = columns * shape.stride
+        dy = rows * shape.stride
+        fits = board.fits(form, piece.x + dx, piece.y + dy)
+        accepted = fits and piece.form.shares_cell(form, dx, dy)
         if report is not None:
             report.add_test(board, form, piece.x, piece.y, (dx, dy), accepted)
         if accepted:
+            piece.shape = shape
             piece.rotation = rotation
             piece.form = form
             piece.x += dx
@@ -82,6 +89,9 @@ def _rotate(game: State, piece: Piece, direction: int) -> bool:
 
 def rotate_on_entry(game: State, piece: Piece, pressed: int) -> None:
     """Initial rotation: no kicks, and the piece has no earlier cells to share."""
+    if not game.level_config.controls.rotation:
+        game.note_ignored(ANY_TURN, "switched-off")
+        return
     direction = turn_direction(pressed)
     if not direction and game.level_config.controls.irs:
         direction = turn_direction(game.held)

@@ -4,6 +4,11 @@ from typing import Final
 
 Cell = tuple[int, int]
 
+WIDTH: Final = 10
+VISIBLE_ROWS: Final = 20
+_TOP_VISIBLE_ROW: Final = VISIBLE_ROWS - 1
+_HIGHEST_SPAWN_ROW: Final = VISIBLE_ROWS + 1
+
 
 class Form:
     """One rotation state. Cells are (dx, dy) from the box's top left corner, so dy <= 0."""
@@ -47,23 +52,51 @@ def _nearest_to_mean(cells: list[Cell]) -> Cell:
 class Shape:
     """A piece's four forms, and where its box's top left corner appears."""
 
-    def __init__(
-        self, letter: str, forms: list[Form], spawn_x: int, spawn_y: int, scale: int = 1
-    ) -> None:
+    def __init__(self, letter: str, forms: list[Form], spawn_x: int, spawn_y: int) -> None:
         self.letter = letter
         self.forms = forms
         self.spawn_x = spawn_x
-        self.spawn_y = spawn_y
-        self.scale = scale
+        # No state may reach above the two hidden rows that every field has.
+        self.spawn_y = min(spawn_y, _HIGHEST_SPAWN_ROW - max([form.top for form in forms]))
+        # Its cells' size, and the columns that one shift moves it.
+        self.scale = 1
+        self.stride = 1
+        self._big: dict[int, Shape] = {}
+
+    def big(self, stride: int) -> "Shape":
+        """With every cell doubled; itself, if it would then be wider than the field."""
+        if stride not in self._big:
+            self._big[stride] = self._doubled(stride)
+        return self._big[stride]
+
+    def _doubled(self, stride: int) -> "Shape":
+        forms = [
+            Form([(2 * x + i, 2 * y - j) for x, y in form.cells for i in (0, 1) for j in (0, 1)])
+            for form in self.forms
+        ]
+        left = min([form.left for form in forms])
+        right = max([form.right for form in forms])
+        if right - left >= WIDTH:
+            return self
+        # Grown about the middle of the field and the top visible row.
+        spawn_x = min(max(2 * self.spawn_x - 6 + stride, -left), WIDTH - 1 - right)
+        shape = Shape(self.letter, forms, spawn_x, 2 * self.spawn_y - _TOP_VISIBLE_ROW)
+        shape.scale = 2
+        shape.stride = stride
+        return shape
 
 
-def doubled(shape: Shape) -> Shape:
-    """Every cell made four, grown about the middle of the field and the top visible row."""
-    forms = [
-        Form([(2 * dx + i, 2 * dy - j) for dx, dy in form.cells for i in (0, 1) for j in (0, 1)])
-        for form in shape.forms
-    ]
-    return Shape(shape.letter, forms, 2 * shape.spawn_x - 5, 2 * shape.spawn_y - 19, scale=2)
+def own_shape(letter: str, cells: list[Cell]) -> Shape:
+    """From (column, row) cells that touch column 0 and row 0. It turns in the square around it."""
+    width = max([column for column, _ in cells]) + 1
+    height = max([row for _, row in cells]) + 1
+    size = max(width, height)
+    cells = [(column + (size - width) // 2, row + (size - height) // 2) for column, row in cells]
+    forms = []
+    for _ in range(4):
+        forms.append(Form([(column, -row) for column, row in cells]))
+        cells = [(size - 1 - row, column) for column, row in cells]
+    return Shape(letter, forms, (WIDTH - size) // 2, _TOP_VISIBLE_ROW - forms[0].top)
 
 
 # Sega Rotation: (column, row) digits in a 4x4 box. Shorter lists repeat to make four states.

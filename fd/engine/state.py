@@ -12,7 +12,7 @@ from fd.engine.supply import Supply
 
 Phase = Literal["ready", "falling", "line-clear", "cascade", "entry", "over"]
 Status = Literal["playing", "cleared", "topped-out", "timed-out"]
-Ending = Literal["last-goal-met", "spawn-blocked", "pushed-out"]
+Ending = Literal["last-goal-met", "spawn-blocked", "pushed-out", "out-of-time"]
 
 NO_ROW: Final = -1
 
@@ -51,6 +51,11 @@ class State:
         self.level_began = config.ready
         self.level_lines = 0
         self.level_pieces = 0
+        self.level_cascades = 0
+        self.score_before_level = 0
+        self.last_turn_end = 0
+        # 0 in a level with no time limit or deadline.
+        self.last_frame_allowed = 0
 
         # The cleared row above which blocks will cascade, and then those blocks as row masks.
         self.cascade_row = NO_ROW
@@ -68,6 +73,8 @@ class State:
     def status(self) -> Status:
         if self.ending is None:
             return "playing"
+        if self.ending == "out-of-time":
+            return "timed-out"
         return "cleared" if self.ending == "last-goal-met" else "topped-out"
 
     @property
@@ -79,14 +86,16 @@ class State:
         return self.supply.queue.copy()
 
     @property
-    def goal_progress(self) -> int:
-        if self.level_config.goal_kind == "lines":
-            return self.level_lines
-        return self.level_pieces
+    def level_time(self) -> int:
+        """The first level's clock starts with the first piece."""
+        return max(0, self.frame - self.level_began)
+
+    def fill_queue(self) -> None:
+        self.supply.fill(self.config, self.level, self.seed)
 
     def take_next(self) -> Dealt:
         dealt = self.supply.queue.pop(0)
-        self.supply.fill(self.config, self.level_config)
+        self.fill_queue()
         return dealt
 
     def end(self, ending: Ending) -> None:

@@ -2,11 +2,12 @@
 
 from fd.engine import events
 from fd.engine.board import board_from_text
+from fd.engine.goals import goal_met, last_frame_allowed
 from fd.engine.state import State
 
 
 def end_turn(game: State) -> None:
-    if game.goal_progress < game.level_config.goal_amount:
+    if not goal_met(game):
         for gimmick in game.level_config.gimmicks:
             gimmick.between_pieces(game)
             if game.ending is not None:
@@ -19,15 +20,17 @@ def end_turn(game: State) -> None:
         game.level_began = game.frame
         game.events |= events.LEVEL_UP
         begin_level(game)
+    game.last_turn_end = game.frame
     game.phase = "entry"
     game.timer = game.level_config.line_entry if game.turn_cleared else game.level_config.entry
 
 
 def begin_level(game: State) -> None:
     level = game.config.levels[game.level - 1]
-    game.level_config = level
     game.level_lines = 0
     game.level_pieces = 0
+    game.level_cascades = 0
+    game.score_before_level = game.score
     game.supply.level_letters_dealt = 0
     if level.board is not None:
         game.board = board_from_text(level.board, game.config.height, game.level_began)
@@ -36,6 +39,20 @@ def begin_level(game: State) -> None:
         game.hold = None
         game.gauge = 0
         game.clear_streak = 0
-    if not level.gauge.enabled:
+    adopt_level_values(game)
+    for gimmick in level.gimmicks:
+        gimmick.level_begins(game)
+
+
+def adopt_level_values(game: State) -> None:
+    game.level_config = game.config.levels[game.level - 1]
+    game.last_frame_allowed = last_frame_allowed(game)
+    if not game.level_config.gauge.enabled:
         game.gauge = 0
-    game.supply.fill(game.config, level)
+    game.fill_queue()
+
+
+def check_time(game: State) -> None:
+    """At the end of a frame at or past the limit. A met goal may wait for its turn to end."""
+    if game.ending is None and not goal_met(game):
+        game.end("out-of-time")

@@ -2,8 +2,8 @@
 
 from PySide6.QtGui import QPainter
 
-from fd.engine.board import WIDTH
 from fd.engine.game import Game
+from fd.engine.shapes import WIDTH
 from player.drawing.lettering import CENTRE, write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene

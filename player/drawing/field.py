@@ -5,9 +5,9 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from fd.engine.board import VISIBLE_ROWS, WIDTH
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Piece
+from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.drawing.layout import Layout
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene

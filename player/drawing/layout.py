@@ -5,7 +5,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRect
 
-from fd.engine.board import VISIBLE_ROWS, WIDTH
+from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 
 _SIDE_CELLS = 5.6
 _ABOVE_CELLS = 0.5

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from fd.engine.board import WIDTH
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Dealt
+from fd.engine.shapes import WIDTH
 from fd.notation import clock_time, gravity_text
 from player.drawing.lettering import write
 from player.drawing.look import GOLD, WELL

@@ -21,6 +21,7 @@ def test_a_minimal_course_has_the_documented_defaults():
     course = fd.parse_course(HEAD + "[[levels]]")
     data = course.to_data()
     assert data["rules"] | {"score": None} == {
+        "preview_style": "list",
         "previews": 3, "hold": True, "hard_drop": True, "sonic_drop": True, "ghost": True,
         "irs": True, "ihs": True, "kicks": "falling-down", "kick_das": "charged",
         "lock_start": "next-step", "down_lock": "press", "spawn_orientation": "flat",

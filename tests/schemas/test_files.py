@@ -151,7 +151,7 @@ def test_every_field_is_described_and_every_number_has_a_range():
     while waiting:
         for spec in fields_of(waiting.pop()).values():
             waiting += spec.models
-            assert spec.description, spec.name
+            assert spec.description or spec.name == "kind", spec.name
             assert spec.kind or spec.models or spec.name == "kind", spec.name
             if isinstance(spec.kind, Whole) and isinstance(spec.default, int):
                 assert spec.kind.low <= spec.default <= spec.kind.high

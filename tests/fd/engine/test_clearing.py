@@ -4,7 +4,7 @@ import pytest
 
 from fd import Event
 from fd.engine.cells import lock_frame_of
-from fd.engine.shapes import TETROMINOES, doubled
+from fd.engine.shapes import TETROMINOES
 from games import board, press, start, until_next_piece
 
 GAP = "XXX....XXX"
@@ -88,7 +88,7 @@ def test_a_gauge_that_is_off_stays_empty():
         (TETROMINOES["O"].forms[0], (1, -1)),
         (TETROMINOES["S"].forms[1], (0, -1)),
         (TETROMINOES["T"].forms[2], (1, -2)),
-        (doubled(TETROMINOES["O"]).forms[0], (3, -3)),
+        (TETROMINOES["O"].big(1).forms[0], (3, -3)),
     ],
 )
 def test_the_cascade_block_is_nearest_the_mean_then_highest_then_leftmost(form, centre):

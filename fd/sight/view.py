@@ -1,0 +1,71 @@
+"""What a level's sight gimmicks leave of the previews, the ghost and the stack."""
+
+from dataclasses import dataclass
+
+from fd.engine.cells import lock_frame_of
+from fd.engine.game import Game
+from fd.engine.shapes import WIDTH
+from schemas.gimmicks import sight
+from schemas.level import Level
+from schemas.rules import Rules
+
+# An invisible block lingers just long enough to show where it locked.
+_VANISHING = sight.Fade(after=0, over=10)
+
+
+@dataclass(frozen=True)
+class Sight:
+    previews: int
+    ghost: bool
+    fade: sight.Fade | None = None
+    x_ray: sight.XRay | None = None
+    outline: bool = False
+    colourless: bool = False
+    upside_down: bool = False
+    layers: tuple[sight.Layer, ...] = ()
+
+    @classmethod
+    def clear(cls, rules: Rules) -> "Sight":
+        return cls(rules.previews, rules.ghost)
+
+    @classmethod
+    def of(cls, rules: Rules, level: Level) -> "Sight":
+        has = {gimmick.kind for gimmick in level.gimmicks}
+        counts = [g.count for g in level.gimmicks if isinstance(g, sight.Previews)]
+        fade = next((g for g in level.gimmicks if isinstance(g, sight.Fade)), None)
+        return cls(
+            previews=min([rules.previews, *counts]),
+            ghost=rules.ghost and "no-ghost" not in has,
+            fade=_VANISHING if "invisible" in has else fade,
+            x_ray=next((g for g in level.gimmicks if isinstance(g, sight.XRay)), None),
+            outline="outline" in has,
+            colourless="colourless" in has,
+            upside_down="upside-down" in has,
+            layers=tuple(g for g in level.gimmicks if isinstance(g, sight.Layer)),
+        )
+
+    @property
+    def hides_blocks(self) -> bool:
+        return self.fade is not None or self.x_ray is not None
+
+    def beam(self, frame: int) -> float:
+        """The x of the x-ray's leading edge."""
+        assert self.x_ray is not None
+        period = self.x_ray.every_time
+        return (WIDTH + self.x_ray.width + 1) * (frame % period) / period
+
+    def block_opacity(self, game: Game, frame: int, x: int, cell: int) -> float:
+        """From 0 to 1. The stack is in full view before the first piece and after the end."""
+        if frame < game.config.ready or game.ending is not None:
+            return 1.0
+        if self.fade is not None:
+            age = frame - max(lock_frame_of(cell), game.level_began)
+            return _within_one(1 - (age - self.fade.after) / self.fade.over)
+        if self.x_ray is not None:
+            behind = self.beam(frame) - x
+            return _within_one(min(behind, 1.5 * (1 - (behind - 1) / self.x_ray.width)))
+        return 1.0
+
+
+def _within_one(value: float) -> float:
+    return min(1.0, max(0.0, value))

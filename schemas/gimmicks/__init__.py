@@ -1,0 +1,34 @@
+"""The gimmicks that a level can have: a union on `kind`."""
+
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator, Field
+
+from schemas.gimmicks.base import GimmickModel
+from schemas.gimmicks.control import ControlGimmick
+from schemas.gimmicks.field import FieldGimmick
+from schemas.gimmicks.piece import PieceGimmick
+from schemas.gimmicks.sight import Layer, SightGimmick
+from schemas.model import tag_of
+from schemas.spelling import as_choice
+
+AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | Layer
+GIMMICKS: dict[str, type[GimmickModel]] = {tag_of(model): model for model in get_args(AnyGimmick)}
+GROUPS: dict[str, tuple[type[GimmickModel], ...]] = {
+    "Field": get_args(FieldGimmick),
+    "Piece": get_args(PieceGimmick),
+    "Control": get_args(ControlGimmick),
+    "Sight": get_args(SightGimmick),
+    "Layer": (Layer,),
+}
+
+
+def _respell_kind(raw: object) -> object:
+    if isinstance(raw, str):
+        return {"kind": as_choice(raw)}
+    if isinstance(raw, dict) and isinstance(raw.get("kind"), str):
+        return raw | {"kind": as_choice(raw["kind"])}
+    return raw
+
+
+Gimmick = Annotated[AnyGimmick, Field(discriminator="kind"), BeforeValidator(_respell_kind)]

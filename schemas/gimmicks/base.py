@@ -1,0 +1,47 @@
+"""What gimmicks have in common."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, model_validator
+
+from schemas import limits
+from schemas.model import Model
+from schemas.values import Frames, Whole
+
+EveryPieces = Annotated[int, Whole(1, limits.COUNT, "pieces")]
+
+
+class GimmickModel(Model):
+    """A gimmick's docstring is its entry in the palette and in the manual."""
+
+    title: ClassVar[str]
+
+    @property
+    def name(self) -> str:
+        """What the player is shown."""
+        return self.title
+
+
+class Repeating(GimmickModel):
+    """A gimmick that acts between pieces, by the level's turns or by its clock."""
+
+    alternatives = ("every_pieces", "every_time")
+
+    every_pieces: Annotated[int | None, Whole(1, limits.COUNT, "pieces")] = Field(
+        default=None,
+        description="It acts at the end of every Nth turn of the level: 8 if no time is given.",
+    )
+    every_time: Annotated[int | None, Frames(1)] = Field(
+        default=None,
+        description="It falls due this often on the level's clock, and acts as that turn ends.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one_rhythm(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        given = [key for key in cls.alternatives if data.get(key) is not None]
+        if len(given) > 1:
+            raise ValueError("every_pieces and every_time are both given; use one of them")
+        return data if given else data | {"every_pieces": 8}

@@ -1,0 +1,114 @@
+"""Gimmicks that change the settled blocks."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from schemas.diagrams import Diagram
+from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating
+from schemas.values import Choice, Whole
+
+Holes = Annotated[int, Whole(1, 9, "cells")]
+
+
+class Rise(Repeating):
+    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+
+    title = "Rising rows"
+    used_when = {"holes": ("rows", "random"), "pattern": ("rows", "pattern")}
+
+    kind: Literal["rise"] = "rise"
+    rows: Annotated[Literal["copy", "random", "pattern"], Choice()] = Field(
+        default="copy",
+        description="A grey copy of the bottom row, a grey row with random holes, or the pattern.",
+    )
+    count: Annotated[int, Whole(1, 8, "rows")] = Field(
+        default=1, description="How many rows rise each time."
+    )
+    holes: Holes = Field(default=1, description="The holes in each random row.")
+    pattern: Annotated[str, Diagram()] = Field(
+        default="", description="The rows that rise, from the top one down, over and over."
+    )
+
+
+class Dig(GimmickModel):
+    """The level begins with a generated field of grey rows, in place of the stack."""
+
+    title = "Dig field"
+
+    kind: Literal["dig"] = "dig"
+    rows: Annotated[int, Whole(1, 16, "rows")] = Field(default=6, description="Its height.")
+    holes: Holes = Field(default=1, description="The holes in each row.")
+    mess: Annotated[int, Whole(0, 100, "%")] = Field(
+        default=100, description="The chance that a row's holes are drawn anew, not kept in line."
+    )
+    cascade_blocks: Annotated[int, Whole(0, 16, "rows")] = Field(
+        default=0, description="How many of the rows have a cascade block."
+    )
+
+
+class Mirror(Repeating):
+    """The stack is flipped left to right."""
+
+    title = "Mirror"
+
+    kind: Literal["mirror"] = "mirror"
+
+
+class Scroll(Repeating):
+    """The stack moves one column sideways. What leaves at one wall comes in at the other."""
+
+    title = "Sideways scroll"
+
+    kind: Literal["scroll"] = "scroll"
+    direction: Annotated[Literal["left", "right"], Choice()] = Field(
+        default="left", description="Which way it moves."
+    )
+
+
+class Shotgun(Repeating):
+    """Blocks chosen at random are shot out of the stack."""
+
+    title = "Shotgun"
+
+    kind: Literal["shotgun"] = "shotgun"
+    blocks: Annotated[int, Whole(1, 50, "blocks")] = Field(
+        default=3, description="How many go each time."
+    )
+
+
+class Negative(Repeating):
+    """Up to the top of the stack, blocks become holes and holes become grey blocks."""
+
+    title = "Negative"
+
+    kind: Literal["negative"] = "negative"
+
+
+class Hard(GimmickModel):
+    """Pieces are made of hard blocks, which take two clears."""
+
+    title = "Hard blocks"
+
+    kind: Literal["hard"] = "hard"
+    every_pieces: EveryPieces = Field(
+        default=4, description="The piece of every Nth turn of the level is hard."
+    )
+
+
+class GaugeSpeed(GimmickModel):
+    """The cascade gauge fills faster or slower."""
+
+    title = "Gauge speed"
+
+    kind: Literal["gauge"] = "gauge"
+    speed: Annotated[int, Whole(10, 5_000, "%")] = Field(
+        default=300, description="The gauge's size is divided by this. 100 is the usual speed."
+    )
+
+    @property
+    def name(self) -> str:
+        return "Slow gauge" if self.speed < 100 else "Fast gauge"
+
+
+FieldGimmick = Rise | Dig | Mirror | Scroll | Shotgun | Negative | Hard | GaugeSpeed

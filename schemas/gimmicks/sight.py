@@ -1,0 +1,129 @@
+"""Gimmicks that change only what the player sees."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from schemas import limits
+from schemas.diagrams import Diagram
+from schemas.gimmicks.base import GimmickModel
+from schemas.values import Choice, Frames, Whole
+
+
+class Previews(GimmickModel):
+    """Fewer coming pieces are shown, or none."""
+
+    title = "Fewer previews"
+
+    kind: Literal["previews"] = "previews"
+    count: Annotated[int, Whole(0, 5, "pieces")] = Field(
+        default=1, description="The most that are shown."
+    )
+
+    @property
+    def name(self) -> str:
+        return self.title if self.count else "No previews"
+
+
+class Fade(GimmickModel):
+    """Blocks fade away some time after they lock."""
+
+    title = "Fading stack"
+
+    kind: Literal["fade"] = "fade"
+    after: Annotated[int, Frames(0)] = Field(
+        default=240, description="How long a block stays in full view."
+    )
+    over: Annotated[int, Frames(1)] = Field(default=60, description="How long it takes to fade.")
+
+
+class XRay(GimmickModel):
+    """The stack shows only in a beam that sweeps across it."""
+
+    title = "X-ray"
+
+    kind: Literal["x-ray"] = "x-ray"
+    every_time: Annotated[int, Frames(30)] = Field(
+        default=120, description="The time from one sweep to the next."
+    )
+    width: Annotated[int, Whole(1, 8, "columns")] = Field(
+        default=4, description="The width of the beam with its afterglow."
+    )
+
+
+class NoGhost(GimmickModel):
+    """The place where the piece would land is not shown."""
+
+    title = "No ghost"
+
+    kind: Literal["no-ghost"] = "no-ghost"
+
+
+class Invisible(GimmickModel):
+    """Blocks vanish as they lock."""
+
+    title = "Invisible stack"
+
+    kind: Literal["invisible"] = "invisible"
+
+
+class Outline(GimmickModel):
+    """Only the edge of the stack is drawn."""
+
+    title = "Outline only"
+
+    kind: Literal["outline"] = "outline"
+
+
+class Colourless(GimmickModel):
+    """Blocks, pieces and previews are all one colour."""
+
+    title = "Colourless"
+
+    kind: Literal["colourless"] = "colourless"
+
+
+class UpsideDown(GimmickModel):
+    """The field is drawn with its floor at the top. Left is still left."""
+
+    title = "Upside down"
+
+    kind: Literal["upside-down"] = "upside-down"
+
+
+Picture = Literal["blossoms", "curtain", "fog", "spotlight", "blinds", "mask"]
+PICTURES: dict[Picture, str] = {
+    "blossoms": "A blizzard of cherry blossoms blows across the field.",
+    "curtain": "A curtain rises from the floor, and sinks again.",
+    "fog": "Banks of fog drift over the field.",
+    "spotlight": "All is dark but a circle around the piece.",
+    "blinds": "The slats of a blind slide down the field.",
+    "mask": "Panes of stained glass cover the cells that you paint.",
+}
+
+
+class Layer(GimmickModel):
+    """A moving picture is drawn over the field."""
+
+    title = "Layer"
+    used_when = {"mask": ("picture", "mask")}
+
+    kind: Literal["layer"] = "layer"
+    picture: Annotated[Picture, Choice()] = Field(
+        default="blossoms", description="Which picture it is."
+    )
+    density: Annotated[int, Whole(1, 100, "%")] = Field(
+        default=50, description="How much it hides."
+    )
+    # The limit keeps every picture under three flashes a second.
+    speed: Annotated[int, Whole(0, 300, "%")] = Field(default=100, description="How fast it moves.")
+    mask: Annotated[str, Diagram(limits.VISIBLE_ROWS)] = Field(
+        default="", description="The cells that a mask covers, each in its letter's colour."
+    )
+
+    @property
+    def name(self) -> str:
+        return self.picture.capitalize()
+
+
+SightGimmick = Previews | NoGhost | Fade | Invisible | Outline | XRay | Colourless | UpsideDown
