@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fd.configure import configure
+from fd.courses.library import course_path
 from fd.engine.game import start_game
 from schemas.course import Course
 from schemas.course_file import read_course_text
@@ -14,7 +15,7 @@ from schemas.text.files import AnyPath
 def check_course(course: AnyPath) -> list[Problem]:
     """The errors and warnings of a course, in the order of its lines. Never raises FileError."""
     try:
-        return problems_of(read_course_text(course))
+        return problems_of(read_course_text(course_path(course)))
     except FileError as error:
         return list(error.problems)
 

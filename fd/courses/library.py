@@ -1,18 +1,106 @@
-"""Where courses come from."""
+"""Where courses come from: the built-in ones, the user's folder, and any path."""
 
+import os
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
+from typing import Literal
 
 from schemas.course import Course
 from schemas.course_file import COURSE_SUFFIX, read_course_text
+from schemas.problems import file_error
+from schemas.spelling import as_choice, nearest
 from schemas.text.files import AnyPath
 
-_FOLDER = Path(__file__).parent
+Mode = Literal["speed-road", "chaos-road", "grade-test", "other"]
+MODES: dict[Mode, str] = {
+    "speed-road": "Speed Road",
+    "chaos-road": "Chaos Road",
+    "grade-test": "Grade Test",
+    "other": "Other Course",
+}
+GRADES = (*(f"grade-{n}-kyu" for n in range(5, 0, -1)), *(f"grade-{n}-dan" for n in range(1, 6)))
+_OTHERS = (
+    "classic",
+    "first-20g",
+    "copy-garbage",
+    "dig-field",
+    "layers",
+    "random-cascade",
+    "retro",
+    "super-chaos",
+    "big-blocks",
+    "death-homage",
+    "master-homage",
+    "shirase-homage",
+)
+_MODE_OF: dict[str, Mode] = {"speed-road": "speed-road", "chaos-road": "chaos-road"}
+_MODE_OF |= dict.fromkeys(GRADES, "grade-test")
+_MODE_OF |= dict.fromkeys(_OTHERS, "other")
+
+BUILT_IN_FOLDER = Path(__file__).parent / "built_in"
+TEMPLATE_FOLDER = Path(__file__).parent / "templates"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A course on offer. A user's is named by its file, so it can never pass for a built-in."""
+
+    name: str
+    mode: Mode
+    path: Path
+
+    def load(self) -> Course:
+        """Raises FileError."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return load_course(self.path)
+        return _load_version(self.path, status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(maxsize=128)
+def _load_version(path: Path, _modified: int, _size: int) -> Course:
+    return load_course(path)
+
+
+def built_in_courses() -> list[Listing]:
+    """In the order of the menu."""
+    return [Listing(n, mode, BUILT_IN_FOLDER / (n + COURSE_SUFFIX)) for n, mode in _MODE_OF.items()]
+
+
+def templates() -> list[Listing]:
+    paths = sorted(TEMPLATE_FOLDER.glob("*" + COURSE_SUFFIX))
+    return [Listing(path.name.removesuffix(COURSE_SUFFIX), "other", path) for path in paths]
+
+
+def is_shipped(path: Path) -> bool:
+    return path.resolve().parent in (BUILT_IN_FOLDER.resolve(), TEMPLATE_FOLDER.resolve())
+
+
+def own_courses(folder: Path) -> list[Listing]:
+    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
+    return [Listing(path.name, "other", path) for path in paths]
+
+
+def course_path(course: AnyPath) -> AnyPath:
+    """A file that exists comes before a built-in course of the same name."""
+    if not isinstance(course, str) or os.path.isfile(course):
+        return course
+    name = as_choice(course)
+    if name in _MODE_OF:
+        return BUILT_IN_FOLDER / (name + COURSE_SUFFIX)
+    if not os.path.exists(course) and "." not in name and (guess := nearest(name, _MODE_OF)):
+        raise file_error(
+            course, f'there is no such file or built-in course; did you mean "{guess}"?'
+        )
+    return course
 
 
 def load_course(course: AnyPath) -> Course:
-    """Read a course, with its defaults resolved. Raises FileError with every error in it."""
-    return read_course_text(course).playable()
+    """Read a file or a built-in course, with its defaults resolved. Raises FileError."""
+    return read_course_text(course_path(course)).playable()
 
 
 def template_text(name: str) -> str:
-    return (_FOLDER / "templates" / (name + COURSE_SUFFIX)).read_text(encoding="utf-8")
+    return (TEMPLATE_FOLDER / (name + COURSE_SUFFIX)).read_text(encoding="utf-8")
