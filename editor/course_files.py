@@ -43,7 +43,8 @@ class CourseFiles:
         except FileError as error:
             show_error(self.window, "The course cannot be opened", error)
             return False
-        self.preferences.remember(last_course=str(document.path))
+        if document.path:
+            self.preferences.remember(last_course=str(document.path))
         return self._replace(document)
 
     def restore(self) -> None:

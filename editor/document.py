@@ -15,6 +15,7 @@ from PySide6.QtGui import QUndoStack
 from editor.commands import ChangeText, Selection, Splice
 from editor.course_storage import CourseStorage
 from fd.courses.checking import problems_of
+from fd.courses.library import is_shipped
 from schemas import course_edits, limits
 from schemas.course import Course
 from schemas.course_text import CourseText
@@ -44,7 +45,9 @@ class Document(QObject):
     def open(cls, path: Path) -> "Document":
         """Raises FileError."""
         storage = CourseStorage()
-        return cls(storage.read(path), storage)
+        text = storage.read(path)
+        # The application's own courses open as copies, which are saved elsewhere.
+        return cls(text) if is_shipped(path) else cls(text, storage)
 
     @property
     def course(self) -> Course | None:

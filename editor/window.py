@@ -16,6 +16,7 @@ from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
 from player.play.game_page import GameRequest, Recording
+from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
 from player.theme import apply_theme
@@ -78,7 +79,9 @@ class StudioWindow(QMainWindow):
         redo = self.desk.histories.createRedoAction(self)
         undo.setShortcut("Ctrl+Z")
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.menus.addMenu("&Edit").addActions([undo, redo])
+        self.menus.addMenu("&Edit").addActions(
+            [undo, redo, action(self, "&Settings…", self.show_settings, "Ctrl+,")]
+        )
         self.menus.addMenu("&Level").addActions(self.edit.level_actions)
         self.menus.addMenu("&Playtest").addActions(
             [
@@ -103,7 +106,9 @@ class StudioWindow(QMainWindow):
         self.desk.refused.connect(self.notices.add)
         for signal in (self.desk.changed, self.desk.selection_changed, self.desk.documents_changed):
             signal.connect(self._show_titles)
-        self.play.playtest_requested.connect(self.playtest)
+        self.play.menu.edit_requested.connect(self.open_path)
+        self.play.menu.recent.chosen.connect(self.open_path)
+        self.play.menu.settings_requested.connect(self.show_settings)
         self.play.page.left.connect(self._return_to_editor)
         self.play.page.inspect_requested.connect(self._inspect)
         self.inspect.open_requested.connect(self._choose_file)
@@ -134,6 +139,9 @@ class StudioWindow(QMainWindow):
         self.switch_to(self.play)
         self.play.start(GameRequest(course, "playtest", level or document.selection[0] + 1))
 
+    def show_settings(self) -> None:
+        SettingsDialog(self, self.preferences).open()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_close():
             event.ignore()
@@ -154,8 +162,9 @@ class StudioWindow(QMainWindow):
         self.switch_to(self.inspect)
 
     def _return_to_editor(self, level: int) -> None:
-        self.desk.document.select([level - 1])
-        self.switch_to(self.edit)
+        if self.play.page.request and self.play.page.request.origin == "playtest":
+            self.desk.document.select([level - 1])
+            self.switch_to(self.edit)
 
     def _focus_workspace(self) -> None:
         self.workspaces.setCurrentIndex(self.tabs.currentIndex())

@@ -1,8 +1,11 @@
 """Asking for a file, and asking about unsaved work."""
 
+import sys
 from pathlib import Path
 from typing import Literal
 
+from PySide6.QtCore import QProcess, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from player.widgets import message_box
@@ -43,3 +46,12 @@ def ask_about_unsaved(parent: QWidget, name: str) -> Literal["save", "discard", 
     box.setDefaultButton(choice.Save)
     answer = box.exec()
     return "save" if answer == choice.Save else "discard" if answer == choice.Discard else "cancel"
+
+
+def show_in_folder(path: Path) -> None:
+    if sys.platform == "win32":
+        QProcess.startDetached("explorer", ["/select,", str(path)])
+    elif sys.platform == "darwin":
+        QProcess.startDetached("open", ["-R", str(path)])
+    else:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))

@@ -1,7 +1,7 @@
 """A widget that shows one frame of a game."""
 
-from PySide6.QtCore import QPointF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fd.engine.game import Game
@@ -17,18 +17,28 @@ class GameView(QWidget):
     sides = True
     shows_hidden_rows = False
     call_outs = True
+    see_through = False
+    touch_buttons = False
+    clock: int | None = None
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
         self.game: Game | None = None
         self.course: Course | None = None
+        # Saves painting the panel behind it sixty times a second.
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         preferences.changed.connect(self.update)
 
     def show_game(self, game: Game | None, course: Course | None) -> None:
+        before = self.scene_layout()
         self.game = game
         self.course = course
-        self.update()
+        if (layout := self.scene_layout()) != before:
+            self.update()
+            return
+        margin = int(layout.side_margin / self.devicePixelRatioF())
+        self.update(self.rect().adjusted(margin, 0, -margin, 0))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(260 if self.sides else 140, 240)
@@ -38,20 +48,35 @@ class GameView(QWidget):
         hidden = (
             self.game.board.height - VISIBLE_ROWS if self.game and self.shows_hidden_rows else 0
         )
-        return Layout(int(self.width() * ratio), int(self.height() * ratio), self.sides, hidden)
+        return Layout(
+            int(self.width() * ratio),
+            int(self.height() * ratio),
+            self.sides,
+            hidden,
+            self.touch_buttons,
+        )
 
     def scene(self) -> Scene | None:
         if self.game is None or self.course is None:
             return None
         look = self.preferences.look
-        return Scene(self.game, self.course, look, self.scene_layout(), self.call_outs)
+        return Scene(
+            self.game,
+            self.course,
+            look,
+            self.scene_layout(),
+            self.call_outs,
+            self.see_through,
+            self.clock,
+        )
 
     def to_scene(self, point: QPointF) -> QPointF:
         return point * self.devicePixelRatioF()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if (scene := self.scene()) is not None:
-            with QPainter(self) as painter:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(self.preferences.theme.panel))
+            if (scene := self.scene()) is not None:
                 painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
                 self.paint(painter, scene)
 

@@ -1,4 +1,4 @@
-"""The user's settings while the application runs."""
+"""The user's settings and devices while the application runs."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from fd.user.folders import Folders
 from fd.user.stored import StoredFile
 from player.drawing.look import Look
+from player.play.gamepad import Gamepads
 from player.theme import THEMES, Theme
 from schemas.settings import Settings
 
@@ -20,6 +21,7 @@ class Preferences(QObject):
     def __init__(self, folders: Folders) -> None:
         super().__init__()
         self.folders = folders
+        self.gamepads = Gamepads(self)
         self.early_notices: list[str] = []
         self._file = StoredFile(Settings, folders.settings, self.early_notices.append)
         self.settings = self._file.read()
@@ -31,7 +33,7 @@ class Preferences(QObject):
 
     @property
     def look(self) -> Look:
-        return Look(self.theme, self.settings.world_block)
+        return Look(self.theme, self.settings.world_block, self.settings.patterns)
 
     def update(self, **values: Any) -> None:
         """Change some settings and save them, leaving what another running copy has saved."""

@@ -5,11 +5,17 @@ from pathlib import Path
 
 from schemas.course import Course
 from schemas.model import Model
+from schemas.records import Records
 from schemas.replay import Replay
 from schemas.settings import Settings
 
 FOLDER = Path(__file__).parent / "json"
-MODELS: dict[str, type[Model]] = {"course": Course, "replay": Replay, "settings": Settings}
+MODELS: dict[str, type[Model]] = {
+    "course": Course,
+    "replay": Replay,
+    "settings": Settings,
+    "records": Records,
+}
 
 
 def schema_texts() -> dict[Path, str]:

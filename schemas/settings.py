@@ -30,6 +30,28 @@ class Keys(Model):
     hold: Key = Field(default="C", description="Swap with the held piece.")
 
 
+PadControl = Literal[
+    "none", "left", "right", "up", "down", "a", "b", "x", "y",
+    "left-shoulder", "right-shoulder", "left-trigger", "right-trigger", "back",
+]  # fmt: skip
+Control = Annotated[PadControl, Choice()]
+
+
+class Pad(Model):
+    """The gamepad's control for each button. The directions are both the D-pad and the stick."""
+
+    left: Control = Field(default="left", description="Shift left.")
+    right: Control = Field(default="right", description="Shift right.")
+    down: Control = Field(default="down", description="Fall faster, and lock.")
+    sonic: Control = Field(default="right-shoulder", description="Drop without locking.")
+    hard: Control = Field(default="up", description="Drop and lock.")
+    ccw: Control = Field(default="a", description="Turn counter-clockwise.")
+    cw: Control = Field(default="b", description="Turn clockwise.")
+    ccw2: Control = Field(default="x", description="A second counter-clockwise button.")
+    cw2: Control = Field(default="y", description="A second clockwise button.")
+    hold: Control = Field(default="left-shoulder", description="Swap with the held piece.")
+
+
 class Settings(Model):
     """Falling Down Studio's settings."""
 
@@ -42,7 +64,19 @@ class Settings(Model):
     world_block: Annotated[bool, Flag()] = Field(
         default=False, title="World Block", description="Give the pieces the guideline's colours."
     )
+    patterns: Annotated[bool, Flag()] = Field(
+        default=False,
+        title="Colour-blind patterns",
+        description="Mark each piece's blocks with a sign.",
+    )
+    touch_buttons: Annotated[Literal["auto", "on", "off"], Choice()] = Field(
+        default="auto", description="Buttons around the field. Auto shows them on a touch screen."
+    )
+    volume: Annotated[int, Whole(0, 100, "%")] = Field(
+        default=70, description="Of the sound effects."
+    )
     keys: Keys = Field(default=Keys(), description=Keys.__doc__)
+    pad: Pad = Field(default=Pad(), description=Pad.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
     geometry: LongText = Field(
         default="", description="The window's place and size, as Qt encodes them."

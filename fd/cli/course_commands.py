@@ -7,7 +7,7 @@ import click
 
 from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
-from fd.courses.library import load_course
+from fd.courses.library import built_in_courses, load_course
 from fd.games import deal_pieces
 from fd.notation import goal_text, gravity_text
 from schemas import limits
@@ -15,6 +15,18 @@ from schemas.course import Course
 from schemas.level import Delays
 from schemas.problems import counted, errors_among, list_problems, printable
 from schemas.text.toml_writing import format_value
+
+
+@click.command("list")
+@json_option
+def list_courses(as_json: bool) -> None:
+    """List the built-in courses."""
+    rows = [
+        {"name": listing.name, "title": listing.load().title, "mode": listing.mode}
+        for listing in built_in_courses()
+    ]
+    lines = [f"{row['name']:<16}{row['mode']:<12}{row['title']}" for row in rows]
+    click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
 
 
 @click.command()

@@ -12,6 +12,7 @@ from fd.cli.common import HELP_FLAGS, Tool
     cls=Tool,
     context_settings=HELP_FLAGS,
     commands=[
+        course_commands.list_courses,
         course_commands.check,
         course_commands.show,
         course_commands.pieces,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import click
 
 from fd.cli.common import FRAME, refuse_to_overwrite, say, seed_option, warn
-from fd.courses.library import load_course
+from fd.courses.library import course_path, load_course
 from fd.notation import clock_time
 from fd.replay import playback, recording
 from fd.replay.trace import trace_line
@@ -33,7 +33,7 @@ def summary(result: Result) -> str:
 @click.option("-o", "--output", metavar="REPLAY", required=True, help="The replay to write.")
 def run(course: str, log: str, seed: int, level: int, output: str) -> None:
     """Play an input log, up to its end or the game's, and save the replay."""
-    refuse_to_overwrite(output, [course, log])
+    refuse_to_overwrite(output, [course_path(course), log])
     loaded = load_course(course)
     if level > len(loaded.levels):
         have = counted(len(loaded.levels), "level")

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, assert_never
 
+import numpy as np
+
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from fd.engine.stream import named_stream
@@ -16,8 +18,8 @@ from schemas.limits import FRAMES_A_SECOND
 
 SLAT_PITCH = 4.0
 PETAL_SIZES = (0.95, 1.5, 2.3)
-_MOST_PETALS = 150
-_PETAL_MARGIN = 1.5
+_MOST_PETALS = 120
+_PETAL_MARGIN = 1.2
 _CURTAIN_SECONDS = 14
 _SPAWN_POINT = (5.0, 19.0)
 
@@ -28,40 +30,34 @@ def seconds(layer: Layer, frame: int) -> float:
 
 
 @lru_cache(maxsize=32)
-def _fractions(seed: int, name: str, count: int) -> list[float]:
+def _fractions(seed: int, name: str, count: int) -> np.ndarray:
     stream = named_stream(seed, f"layer/{name}")
-    return [stream.next_word() / 2**32 for _ in range(count)]
+    return np.array([stream.next_word() / 2**32 for _ in range(count)])
 
 
-class Petal(NamedTuple):
-    x: float
-    y: float
+class Petals(NamedTuple):
+    """One array element a petal, from the farthest to the nearest."""
+
+    x: np.ndarray
+    y: np.ndarray
     # An index into PETAL_SIZES. Larger petals are nearer, so they are faster.
-    depth: int
+    depth: np.ndarray
     # In whole turns: its spin on the screen, and its tumble out of it.
-    spin: float
-    tumble: float
+    spin: np.ndarray
+    tumble: np.ndarray
 
 
-def petals(layer: Layer, frame: int, seed: int) -> list[Petal]:
-    """From the farthest to the nearest."""
+def petals(layer: Layer, frame: int, seed: int) -> Petals:
     time = seconds(layer, frame)
     wind = 1.5 * time + 2.2 * math.sin(0.45 * time)
-    count = 10 + (_MOST_PETALS - 10) * layer.density // 100
-    luck = _fractions(seed, "blossoms", 4 * _MOST_PETALS)
+    count = 8 + (_MOST_PETALS - 8) * layer.density // 100
+    a, b, c, d = _fractions(seed, "blossoms", 4 * _MOST_PETALS).reshape(4, -1)[:, :count]
+    depth = np.searchsorted([0.25 * count, 0.6 * count], np.arange(count))
+    pace = 0.6 + 0.3 * depth + 0.3 * c
     across, down = WIDTH + 2 * _PETAL_MARGIN, VISIBLE_ROWS + 2 * _PETAL_MARGIN
-    found = []
-    for index in range(count):
-        a, b, c, d = luck[4 * index : 4 * index + 4]
-        depth = 0 if index < 0.3 * count else 1 if index < 0.68 * count else 2
-        pace = 0.6 + 0.3 * depth + 0.3 * c
-        x = a * across - wind * pace + 0.6 * math.sin(time * (1 + d) + 9 * c)
-        y = b * down - 2.1 * time * pace
-        spin, tumble = d + time * (c - 0.5) * 0.7, a + time * (0.12 + 0.2 * d)
-        found.append(
-            Petal(x % across - _PETAL_MARGIN, y % down - _PETAL_MARGIN, depth, spin, tumble)
-        )
-    return found
+    x = (a * across - wind * pace + 0.6 * np.sin(time * (1 + d) + 9 * c)) % across - _PETAL_MARGIN
+    y = (b * down - 2.1 * time * pace) % down - _PETAL_MARGIN
+    return Petals(x, y, depth, d + time * (c - 0.5) * 0.7, a + time * (0.12 + 0.2 * d))
 
 
 def curtain_height(layer: Layer, frame: int) -> float:
@@ -74,7 +70,7 @@ def fog_thickness(
 ) -> Any:
     """0 or less is clear and 1 or more is opaque. With numpy's `sin`, x and y can be grids."""
     time = seconds(layer, frame)
-    a, b, c, d = (math.tau * share for share in _fractions(seed, "fog", 4))
+    a, b, c, d = (math.tau * share for share in _fractions(seed, "fog", 4).tolist())
     u = x + 0.9 * sin(0.7 * y + 0.3 * time + a) + 0.5 * time
     v = y + 0.8 * sin(0.8 * x - 0.4 * time + b)
     banks = 0.26 * sin(0.22 * u + 0.62 * v + c) + 0.18 * sin(0.5 * u - 0.9 * v + 0.2 * time + d)

@@ -25,6 +25,10 @@ class Folders:
         return self.home / "settings.json"
 
     @property
+    def records(self) -> Path:
+        return self.home / "records.json"
+
+    @property
     def replays(self) -> Path:
         return self.home / "replays"
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QPainter
 
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
-from player.drawing.lettering import CENTRE, write
+from player.drawing.lettering import write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
 from player.theme import faded
@@ -25,8 +25,8 @@ def call_outs(game: Game) -> list[tuple[str, int]]:
     if (clear := game.last_clear) is not None:
         if clear.link:
             found.append((f"Chain {clear.link}", clear.frame))
-        elif len(clear.rows) >= 4:
-            found.append((f"{len(clear.rows)} lines", clear.frame))
+        elif clear.lines >= 4:
+            found.append((f"{clear.lines} lines", clear.frame))
         if game.combo and not clear.link:
             found.append((f"Combo {game.combo}", clear.frame))
     ages = [(text, game.frame - frame) for text, frame in found]
@@ -46,10 +46,10 @@ def paint_call_outs(painter: QPainter, scene: Scene) -> None:
             size = scene.layout.cell * 0.95
             for offset, colour in ((0.06, WELL), (0, GOLD)):
                 box = scene.layout.box(offset, top + offset, WIDTH, 1.3)
-                write(painter, box, text, size, faded(colour, opacity), bold=True, align=CENTRE)
+                write(painter, box, text, size, faded(colour, opacity), bold=True, centred=True)
 
 
 def paint_banner(painter: QPainter, scene: Scene, text: str) -> None:
     box = scene.layout.box(0, 6.5, WIDTH, 2.4)
     painter.fillRect(box, faded(WELL, 0.72))
-    write(painter, box, text, scene.layout.cell * 1.1, INK, bold=True, align=CENTRE)
+    write(painter, box, text, scene.layout.cell * 1.1, INK, bold=True, centred=True)

@@ -1,4 +1,4 @@
-"""The well, the stack and the falling piece."""
+"""The well and the falling piece."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Piece
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.drawing.layout import Layout
-from player.drawing.look import GOLD, INK, WELL
+from player.drawing.look import INK, WELL
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
 from player.theme import faded
@@ -46,51 +46,6 @@ def _well(cell: int, extra_rows: int) -> QImage:
     return image
 
 
-def paint_stack(painter: QPainter, scene: Scene) -> None:
-    board, cell = scene.game.board, scene.layout.cell
-    left, floor = scene.layout.field.x(), scene.layout.cell_rect(0, 0).y()
-    for y in range(board.stack_height):
-        for x, block in enumerate(board.rows[y]):
-            if block:
-                painter.drawImage(left + x * cell, floor - y * cell, scene.tiles.of(block))
-
-
-def paint_loose_cells(painter: QPainter, scene: Scene) -> None:
-    """A streak above each block that a cascade has let go."""
-    masks = scene.game.board.masks
-    for y, loose in enumerate(scene.game.loose):
-        for x in range(WIDTH):
-            if loose >> x & 1:
-                rect = scene.layout.cell_rect(x, y)
-                painter.fillRect(rect, faded(GOLD, 0.22))
-                if y + 1 < len(masks) and not masks[y + 1] >> x & 1:
-                    inset = rect.width() // 4
-                    above = rect.translated(0, -rect.height()).adjusted(inset, inset, -inset, 0)
-                    painter.fillRect(above, faded(GOLD, 0.14))
-
-
-def paint_clearing_rows(painter: QPainter, scene: Scene) -> None:
-    """The blocks shrink away from the middle outwards, within the line-clear delay."""
-    game, clear = scene.game, scene.game.last_clear
-    if game.phase != "line-clear" or clear is None:
-        return
-    progress = (game.frame - clear.frame + 1) / (min(24, game.level_config.line_clear) + 1)
-    for y, row in zip(clear.rows, clear.cells, strict=True):
-        glow = GOLD if clear.link or any(block & CASCADE_BLOCK for block in row) else INK
-        band = scene.layout.box(0, VISIBLE_ROWS - 1 - y, WIDTH, 1)
-        painter.fillRect(band, faded(glow, 0.3 * (1 - progress)))
-        for x, block in enumerate(row):
-            left = min(1.0, 1.5 * (1 - progress) - 0.45 + 0.1 * abs(x - 4.5))
-            if left > 0 and not game.board.is_solid(x, y):
-                rect = QRectF(scene.layout.cell_rect(x, y))
-                inset = rect.width() * (1 - left) / 2
-                painter.setOpacity(0.75 * left)
-                painter.drawImage(
-                    rect.adjusted(inset, inset, -inset, -inset), scene.tiles.of(block)
-                )
-        painter.setOpacity(1)
-
-
 def paint_ghost(painter: QPainter, scene: Scene, piece: Piece) -> None:
     colour = scene.look.colour(piece.kind)
     drop = piece.y - piece.rest_y
@@ -116,6 +71,6 @@ def paint_piece(painter: QPainter, scene: Scene, piece: Piece) -> None:
     for cell in piece.cells:
         rect = scene.layout.cell_rect(*cell)
         mark = CASCADE_BLOCK if cell == piece.cascade_cell else 0
-        painter.drawImage(rect.topLeft(), scene.tiles.of(ord(piece.kind) | mark))
+        painter.drawImage(rect.topLeft(), scene.tiles.of(ord(piece.kind) | piece.marks | mark))
         if spent:
             painter.fillRect(rect, faded(WELL, 0.45 * min(1.0, spent)))

@@ -10,6 +10,8 @@ from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 _SIDE_CELLS = 5.6
 _ABOVE_CELLS = 0.5
 _GAUGE_CELLS = 1.3
+_TOUCH_ROWS = 3.5
+_TOUCH_COLUMNS = 5
 
 
 @dataclass(frozen=True)
@@ -20,16 +22,26 @@ class Layout:
     sides: bool = True
     # Rows shown above the visible ones.
     extra_rows: int = 0
+    # Room for touch buttons.
+    touch: bool = False
 
     @cached_property
     def _cells_down(self) -> float:
         below = _GAUGE_CELLS if self.sides else _ABOVE_CELLS
-        return _ABOVE_CELLS + self.extra_rows + VISIBLE_ROWS + below
+        return _ABOVE_CELLS + self.extra_rows + VISIBLE_ROWS + below + _TOUCH_ROWS * self.touch
+
+    @cached_property
+    def _cells_across(self) -> float:
+        return WIDTH + (2 * _SIDE_CELLS if self.sides else 1) + 2 * _TOUCH_COLUMNS * self.touch
 
     @cached_property
     def cell(self) -> int:
-        across = WIDTH + (2 * _SIDE_CELLS if self.sides else 1)
-        return max(2, int(min(self.width / across, self.height / self._cells_down)))
+        return max(2, int(min(self.width / self._cells_across, self.height / self._cells_down)))
+
+    @property
+    def side_margin(self) -> float:
+        """The width on either side in which nothing is drawn."""
+        return max(0, (self.width - (self._cells_across + 1) * self.cell) / 2)
 
     @cached_property
     def field(self) -> QRect:

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
 
-LEFT = Qt.AlignmentFlag.AlignLeft
-CENTRE = Qt.AlignmentFlag.AlignHCenter
+from player.drawing.tiles import blank_image
+
 _SMALLEST_SHARE = 0.7
 
 
@@ -28,14 +28,27 @@ def write(
     colour: str | QColor,
     *,
     bold: bool = False,
-    align: Qt.AlignmentFlag = LEFT,
+    centred: bool = False,
 ) -> None:
     """One line. If it is too wide it shrinks a little, and then ends in an ellipsis."""
-    text = " ".join(text[:200].split())
-    font, metrics = _font(round(pixels), bold)
-    if (width := metrics.horizontalAdvance(text)) > box.width():
-        font, metrics = _font(int(pixels * max(_SMALLEST_SHARE, 0.97 * box.width() / width)), bold)
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+    if text and box.width() > 0:
+        image = _lettered(text[:200], box.width(), round(pixels), QColor(colour).rgba(), bold)
+        left = (box.width() - image.width()) // 2 if centred else 0
+        painter.drawImage(QPoint(box.x() + left, box.center().y() - image.height() // 2), image)
+
+
+@lru_cache(maxsize=256)
+def _lettered(text: str, room: int, pixels: int, rgba: int, bold: bool) -> QImage:
+    """Laying text out costs far more than copying its picture, and most of it stands still."""
+    text = " ".join(text.split())
+    font, metrics = _font(pixels, bold)
+    if (width := metrics.horizontalAdvance(text)) > room:
+        font, metrics = _font(int(pixels * max(_SMALLEST_SHARE, 0.97 * room / width)), bold)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        width = metrics.horizontalAdvance(text)
+    image = blank_image(width + 2, metrics.height())
+    with QPainter(image) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor.fromRgba(rgba))
+        painter.drawText(0, metrics.ascent(), text)
+    return image

@@ -2,8 +2,9 @@
 
 from PySide6.QtGui import QPainter
 
-from player.drawing import field
+from player.drawing import field, stack
 from player.drawing.call_outs import paint_call_outs
+from player.drawing.layers import PAINTERS
 from player.drawing.scene import Scene
 from player.drawing.sides import paint_sides
 
@@ -14,15 +15,27 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     field.paint_well(painter, scene.layout)
     painter.save()
     painter.setClipRect(scene.layout.shown_rows)
-    field.paint_clearing_rows(painter, scene)
-    field.paint_stack(painter, scene)
-    field.paint_loose_cells(painter, scene)
+    turn_as_seen(painter, scene)
+    stack.paint_clearing_rows(painter, scene)
+    stack.paint_stack(painter, scene)
     if (piece := scene.game.piece) is not None:
-        if scene.course.rules.ghost and not piece.grounded:
+        if scene.sight.ghost and not piece.grounded:
             field.paint_ghost(painter, scene, piece)
         field.paint_piece(painter, scene, piece)
+    painter.setClipRect(scene.layout.field)
+    if scene.game.ending is None:
+        for layer in scene.sight.layers:
+            PAINTERS[layer.picture](painter, scene, layer)
     painter.restore()
     if scene.call_outs:
         paint_call_outs(painter, scene)
     if scene.layout.sides:
         paint_sides(painter, scene)
+
+
+def turn_as_seen(painter: QPainter, scene: Scene) -> None:
+    """After this, whatever is drawn at a cell lands where the player sees that cell."""
+    if scene.sight.upside_down:
+        well = scene.layout.field
+        painter.translate(0, 2 * well.y() + well.height())
+        painter.scale(1, -1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fd.engine.game import Game
+from fd.sight.view import Sight
 from player.drawing.layout import Layout
 from player.drawing.look import Look
 from player.drawing.tiles import Tiles, tiles_for
@@ -15,13 +16,30 @@ from schemas.level import Level
 class Scene:
     game: Game
     course: Course
-    look: Look
+    viewer: Look
     layout: Layout
     call_outs: bool = True
+    # Show what the level's sight gimmicks and layers hide.
+    see_through: bool = False
+    # Runs the animations of a game that stands still.
+    clock: int | None = None
+
+    @property
+    def frame(self) -> int:
+        return self.game.frame if self.clock is None else self.clock
 
     @property
     def level(self) -> Level:
         return self.course.levels[self.game.level - 1]
+
+    @cached_property
+    def sight(self) -> Sight:
+        rules = self.course.rules
+        return Sight.clear(rules) if self.see_through else Sight.of(rules, self.level)
+
+    @cached_property
+    def look(self) -> Look:
+        return self.viewer.for_course(self.course, self.sight.colourless)
 
     @cached_property
     def tiles(self) -> Tiles:

@@ -10,6 +10,9 @@ from player.drawing.look import GOLD, WELL, Look
 from player.theme import faded
 
 _LOOK_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
+# Strokes through a 3 x 3 grid of points, numbered in reading order.
+_SIGNS = {"I": "35", "T": "35 17", "J": "6186", "L": "068", "S": "62", "Z": "08 26"}
+_OWN_SIGN = "15731"
 
 
 def blank_image(width: int, height: int) -> QImage:
@@ -34,6 +37,8 @@ class Tiles(dict[int, QImage]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             _paint_block(painter, self.size, QColor(self.look.colour(colour_of(cell))))
             painter.scale(self.size, self.size)
+            if self.look.patterns and not self.look.colourless and cell == cell & 0xFF:
+                _paint_sign(painter, colour_of(cell))
             if cell & HARD_BLOCK:
                 _paint_armour(painter)
             if cell & CASCADE_BLOCK:
@@ -58,6 +63,18 @@ def _paint_block(painter: QPainter, size: int, colour: QColor) -> None:
     rim = max(1, round(size * 0.11))
     painter.setBrush(colour)
     painter.drawRoundedRect(body.adjusted(rim, rim, -rim, -rim), size * 0.06, size * 0.06)
+
+
+def _paint_sign(painter: QPainter, letter: str) -> None:
+    painter.setPen(
+        QPen(faded(WELL, 0.7), 0.1, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    )
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if letter == "O":
+        painter.drawEllipse(QPointF(0.52, 0.52), 0.18, 0.18)
+    for stroke in _SIGNS.get(letter, "" if letter in "OX" else _OWN_SIGN).split():
+        points = [QPointF(0.32 + 0.2 * (int(n) % 3), 0.32 + 0.2 * (int(n) // 3)) for n in stroke]
+        painter.drawPolyline(points)
 
 
 def _paint_armour(painter: QPainter) -> None:

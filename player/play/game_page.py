@@ -29,6 +29,8 @@ class GameRequest:
     level: int = 1
     # None for a fresh one each time.
     seed: int | None = None
+    # The name under which it can set a record, if it can.
+    name: str = ""
 
     def recorder(self) -> Recorder:
         seed = secrets.randbelow(limits.SEED + 1) if self.seed is None else self.seed
@@ -69,6 +71,8 @@ class GamePage(QWidget):
         self.session = self.view.session
         self.sheet = Sheet()
         self.request: GameRequest | None = None
+        # Shown with the result.
+        self.praise = ""
         self._recording: Recording | None = None
         self._guide = OneLine(role="dim")
         self._guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -81,6 +85,7 @@ class GamePage(QWidget):
     def start(self, request: GameRequest) -> None:
         self.record()
         self.request = request
+        self.praise = ""
         self._recording = None
         self._guide.setText(key_guide(self.preferences.settings.keys))
         self.view.setFocus()
@@ -136,13 +141,18 @@ class GamePage(QWidget):
             self.sheet.hide()
             return
         self.record()
-        choices = [
-            Choice("Retry", "R", self.retry),
-            Choice("Inspect", "I", self._inspect),
-            Choice("Back to the editor", "Esc", self.leave),
-        ]
-        if self.session.state == "paused":
-            self.sheet.present("Paused", [Choice("Resume", "", self._resume), *choices])
+        paused = self.session.state == "paused"
+        if recorder.origin == "played":
+            # Esc must not throw away a long game that was only meant to be resumed.
+            resume_key, leave = (
+                "Esc",
+                Choice("Back to the menu", "Q" if paused else "Esc", self.leave),
+            )
+        else:
+            resume_key, leave = "", Choice("Back to the editor", "Esc", self.leave)
+        choices = [Choice("Retry", "R", self.retry), Choice("Inspect", "I", self._inspect), leave]
+        if paused:
+            self.sheet.present("Paused", [Choice("Resume", resume_key, self._resume), *choices])
             return
         game = recorder.game
         figures = [
@@ -152,4 +162,6 @@ class GamePage(QWidget):
             ("Score", f"{game.score:,}"),
             ("Time", clock_time(game.frame)),
         ]
-        self.sheet.present(ENDINGS.get(game.status, "24 hours played"), choices, figures=figures)
+        self.sheet.present(
+            ENDINGS.get(game.status, "24 hours played"), choices, self.praise, figures
+        )

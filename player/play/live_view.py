@@ -1,45 +1,100 @@
-"""The field while a game is played: it takes the keys, and pauses when it loses them."""
+"""The field while a game is played: it takes keys, pads and fingers, and makes the sounds."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QPainter
+from collections.abc import Hashable
 
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QEventPoint,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QShowEvent,
+    QTouchEvent,
+)
+
+from fd.engine import events
 from player.drawing.call_outs import paint_banner
 from player.drawing.scene import Scene
 from player.game_view import GameView
+from player.play import touch
 from player.play.keyboard import Keyboard, key_name
 from player.play.session import COUNTDOWN_FRAMES, Session
+from player.play.sound import speaker
 from player.preferences import Preferences
+from schemas.buttons import Button
+
+# What a pad's controls mean when no piece is being played.
+PAD_AS_KEYS = {"up": "Up", "down": "Down", "a": "Return", "start": "Return"}
+_FRAMES_A_COUNT = COUNTDOWN_FRAMES // 3
+_IDLE_POLL_MS = 30
 
 
 class LiveView(GameView):
-    # A real press of any key, by its name.
+    # A real press of a key that is not playing the game, by its name.
     key_pressed = Signal(str)
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__(preferences)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.session = Session(self)
         self.keyboard = Keyboard(self.session.latch)
+        self.fingers = touch.Fingers(self.session.latch)
+        self._was_touched = False
+        self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
+        self._idle_poll.timeout.connect(preferences.gamepads.poll)
         self.session.polling.connect(self.keyboard.flush)
-        self.session.stepped.connect(self._show_session)
+        self.session.polling.connect(preferences.gamepads.poll)
+        self.session.stepped.connect(self._show_step)
         self.session.state_changed.connect(self._show_session)
-        preferences.changed.connect(self._bind_keys)
-        self._bind_keys()
+        preferences.gamepads.pressed.connect(self._pad_pressed)
+        preferences.gamepads.released.connect(self._pad_released)
+        preferences.gamepads.unplugged.connect(self.session.pause)
+        preferences.changed.connect(self._apply_settings)
+        self._apply_settings()
 
-    def _bind_keys(self) -> None:
-        self.keyboard.bind(self.preferences.settings.keys)
+    def _apply_settings(self) -> None:
+        settings = self.preferences.settings
+        self.keyboard.bind(settings.keys)
+        wanted = self._was_touched or touch.has_touch_screen()
+        self.touch_buttons = (
+            wanted if settings.touch_buttons == "auto" else settings.touch_buttons == "on"
+        )
+        self.update()
 
     def _show_session(self) -> None:
         recorder = self.session.recorder
         self.call_outs = self.session.state == "running"
         self.show_game(recorder.game if recorder else None, recorder.course if recorder else None)
 
+    def _show_step(self, happened: int) -> None:
+        self._show_session()
+        volume = self.preferences.settings.volume
+        if not volume or self.game is None:
+            return
+        speaker().play_events(happened, volume)
+        if happened & events.GAME_OVER:
+            speaker().play("cleared" if self.game.status == "cleared" else "lost", volume)
+        elif (
+            self.session.state == "countdown"
+            and (self.session.countdown + 1) % _FRAMES_A_COUNT == 0
+        ):
+            speaker().play("count", volume)
+
     def paint(self, painter: QPainter, scene: Scene) -> None:
         super().paint(painter, scene)
+        if self.touch_buttons:
+            touch.paint_touch_buttons(
+                painter, scene.layout, scene.look.theme, self.session.latch.held
+            )
         if self.session.state == "countdown":
-            paint_banner(painter, scene, str(-(-3 * self.session.countdown // COUNTDOWN_FRAMES)))
+            paint_banner(painter, scene, str(-(-self.session.countdown // _FRAMES_A_COUNT)))
 
     def event(self, event: QEvent) -> bool:
+        if isinstance(event, QTouchEvent):
+            return self._touch_event(event)
         if isinstance(event, QKeyEvent) and self.session.is_live and self.keyboard.is_bound(event):
             # A game key is neither a shortcut nor, if it is Tab, a move of the focus.
             if event.type() == QEvent.Type.ShortcutOverride:
@@ -59,9 +114,64 @@ class LiveView(GameView):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self.keyboard.release(event)
 
+    def _pad_pressed(self, holder: Hashable, control: str) -> None:
+        if not self.hasFocus():
+            return
+        if not self.session.is_live:
+            self.key_pressed.emit(PAD_AS_KEYS.get(control, ""))
+        elif control == "start":
+            self.session.pause()
+        else:
+            for name, bound in self.preferences.settings.pad:
+                if bound == control:
+                    self.session.latch.press(("pad", holder), int(Button[name.upper()]))
+
+    def _pad_released(self, holder: Hashable) -> None:
+        self.session.latch.release(("pad", holder))
+
+    def _touch_event(self, event: QTouchEvent) -> bool:
+        self._was_touched = True
+        self._apply_settings()
+        if event.type() == QEvent.Type.TouchCancel:
+            self.session.pause()
+        elif not (self.touch_buttons and self.session.is_live):
+            # Ignored, it comes back as a click on the pause or results sheet.
+            event.ignore()
+            return False
+        for point in event.points():
+            self._point(point.id(), point, point.state() != QEventPoint.State.Released)
+        event.accept()
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._point("mouse", event.point(0), True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point("mouse", event.point(0), True)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._point("mouse", event.point(0), False)
+
+    def _point(self, finger: Hashable, point: QEventPoint, down: bool) -> None:
+        layout, place = self.scene_layout(), self.to_scene(point.position())
+        if not (down and self.touch_buttons and self.session.is_live):
+            self.fingers.lift(finger)
+        elif touch.pause_area(layout).contains(place.toPoint()):
+            self.session.pause()
+        else:
+            self.fingers.touch(finger, layout, place)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.keyboard.forget()
         self.session.pause()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        # Both take a moment to open, which must not fall inside the game.
+        self.preferences.gamepads.poll()
+        if self.preferences.settings.volume:
+            speaker()
+        self._idle_poll.start()
+
     def hideEvent(self, event: QHideEvent) -> None:
+        self._idle_poll.stop()
         self.session.pause()

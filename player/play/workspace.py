@@ -1,25 +1,38 @@
-"""The Play workspace."""
+"""The Play workspace: the mode menu, or a game."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from player.play.game_page import GamePage, GameRequest
+from fd.user.records import RecordBook
+from player.play.game_page import GamePage, GameRequest, Recording
+from player.play.mode_menu import ModeMenu
 from player.preferences import Preferences
-from player.widgets import button, framed, hint
+from player.widgets import framed
 
 
 class PlayWorkspace(QStackedWidget):
-    playtest_requested = Signal()
-
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        self.book = RecordBook(preferences.folders.records, preferences.notice.emit)
+        self.menu = ModeMenu(preferences, self.book)
         self.page = GamePage(preferences)
-        start = button("Play the open course", self.playtest_requested.emit, "primary")
-        self.addWidget(hint("No game is running", "F5 plays the selected level.", start))
+        self.addWidget(self.menu)
         self.addWidget(framed(self.page))
-        self.page.left.connect(lambda: self.setCurrentIndex(0))
-        self.setFocusProxy(self.page)
+        self.setFocusProxy(self.menu)
+        self.menu.play_requested.connect(self.start)
+        self.page.recorded.connect(self._keep_record)
+        self.page.left.connect(self._show_menu)
 
     def start(self, request: GameRequest) -> None:
         self.setCurrentIndex(1)
+        self.setFocusProxy(self.page)
         self.page.start(request)
+
+    def _show_menu(self) -> None:
+        self.setCurrentIndex(0)
+        self.setFocusProxy(self.menu)
+        self.menu.setFocus()
+
+    def _keep_record(self, recording: Recording) -> None:
+        request = self.page.request
+        if request is not None and request.name:
+            self.page.praise = self.book.submit(request.name, recording.replay)

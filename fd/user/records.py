@@ -1,0 +1,78 @@
+"""Keeping best results, and unlocking grades."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from fd.courses.library import GRADES
+from fd.user.stored import StoredFile
+from schemas.course import Course
+from schemas.course_writing import own_values
+from schemas.records import Best, Records
+from schemas.replay import Replay, Result
+
+
+def fingerprint(course: Course) -> str:
+    """Changes with anything that changes the game, but not with names or comments.
+
+    Only values that differ from the format's defaults count, so a later release's new keys do not.
+    """
+    levels = [own_values(level) | {"name": ""} for level in course.levels]
+    pieces = [(piece.letter, piece.shape) for piece in course.pieces]
+    text = json.dumps([own_values(course.rules), pieces, levels], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _rank(result: Result) -> tuple[int, ...]:
+    """A clear beats all else, and a faster one a slower. Otherwise level, then score."""
+    if result.status == "cleared":
+        return 1, -result.frames, result.score
+    return 0, result.level, result.score
+
+
+class RecordBook:
+    def __init__(self, path: Path, report: Callable[[str], object]) -> None:
+        self._file = StoredFile(Records, path, report)
+        self._records = Records()
+
+    def reload(self) -> None:
+        """Another running copy may have set a record."""
+        self._records = self._file.read()
+
+    def best(self, name: str, course: Course) -> Best | None:
+        mine = [best for best in self._records.bests if best.course == name]
+        return next((best for best in mine if best.fingerprint == fingerprint(course)), None)
+
+    def locked_by(self, name: str) -> str | None:
+        """The grade that must be cleared first. A clear of any release's version of it counts."""
+        if name not in GRADES[1:]:
+            return None
+        before = GRADES[GRADES.index(name) - 1]
+        cleared = {best.course for best in self._records.bests if best.result.status == "cleared"}
+        return None if {before, name} & cleared else before
+
+    def submit(self, name: str, replay: Replay) -> str:
+        """Keep the game if it is the best yet, and return a few words if it is."""
+        fair = replay.origin == "played" and replay.start_level == 1 and not replay.changes
+        if not fair or not replay.result.pieces:
+            return ""
+        new = Best(
+            course=name,
+            fingerprint=fingerprint(replay.course),
+            date=replay.date,
+            result=replay.result,
+        )
+
+        def with_new(records: Records) -> Records:
+            key = new.course, new.fingerprint
+            others = [best for best in records.bests if (best.course, best.fingerprint) != key]
+            rivals = [best for best in records.bests if (best.course, best.fingerprint) == key]
+            winner = max([*rivals, new], key=lambda best: _rank(best.result))
+            return records.model_copy(update={"bests": (*others, winner)})
+
+        locked = sum(bool(self.locked_by(grade)) for grade in GRADES)
+        self._records = self._file.change(with_new)
+        if sum(bool(self.locked_by(grade)) for grade in GRADES) < locked and name in GRADES:
+            return "The next grade is unlocked"
+        return "A new best" if self._records.bests[-1] is new else ""

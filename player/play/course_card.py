@@ -1,0 +1,83 @@
+"""The chosen course in the mode menu: what it is, how fast it gets, and the best result."""
+
+import math
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from fd.notation import clock_time, gravity_text
+from player.preferences import Preferences
+from player.widgets import STRETCH, OneLine, column, label, row
+from schemas.course import Course
+from schemas.problems import counted, shorten
+from schemas.records import Best
+
+_SLOWEST_SHOWN = 1 / 128
+
+
+def best_text(best: Best) -> str:
+    result = best.result
+    if result.status == "cleared":
+        return f"cleared in {clock_time(result.frames)}"
+    return f"level {result.level}, {counted(result.score, 'point')}"
+
+
+class GravityBars(QWidget):
+    """A bar a level, on a log scale. Levels with gimmicks have a colour of their own."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.course: Course | None = None
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 40)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.course is None:
+            return
+        theme = self.preferences.theme
+        pitch = self.width() / max(10, len(self.course.levels))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            for index, level in enumerate(self.course.levels):
+                share = math.log(max(1.3, level.gravity / _SLOWEST_SHOWN), 20 / _SLOWEST_SHOWN)
+                height = self.height() * share
+                painter.setBrush(QColor(theme.series[4 if level.gimmicks else 0]))
+                bar = QRectF(index * pitch, self.height() - height, pitch * 0.8, height)
+                painter.drawRoundedRect(bar, 2, 2)
+
+
+class CourseCard(QWidget):
+    def __init__(self, preferences: Preferences, *buttons: QPushButton) -> None:
+        super().__init__()
+        self.title = OneLine(role="title")
+        self.description = label(wrap=True)
+        self.facts = OneLine(role="dim")
+        self.standing = label(role="heading", wrap=True)
+        self.bars = GravityBars(preferences)
+        lines = (self.title, self.description, self.bars, self.facts, self.standing)
+        self.setLayout(column(*lines, row(*buttons, STRETCH), margin=14, gap=10, grow=self.bars))
+
+    def present(self, title: str, course: Course | None, standing: str) -> None:
+        self.title.setText(title)
+        self.standing.setText(standing)
+        self.description.setText(
+            shorten(" ".join(course.description.split()), 400) if course else ""
+        )
+        self.facts.setText(_facts(course) if course else "")
+        self.bars.course = course
+        self.bars.update()
+
+
+def _facts(course: Course) -> str:
+    gravities = sorted({level.gravity for level in course.levels})
+    span = " to ".join(dict.fromkeys(map(gravity_text, (gravities[0], gravities[-1]))))
+    twisted = sum(bool(level.gimmicks) for level in course.levels)
+    facts = [counted(len(course.levels), "level"), f"gravity {span}"]
+    facts += [f"{twisted} with gimmicks"] * bool(twisted) + [f"by {course.author}"] * bool(
+        course.author
+    )
+    return "  ·  ".join(facts)

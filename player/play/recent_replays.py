@@ -1,0 +1,100 @@
+"""A list of recordings, newest first, and what can be done with one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
+
+from fd.notation import clock_time
+from fd.user.recordings import KeptReplay, recent_recordings
+from player import file_dialogs
+from player.preferences import Preferences
+from player.widgets import STRETCH, action, column, label, row, show_error, tool
+from schemas.problems import FileError
+from schemas.replay_file import REPLAY_SUFFIX, load_replay, save_replay
+
+_HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time")
+
+
+class RecentReplays(QWidget):
+    chosen = Signal(Path)
+
+    def __init__(self, preferences: Preferences, title: str, when_empty: str) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.kept: list[KeptReplay] = []
+        # Only this course's playtests, if it is set.
+        self.course_id: str | None = None
+        self.list = QTreeWidget()
+        self.list.setAccessibleName(title or "Playtests")
+        self.list.setHeaderLabels(_HEADINGS)
+        self.list.setRootIsDecorated(False)
+        self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.list.header().setStretchLastSection(False)
+        self.list.itemActivated.connect(self.inspect)
+        empty = label(when_empty, "dim", wrap=True)
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(empty)
+        self._pages.addWidget(self.list)
+        self.choices = [
+            action(self, "Inspect", self.inspect, picture="inspect"),
+            action(self, "Save As…", self._save_as, picture="save"),
+            action(self, "Show in Folder", self._show_in_folder, picture="folder"),
+        ]
+        self.tools = row(
+            label(title, "strong"), STRETCH, *[tool(a, text=True) for a in self.choices]
+        )
+        self.setLayout(column(self.tools, self._pages, margin=6, gap=0))
+
+    @property
+    def selected(self) -> Path | None:
+        index = self.list.currentIndex().row()
+        return self.kept[index].path if index >= 0 else None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self.kept = recent_recordings(self.preferences.folders.replays, self.course_id)
+        self.list.clear()
+        for kept in self.kept:
+            result = kept.header.result
+            levels = dict.fromkeys((kept.header.start_level, result.level))
+            cells = [
+                f"{kept.header.date:%b %d, %H:%M}",
+                " ".join(kept.header.course.title.split()),
+                kept.header.origin,
+                " to ".join(map(str, levels)),
+                "stopped" if result.status == "playing" else result.status.replace("-", " "),
+                clock_time(result.frames),
+            ]
+            self.list.addTopLevelItem(QTreeWidgetItem(cells))
+        if first := self.list.topLevelItem(0):
+            self.list.setCurrentItem(first)
+        self._pages.setCurrentIndex(bool(self.kept))
+        for choice in self.choices:
+            choice.setEnabled(bool(self.kept))
+
+    def inspect(self) -> None:
+        if self.selected:
+            self.chosen.emit(self.selected)
+
+    def _save_as(self) -> None:
+        if source := self.selected:
+            target = file_dialogs.ask_save_path(
+                self, "Save Replay", Path.home() / source.name, REPLAY_SUFFIX
+            )
+            try:
+                if target:
+                    save_replay(load_replay(source), target)
+            except FileError as error:
+                show_error(self, "The replay was not saved", error)
+
+    def _show_in_folder(self) -> None:
+        if self.selected:
+            file_dialogs.show_in_folder(self.selected)

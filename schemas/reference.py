@@ -1,0 +1,69 @@
+"""The manual's reference pages, from the models. `python -m schemas.reference` rewrites them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from schemas.course import Course
+from schemas.course_writing import file_value, key_order
+from schemas.gimmicks import GROUPS
+from schemas.gimmicks.sight import PICTURES
+from schemas.level import Delays, Goal, Level
+from schemas.model import Model, fields_of, tag_of
+from schemas.own_piece import OwnPiece
+from schemas.rules import Cascade, Rules, Score
+from schemas.text.toml_writing import format_value
+
+_NOTE = "<!-- Made from the models by `python -m schemas.reference`. -->"
+_TABLES: dict[str, type[Model]] = {
+    "The top of the file": Course,
+    "`[rules]`": Rules,
+    "`cascade`": Cascade,
+    "`score`": Score,
+    "`[[pieces]]`": OwnPiece,
+    "`[[levels]]`, and `[defaults]` but for `name`": Level,
+    "`goal`": Goal,
+    "`delays`": Delays,
+}
+
+
+def _key_table(model: type[Model]) -> Iterator[str]:
+    specs = [fields_of(model)[name] for name in key_order(model) if name != "kind"]
+    if specs:
+        yield from ("", "| Key | Default | Allowed | Meaning |", "|---|---|---|---|")
+    for spec in specs:
+        value = file_value(spec, spec.default)
+        default = "" if value in (None, {}) else f"`{format_value(value, inline=True)}`"
+        allowed = spec.kind.allowed if spec.kind else "a list" if spec.is_list else "a table"
+        cells = (
+            f"`{spec.name}`",
+            "required" if spec.required else default,
+            allowed,
+            spec.description,
+        )
+        yield "| " + " | ".join(cells).replace('"*"', "`*`") + " |"
+
+
+def course_reference() -> str:
+    lines = ["# Course keys", "", _NOTE]
+    for heading, model in _TABLES.items():
+        lines += ["", f"## {heading}", *_key_table(model)]
+    return "\n".join(lines) + "\n"
+
+
+def gimmick_reference() -> str:
+    example = '`gimmicks = [{ kind = "rise", every_pieces = 6 }, "no-hold"]`'
+    lines = ["# Gimmicks", "", _NOTE, "", f"A level lists its gimmicks by kind: {example}."]
+    for group, models in GROUPS.items():
+        lines += ["", f"## {group}"]
+        for model in models:
+            lines += ["", f"### {model.title}: `{tag_of(model)}`", "", str(model.__doc__)]
+            lines += _key_table(model)
+    lines += ["", *(f"- `{name}`: {text}" for name, text in PICTURES.items())]
+    return "\n".join(lines) + "\n"
+
+
+PAGES = {"course-keys.md": course_reference, "gimmicks.md": gimmick_reference}
+
+if __name__ == "__main__":
+    for name, page in PAGES.items():
+        Path("docs", name).write_text(page(), encoding="utf-8", newline="\n")

@@ -1,0 +1,34 @@
+"""Just enough of a replay to list it, without reading hours of inputs."""
+
+import contextlib
+from pathlib import Path
+
+from pydantic import AwareDatetime, BaseModel
+
+from schemas.replay import Origin, Result
+from schemas.replay_file import load_replay
+
+_HEAD_BYTES = 8192
+# In a replay as we write it, all that a list needs stands above this line.
+_FIRST_UNNEEDED = b',\n  "rules":'
+
+
+class CourseHeader(BaseModel, frozen=True):
+    title: str
+    id: str
+
+
+class ReplayHeader(BaseModel, frozen=True):
+    date: AwareDatetime
+    origin: Origin
+    start_level: int
+    result: Result
+    course: CourseHeader
+
+
+def load_header(path: Path) -> ReplayHeader:
+    """Raises FileError."""
+    with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
+        head = file.read(_HEAD_BYTES).partition(_FIRST_UNNEEDED)[0]
+        return ReplayHeader.model_validate_json(head + b"}}")
+    return ReplayHeader.model_validate(load_replay(path), from_attributes=True)
