@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine",)
+PARTS = ("engine", "play")
 
 
 def main(names: list[str]) -> None:

@@ -4,12 +4,14 @@ Run from the project's root: PYTHONPATH=.:tests/support python tests/golden/reco
 """
 
 import json
+from functools import partial
 from pathlib import Path
 
 import fd
 from benchmarks.autoplay import autoplay
-from games import QUICK, board, course, frames
+from games import QUICK, board, course, frames, own_piece
 from golden_digest import digest
+from schemas.gimmicks import GIMMICKS
 from strategies import mashing
 
 FOLDER = Path(__file__).parent
@@ -57,6 +59,41 @@ RECIPES = {
     ),
     "retuned": retuned,
 }
+OWN = own_piece("P", "XXXXX") + own_piece("H", "XXXXXX") + own_piece("U", "XXX", "X.X")
+HOLLOW = board("JJ........", "..........", "..........", "XXXX..XXXX")
+# The level of each gimmick's replay. A kind that is not listed has its default values.
+GIMMICK_LEVELS = {
+    "rise-random-timed": '{ kind = "rise", rows = "random", holes = 2, every_time = 50 }',
+    "rise-pattern": '{ kind = "rise", rows = "pattern", every_pieces = 3, pattern = "X*X....X%X" }',
+    "negative-fills-rows": '{ kind = "negative", every_pieces = 1 }',
+    "hard-rows": '{ kind = "hard", every_pieces = 1 }, "big", { kind = "shapes", letters = "P" }',
+    "big-arcade": '{ kind = "big", arcade = true }',
+    "big-wide-shapes": '{ kind = "big", every_pieces = 2 }, { kind = "shapes", every_pieces = 1 }',
+    "roll": '{ kind = "roll", every_time = 4 }',
+    "dig": '{ kind = "dig", mess = 50, cascade_blocks = 2 }',
+}
+GOAL_LEVELS = {
+    "goal-time-in-mid-piece": "goal = { time = 100 }",
+    "goal-dig": "goal = { dig = true }\n" + CHEESE,
+    "goal-score": "goal = { score = 500 }",
+    "goal-cascades": "goal = { cascades = 2 }\ncascade.size = 4",
+    "time-limit": "goal = { endless = true }\ntime_limit = 200",
+    "level-sequence": 'goal = { pieces = 4 }\nsequence = "OU"',
+}
+
+
+def tidy_then_mashed(level):
+    """Sensible play clears rows, and mashing then reaches the odd corners."""
+    recorder = fd.Recorder(course(level, level, defaults=BRISK, head=OWN), seed=11)
+    autoplay(recorder, 240, think=0)
+    recorder.play(mashing(2, 200))
+    return recorder.replay()
+
+
+for name, gimmicks in ({kind: f'"{kind}"' for kind in GIMMICKS} | GIMMICK_LEVELS).items():
+    level = f"gimmicks = [{gimmicks}]\n" + HOLLOW * (name == "negative-fills-rows")
+    RECIPES[f"gimmick-{name}"] = partial(tidy_then_mashed, level)
+RECIPES |= {name: partial(tidy_then_mashed, level) for name, level in GOAL_LEVELS.items()}
 
 if __name__ == "__main__":
     path = FOLDER / "digests.json"

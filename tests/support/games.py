@@ -33,6 +33,10 @@ def board(*rows):
     return 'board = """\n' + "\n".join(rows) + '\n"""\n'
 
 
+def own_piece(letter, *rows):
+    return f'[[pieces]]\nletter = "{letter}"\nshape = {list(rows)}\n'
+
+
 def frames(script):
     """ "L3 . B" is Left for three frames, nothing for one, then CW for one."""
     result = []

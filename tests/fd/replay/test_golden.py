@@ -7,6 +7,7 @@ import pytest
 import fd
 from games import ROOT
 from golden_digest import digest
+from schemas.gimmicks import GIMMICKS
 
 GOLDEN = ROOT / "tests" / "golden"
 DIGESTS = json.loads((GOLDEN / "digests.json").read_text())
@@ -26,3 +27,7 @@ def test_a_golden_replay_plays_out_as_recorded(name):
 def test_the_golden_replays_show_every_event():
     seen = {name for entry in DIGESTS.values() for name in entry["events"]}
     assert seen == {event.name.lower().replace("_", "-") for event in fd.Event}
+
+
+def test_every_gimmick_has_a_golden_replay():
+    assert {f"gimmick-{kind}" for kind in GIMMICKS} <= set(DIGESTS)

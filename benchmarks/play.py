@@ -1,0 +1,55 @@
+"""A frame of play, stepped and painted, and the steadiness of the clock."""
+
+import time
+from itertools import pairwise
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+import fd
+from benchmarks import workloads
+from benchmarks.timing import seconds, spread
+from benchmarks.window import settle, studio
+from player.play.game_page import GameRequest
+from player.play.session import Session
+from schemas.gimmicks.sight import PICTURES, Layer
+
+_FRAMES = 2_400
+_CLOCK_SECONDS = 6
+
+
+def _under_every_layer(course: fd.Course) -> fd.Course:
+    mask = "\n".join(["TJSLOIZTJS"] * 20)
+    layers = tuple(Layer(picture=picture, density=100, mask=mask) for picture in PICTURES)
+    level = course.levels[0].model_copy(update={"gimmicks": layers})
+    return course.model_copy(update={"levels": (level,)})
+
+
+def _frame(session: Session, held: int) -> None:
+    session.latch.release_all()
+    for button in fd.Button(held):
+        session.latch.press(button, int(button))
+    session.tick()
+    settle()
+
+
+def run() -> None:
+    replay = workloads.load("low-gravity")
+    heavy = _under_every_layer(replay.course)
+    with studio() as window:
+        window.switch_to(window.play)
+        session = window.play.page.session
+        for name, course in (("no layer", replay.course), ("all six layers at 100%", heavy)):
+            window.play.start(GameRequest(course, "playtest", seed=replay.seed))
+            session.clock.stop()
+            costs = [seconds(_frame, session, held) for held in replay.inputs[:_FRAMES]]
+            print(f"step and paint, {name}: {spread(costs)}")
+
+        window.play.start(GameRequest(heavy, "playtest"))
+        moments: list[float] = []
+        session.stepped.connect(lambda _: moments.append(time.perf_counter()))
+        loop = QEventLoop()
+        QTimer.singleShot(1000 * _CLOCK_SECONDS, loop.quit)
+        loop.exec()
+        rate = (len(moments) - 1) / (moments[-1] - moments[0])
+        gaps = [later - earlier for earlier, later in pairwise(moments)]
+        print(f"real clock: {rate:.2f} steps/s; gaps {spread(gaps)}")
