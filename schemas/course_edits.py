@@ -26,8 +26,7 @@ def with_values(source: CourseText, values: Mapping[KeyPath, object]) -> CourseT
             continue
         spec, order = _field_at(source, path)
         edited = toml_editing.set_value(texts[index], inner, file_value(spec, value), order)
-        is_last = index == len(texts) - 1
-        texts[index] = edited if is_last or index else toml_editing.with_blank_line(edited)
+        texts[index] = _spaced(edited, index, len(texts))
     return CourseText("".join(texts), source.file, source)
 
 
@@ -37,16 +36,33 @@ def with_lists(source: CourseText, lists: Mapping[KeyPath, Sequence[ListItem]]) 
     texts = [part.text for part in source.parts]
     for path, items in lists.items():
         index, inner = source.locate(path)
-        texts[index] = toml_editing.arrange_list(texts[index], inner, items)
+        if source.sets(path):
+            edited = toml_editing.arrange_list(texts[index], inner, items)
+        else:
+            edited = toml_editing.set_value(texts[index], inner, items, _field_at(source, path)[1])
+        texts[index] = _spaced(edited, index, len(texts))
     return CourseText("".join(texts), source.file, source)
 
 
-def with_levels(source: CourseText, items: Sequence[ListItem]) -> CourseText:
+def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseText:
+    """An item may also be a level's text, as cut from a course that `is_split` as this one is."""
     if not source.is_split:
-        return with_lists(source, {("levels",): items})
+        return with_lists(source, {("levels",): [i for i in items if not isinstance(i, str)]})
     head, *levels = [part.text for part in source.parts]
-    blocks = [levels[item] if isinstance(item, int) else level_section(item) for item in items]
+    blocks = [
+        levels[item]
+        if isinstance(item, int)
+        else item
+        if isinstance(item, str)
+        else level_section(item)
+        for item in items
+    ]
     return CourseText(head + toml_editing.join_blocks(blocks), source.file, source)
+
+
+def _spaced(part: str, index: int, count: int) -> str:
+    """A blank line keeps the first level's comment apart from a table that has grown above it."""
+    return toml_editing.with_blank_line(part) if index == 0 and count > 1 else part
 
 
 def value_at(course: Course | None, path: KeyPath) -> Any:

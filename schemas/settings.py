@@ -78,6 +78,8 @@ class Settings(Model):
     keys: Keys = Field(default=Keys(), description=Keys.__doc__)
     pad: Pad = Field(default=Pad(), description=Pad.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
+    recent_files: tuple[LongText, ...] = Field(default=(), description="The newest first.")
+    panels: LongText = Field(default="", description="The sizes of the panels.")
     geometry: LongText = Field(
         default="", description="The window's place and size, as Qt encodes them."
     )

@@ -15,7 +15,7 @@ _M = TypeVar("_M", bound=Model)
 def load_json(model: type[_M], path: AnyPath) -> _M:
     """Raises FileError."""
     noun = model.__name__.lower()
-    source = JsonSource(read_text(path, f"{noun} file", limits.SETTINGS_BYTES).text, str(path))
+    source = JsonSource(read_text(path, f"{noun} file", limits.REPLAY_BYTES).text, str(path))
     known = fields_of(model)["format"].default
     problems = list(newer_version(source.data, "format", known, f"{noun} format"))
     if not problems:
@@ -28,4 +28,4 @@ def load_json(model: type[_M], path: AnyPath) -> _M:
 def save_json(value: Model, path: AnyPath) -> None:
     """Raises FileError."""
     text = json.dumps(value.to_data(), indent=1, ensure_ascii=False) + "\n"
-    write_text(path, text, f"{type(value).__name__.lower()} file", limits.SETTINGS_BYTES)
+    write_text(path, text, f"{type(value).__name__.lower()} file", limits.REPLAY_BYTES)

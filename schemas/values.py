@@ -211,9 +211,9 @@ class Choice(ValueKind):
 
 
 class Text(ValueKind):
-    def __init__(self, *, paragraphs: bool = False) -> None:
+    def __init__(self, *, paragraphs: bool = False, most: int = limits.COURSE_BYTES) -> None:
         self.paragraphs = paragraphs
-        self.most = limits.COURSE_BYTES if paragraphs else limits.LINE_OF_TEXT
+        self.most = most if paragraphs else limits.LINE_OF_TEXT
 
     @property
     def allowed(self) -> str:

@@ -1,6 +1,7 @@
 """The commands that read a course."""
 
 import json
+import os
 from collections.abc import Sequence
 
 import click
@@ -8,12 +9,15 @@ import click
 from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
+from fd.courses.starting import new_course_text
 from fd.games import deal_pieces
 from fd.notation import goal_text, gravity_text
 from schemas import limits
 from schemas.course import Course
+from schemas.course_file import COURSE_SUFFIX
 from schemas.level import Delays
-from schemas.problems import counted, errors_among, list_problems, printable
+from schemas.problems import counted, errors_among, file_error, list_problems, printable
+from schemas.text.files import write_text
 from schemas.text.toml_writing import format_value
 
 
@@ -95,3 +99,23 @@ def _overview(course: Course) -> str:
 def pieces(course: str, seed: int, count: int) -> None:
     """Print the pieces dealt, as one line of letters."""
     click.echo(deal_pieces(load_course(course), count, seed=seed))
+
+
+@click.command()
+@click.argument("path")
+@click.option(
+    "--from",
+    "model",
+    metavar="COURSE",
+    default="blank",
+    help="A template (blank, ten-levels, puzzle, first-steps), a built-in course or a file.",
+)
+@click.option("--title", help="The new course's title.")
+def new(path: str, model: str, title: str | None) -> None:
+    """Start a course file at PATH. It never replaces a file."""
+    if not path.lower().endswith(".toml"):
+        path += COURSE_SUFFIX
+    if os.path.lexists(path):
+        raise file_error(path, "not saved: the file exists already")
+    write_text(path, new_course_text(model, title), "course", limits.COURSE_BYTES)
+    click.echo(printable(path))

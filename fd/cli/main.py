@@ -13,6 +13,7 @@ from fd.cli.common import HELP_FLAGS, Tool
     context_settings=HELP_FLAGS,
     commands=[
         course_commands.list_courses,
+        course_commands.new,
         course_commands.check,
         course_commands.show,
         course_commands.pieces,

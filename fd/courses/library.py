@@ -100,7 +100,3 @@ def course_path(course: AnyPath) -> AnyPath:
 def load_course(course: AnyPath) -> Course:
     """Read a file or a built-in course, with its defaults resolved. Raises FileError."""
     return read_course_text(course_path(course)).playable()
-
-
-def template_text(name: str) -> str:
-    return (TEMPLATE_FOLDER / (name + COURSE_SUFFIX)).read_text(encoding="utf-8")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from fd.configure import configure
 from fd.engine.game import Game
 from fd.games import new_game
-from fd.replay.recording import result_of, span_checksum
-from schemas.replay import Replay
+from fd.replay.recording import CHECKSUM_INTERVAL, Recorder, result_of, span_checksum
+from schemas.replay import Origin, Replay
 
 
 @dataclass(frozen=True)
@@ -105,6 +105,18 @@ class Playback:
         game.explain = explain
         self._run.advance(game, frame)
         return game
+
+    def recorder(self, frame: int, origin: Origin = "tool-assisted") -> Recorder:
+        """To play on from a frame. Its recording verifies, even if this replay does not."""
+        replay = self.replay
+        recorder = Recorder(
+            replay.course, seed=replay.seed, level=replay.start_level, origin=origin
+        )
+        if self.mismatch is None and replay.checksum_interval == CHECKSUM_INTERVAL:
+            recorder.skip_to(self.at(frame), replay)
+        else:
+            recorder.play(replay.inputs[:frame], replay.changes)
+        return recorder
 
     def frames(
         self, first: int = 0, last: int | None = None, *, explain: bool = False

@@ -2,6 +2,7 @@
 
 import zlib
 from array import array
+from collections import deque
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
@@ -72,12 +73,29 @@ class Recorder:
             self._checksums.append(self._checksum_of_last(CHECKSUM_INTERVAL))
         return events
 
-    def play(self, inputs: Iterable[int]) -> None:
-        """Step through a run of frames, up to its end or the game's."""
+    def play(self, inputs: Iterable[int], changes: Iterable[CourseChange] = ()) -> None:
+        """Step through a run of frames, up to its end or the game's.
+
+        Each change is made at the first start of a turn on or after its frame.
+        """
+        waiting = deque(changes)
         for buttons in inputs:
             if self.finished:
                 break
+            while (
+                waiting and waiting[0].frame <= self.game.frame + 1 and self.game.turn_begins_next
+            ):
+                change = waiting.popleft()
+                self.change_course(change.course, level=change.level)
             self.step(buttons)
+
+    def skip_to(self, game: Game, replay: Replay) -> None:
+        """Take a verified replay's word for the frames up to `game`, instead of playing them."""
+        self.game = game
+        self.course = replay.course_at(game.frame)
+        self._inputs = array("H", replay.inputs[: game.frame])
+        self._changes = [change for change in replay.changes if change.frame <= game.frame]
+        self._checksums = list(replay.checksums[: game.frame // CHECKSUM_INTERVAL + 1])
 
     def change_course(self, course: Course, *, level: int | None = None) -> None:
         """Play on under an edited course, from the next frame, as its level `level`.

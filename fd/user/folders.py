@@ -29,6 +29,10 @@ class Folders:
         return self.home / "records.json"
 
     @property
+    def drafts(self) -> Path:
+        return self.home / "drafts"
+
+    @property
     def replays(self) -> Path:
         return self.home / "replays"
 

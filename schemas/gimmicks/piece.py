@@ -50,7 +50,7 @@ class Transform(GimmickModel):
 
 
 class OwnShapes(GimmickModel):
-    """Pieces from the course's own `pieces` are dealt among the usual ones."""
+    """The course's own pieces are dealt among the usual ones."""
 
     title = "Own shapes"
 

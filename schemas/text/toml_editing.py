@@ -36,6 +36,9 @@ def set_value(text: str, path: KeyPath, value: object, order: KeyOrder | None = 
     later_keys = order.get(len(path) - 1, ()) if order else ()
     if len(path) == 1 and isinstance(value, Mapping):
         return _add_section(text, outline, f"[{path[0]}]\n{format_pairs(value)}", later_keys)
+    if len(path) == 1 and isinstance(value, list) and value:
+        sections = join_blocks([f"[[{path[0]}]]\n{format_pairs(item)}" for item in value])
+        return _add_section(text, outline, sections, later_keys)
     return _add_key(text, outline, path, value, later_keys)
 
 

@@ -1,0 +1,33 @@
+"""A level as it begins, for looking at. It works for an unfinished course too."""
+
+from dataclasses import replace
+
+from fd.configure import configure
+from fd.engine.board import board_from_text
+from fd.engine.game import Game, start_game
+from schemas.course import Course
+from schemas.course_checks import course_errors
+from schemas.gimmicks.sight import Layer, SightGimmick
+
+
+def preview_game(course: Course, index: int, seed: int = 0) -> Game:
+    """The game just before its first piece."""
+    level = course.levels[index]
+    rules = course.rules.model_copy(update={"ready": 0})
+    alone = course.model_copy(
+        update={"rules": rules, "levels": (level.model_copy(update={"board": None}),)}
+    )
+    if course_errors(alone):
+        bare = level.model_copy(update={"board": None, "sequence": None, "gimmicks": ()})
+        rules = rules.model_copy(update={"sequence": None})
+        alone = course.model_copy(update={"rules": rules, "pieces": (), "levels": (bare,)})
+    config = configure(alone)
+    # The level keeps its number, on which its random draws depend.
+    game = start_game(replace(config, levels=config.levels * (index + 1)), seed, index + 1)
+    if level.board:
+        game.board = board_from_text(level.board.split()[-config.height :], config.height)
+    return game
+
+
+def is_animated(course: Course, index: int) -> bool:
+    return any(isinstance(g, Layer | SightGimmick) for g in course.levels[index].gimmicks)

@@ -1,0 +1,77 @@
+"""A diagram as cells, and what the painter's tools do to it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+Cell = tuple[int, int]
+EMPTY = "."
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """(0, 0) is the bottom left. Only filled cells are listed."""
+
+    width: int
+    height: int
+    cells: dict[Cell, str]
+
+    @classmethod
+    def from_text(cls, text: str, width: int, height: int) -> "Sketch":
+        rows = enumerate(reversed(text.split()))
+        cells = {(x, y): s for y, row in rows for x, s in enumerate(row) if s != EMPTY}
+        return cls(width, max([height, *(y + 1 for _, y in cells)]), cells)
+
+    @property
+    def text(self) -> str:
+        top = max((y for _, y in self.cells), default=-1)
+        rows = (("".join(self.at((x, y)) for x in range(self.width))) for y in range(top, -1, -1))
+        return "\n".join(rows)
+
+    def at(self, cell: Cell) -> str:
+        return self.cells.get(cell, EMPTY)
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def painted(self, cells: Iterable[Cell], symbol: str) -> "Sketch":
+        return self._with(self.cells | dict.fromkeys(cells, symbol))
+
+    def mirrored(self) -> "Sketch":
+        return self._with({(self.width - 1 - x, y): s for (x, y), s in self.cells.items()})
+
+    def shifted(self, dx: int, dy: int) -> "Sketch":
+        """Columns wrap around. Rows that leave at the top or the bottom are lost."""
+        return self._with({((x + dx) % self.width, y + dy): s for (x, y), s in self.cells.items()})
+
+    def region(self, start: Cell) -> set[Cell]:
+        """The like cells joined to `start`. Empty space fills as water would: no higher."""
+        symbol = self.at(start)
+        top = start[1] if symbol == EMPTY else self.height
+        found, waiting = set(), [start]
+        while waiting:
+            x, y = cell = waiting.pop()
+            if cell not in found and self.holds(cell) and y <= top and self.at(cell) == symbol:
+                found.add(cell)
+                waiting += [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+        return found
+
+    def _with(self, cells: dict[Cell, str]) -> "Sketch":
+        kept = {cell: s for cell, s in cells.items() if s != EMPTY and self.holds(cell)}
+        return Sketch(self.width, self.height, kept)
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy), 1)
+    return [
+        (start[0] + round(dx * n / steps), start[1] + round(dy * n / steps))
+        for n in range(steps + 1)
+    ]
+
+
+def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
+    (left, right), (bottom, top) = (
+        sorted((corner[0], opposite[0])),
+        sorted((corner[1], opposite[1])),
+    )
+    return [(x, y) for x in range(left, right + 1) for y in range(bottom, top + 1)]
