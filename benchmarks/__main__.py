@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play")
+PARTS = ("engine", "play", "editor")
 
 
 def main(names: list[str]) -> None:

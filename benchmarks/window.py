@@ -24,6 +24,7 @@ def studio(width: int = 1280, height: int = 800) -> Iterator[StudioWindow]:
         window.resize(width, height)
         window.show()
         window.begin([])
+        window.edit.load_curves()
         window.activateWindow()
         application.processEvents()
         yield window

@@ -19,4 +19,6 @@ def run(files: Sequence[Path]) -> int:
     window = StudioWindow(Preferences(Folders.of_user()))
     window.show()
     window.begin(files)
+    application.processEvents()
+    window.edit.load_curves()
     return application.exec()

@@ -12,6 +12,8 @@ class Desk(QObject):
     selection_changed = Signal()
     documents_changed = Signal()
     refused = Signal(str)
+    # A form asks for the painter to work on the diagram at this path.
+    paint_requested = Signal(tuple)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

@@ -16,6 +16,7 @@ from editor.commands import ChangeText, Selection, Splice
 from editor.course_storage import CourseStorage
 from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
+from fd.courses.starting import new_course_text
 from schemas import course_edits, limits
 from schemas.course import Course
 from schemas.course_text import CourseText
@@ -43,11 +44,12 @@ class Document(QObject):
 
     @classmethod
     def open(cls, path: Path) -> "Document":
-        """Raises FileError."""
+        """Raises FileError only if there is no text. A course with errors opens, to be mended."""
+        if is_shipped(path):
+            # The application's own courses open as copies, which are saved elsewhere.
+            return cls(new_course_text(path))
         storage = CourseStorage()
-        text = storage.read(path)
-        # The application's own courses open as copies, which are saved elsewhere.
-        return cls(text) if is_shipped(path) else cls(text, storage)
+        return cls(storage.read(path), storage)
 
     @property
     def course(self) -> Course | None:
@@ -74,6 +76,13 @@ class Document(QObject):
     def modified(self) -> bool:
         return not self.history.isClean()
 
+    @property
+    def selected_runs(self) -> list[range]:
+        chosen = set(self.selection)
+        firsts = [index for index in self.selection if index - 1 not in chosen]
+        lasts = [index for index in self.selection if index + 1 not in chosen]
+        return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
+
     def playable(self) -> Course:
         """Raises FileError."""
         return self.source.playable().model_copy(update={"id": self.course_id})
@@ -99,15 +108,28 @@ class Document(QObject):
             if (self.source.sets(path) if value is None else not self._already_sets(path, value))
         }
         if changes:
-            self._edit(label, course_edits.with_values(self.source, changes), gesture)
+            self.edit(label, course_edits.with_values(self.source, changes), gesture)
 
     def arrange_lists(self, label: str, lists: Mapping[KeyPath, Sequence[ListItem]]) -> None:
         if self.course is not None:
-            self._edit(label, course_edits.with_lists(self.source, lists))
+            self.edit(label, course_edits.with_lists(self.source, lists))
 
-    def arrange_levels(self, label: str, items: Sequence[ListItem], select: Iterable[int]) -> None:
+    def arrange_levels(
+        self, label: str, items: Sequence[ListItem | str], select: Iterable[int]
+    ) -> None:
         if self.course is not None:
-            self._edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
+            self.edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
+
+    def set_text(self, label: str, text: str, gesture: Hashable = None) -> None:
+        """Any text at all: this is how the text view edits."""
+        if text != self.source.text:
+            self._push(label, text, gesture, self.selection)
+
+    def reload(self) -> None:
+        """Take the file's text, as a step that can be undone. Raises FileError."""
+        assert self.path is not None
+        self.set_text("Reload from disk", self.storage.read(self.path))
+        self.history.setClean()
 
     def save(self, path: Path) -> None:
         """Raises FileError, and then the old file and the edits are as they were."""
@@ -118,9 +140,10 @@ class Document(QObject):
     def _already_sets(self, path: KeyPath, value: object) -> bool:
         return self.source.sets(path) and self.value_at(path) == value
 
-    def _edit(
+    def edit(
         self, label: str, edited: CourseText, gesture: Hashable = None, select: Selection = ()
     ) -> None:
+        """Make an edited text the document, unless one of its values is invalid."""
         if edited.course is None:
             self.refused.emit(f"{label}: {edited.errors[0].message}")
         elif len(edited.text.encode()) > limits.COURSE_BYTES:

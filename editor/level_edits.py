@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from editor.document import Document
+from schemas.course_writing import own_values
 from schemas.problems import counted
 from schemas.text.toml_editing import ListItem
 
@@ -11,7 +12,7 @@ def _all(document: Document) -> list[int]:
     return list(range(len(document.course.levels))) if document.course else []
 
 
-def insert_levels(document: Document, verb: str, new: Sequence[ListItem]) -> None:
+def insert_levels(document: Document, verb: str, new: Sequence[ListItem | str]) -> None:
     """After the last selected level."""
     levels, at = _all(document), document.selection[-1] + 1
     label = f"{verb} {counted(len(new), 'level')}"
@@ -19,7 +20,11 @@ def insert_levels(document: Document, verb: str, new: Sequence[ListItem]) -> Non
 
 
 def add_level(document: Document) -> None:
-    insert_levels(document, "Add", [{}])
+    """It starts at the speed of the level before it."""
+    if (course := document.course) is not None:
+        before = own_values(course.levels[document.selection[-1]], course.defaults)
+        speed = {key: value for key, value in before.items() if key in ("gravity", "delays")}
+        insert_levels(document, "Add", [speed])
 
 
 def duplicate_levels(document: Document) -> None:

@@ -1,33 +1,46 @@
 """The application's window: three workspaces, and the ways between them."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QMenu,
+    QMenuBar,
+    QStackedWidget,
+    QTabBar,
+    QWidget,
+)
 
 from editor.course_files import CourseFiles
 from editor.desk import Desk
+from editor.document import Document
+from editor.menus import fill_menus
 from editor.notices import Notices
+from editor.recovery import Recovery
 from editor.workspace import EditWorkspace
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
-from player.play.game_page import GameRequest, Recording
+from player.play.game_page import Recording
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
-from player.preferences import Preferences
+from player.preferences import Preferences, storable
 from player.theme import apply_theme
-from player.widgets import STRETCH, action, button, column, framed, row, show_error
-from schemas.problems import FileError
+from player.widgets import STRETCH, Split, action, button, column, framed, row, show_error
+from schemas.draft import Draft
+from schemas.problems import FileError, printable, shorten
 from schemas.replay_file import REPLAY_SUFFIX, load_replay
 
-_Keys = QKeySequence.StandardKey
+_DISK_CHECK_MS = 2000
 
 
 class StudioWindow(QMainWindow):
+    recent: QMenu
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
@@ -36,24 +49,71 @@ class StudioWindow(QMainWindow):
         self.edit = EditWorkspace(self.desk, preferences)
         self.play = PlayWorkspace(preferences)
         self.inspect = InspectWorkspace(preferences)
+        self.spaces: dict[str, QWidget] = {
+            "Edit": self.edit,
+            "Play": self.play,
+            "Inspect": self.inspect,
+        }
         self.files = CourseFiles(self, self.desk, preferences, self.edit.commit)
+        self.recovery = Recovery(self, preferences, self._unsaved)
+        self.undo = action(self, "&Undo", lambda: self._history().undo(), "Ctrl+Z", picture="undo")
+        self.redo = action(
+            self, "&Redo", lambda: self._history().redo(), "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"
+        )
         self.notices = Notices()
+        self.menus = QMenuBar()
+        self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
+        self._arrange()
+        fill_menus(self)
+        self._connect()
+
+    def _arrange(self) -> None:
         self.workspaces = QStackedWidget()
         self.tabs = QTabBar()
         self.tabs.setProperty("role", "workspaces")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for name, workspace in self.spaces.items():
+            self.workspaces.addWidget(workspace)
+            self.tabs.addTab(name)
         self.playtest_button = button("", self.playtest, "primary")
         self.playtest_button.setIcon(icon("play", "white"))
         self.playtest_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.menus = QMenuBar()
-        self._fill_menus()
-        top = row(self.menus, STRETCH, self.tabs, STRETCH, self.playtest_button)
-        top.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
+        left, right = row(self.menus, STRETCH), row(STRETCH, self.playtest_button)
+        left.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
+        top = row(left, self.tabs, right)
+        for side in (left, right):
+            top.setStretchFactor(side, 1)
         page = column(top, self.notices, self.workspaces, margin=6, grow=self.workspaces)
         self.setCentralWidget(framed(page, "page"))
+        self.setAcceptDrops(True)
         self.resize(1280, 720)
-        self.restoreGeometry(QByteArray.fromBase64(preferences.settings.geometry.encode()))
-        self._connect()
+        settings = self.preferences.settings
+        self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode()))
+        for split in self.findChildren(Split):
+            split.recall(settings.panels)
+
+    def _connect(self) -> None:
+        desk, preferences = self.desk, self.preferences
+        self.tabs.currentChanged.connect(self._focus_workspace)
+        preferences.changed.connect(self._apply_theme)
+        preferences.notice.connect(self.notices.add)
+        desk.refused.connect(self.notices.add)
+        for signal in (desk.changed, desk.selection_changed, desk.documents_changed):
+            signal.connect(self._show_titles)
+        desk.changed.connect(self.recovery.schedule)
+        desk.documents_changed.connect(self.recovery.schedule)
+        self._disk_check.timeout.connect(self.files.check_disk)
+        self.edit.close_requested.connect(lambda index: self.files.close(desk.documents[index]))
+        for chosen in (
+            self.edit.replay_chosen,
+            self.play.menu.edit_requested,
+            self.play.menu.recent.chosen,
+        ):
+            chosen.connect(self.open_path)
+        self.play.menu.settings_requested.connect(self.show_settings)
+        self.play.page.inspect_requested.connect(self._inspect)
+        self.edit.playtest.inspect_requested.connect(self._inspect)
+        self.inspect.open_requested.connect(self.choose_file)
 
     def begin(self, files: Sequence[Path]) -> None:
         """Open the files given, beside the last course or, at first, an example."""
@@ -64,57 +124,22 @@ class StudioWindow(QMainWindow):
         if not self.desk.documents:
             self.files.restore()
         self._focus_workspace()
-
-    def _fill_menus(self) -> None:
-        self.menus.addMenu("&File").addActions(
-            [
-                action(self, "&New", self.files.new, _Keys.New),
-                action(self, "&Open…", self._choose_file, _Keys.Open),
-                action(self, "&Save", self.files.save, _Keys.Save),
-                action(self, "Save &As…", self.files.save_as, "Ctrl+Shift+S"),
-                action(self, "&Quit", self.close, "Ctrl+Q"),
-            ]
-        )
-        undo = self.desk.histories.createUndoAction(self)
-        redo = self.desk.histories.createRedoAction(self)
-        undo.setShortcut("Ctrl+Z")
-        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
-        self.menus.addMenu("&Edit").addActions(
-            [undo, redo, action(self, "&Settings…", self.show_settings, "Ctrl+,")]
-        )
-        self.menus.addMenu("&Level").addActions(self.edit.level_actions)
-        self.menus.addMenu("&Playtest").addActions(
-            [
-                action(self, "From the Selected &Level", self.playtest, "F5"),
-                action(self, "From the &Start", lambda: self.playtest(1), "Shift+F5"),
-            ]
-        )
-        view = self.menus.addMenu("&View")
-        spaces = {"Edit": self.edit, "Play": self.play, "Inspect": self.inspect}
-        for number, (name, workspace) in enumerate(spaces.items(), 1):
-            self.workspaces.addWidget(workspace)
-            self.tabs.addTab(name)
-            view.addAction(
-                action(self, f"&{name}", partial(self.switch_to, workspace), f"Ctrl+{number}")
-            )
-        view.addAction(action(self, "Switch &Theme", self._switch_theme))
-
-    def _connect(self) -> None:
-        self.tabs.currentChanged.connect(self._focus_workspace)
-        self.preferences.changed.connect(self._apply_theme)
-        self.preferences.notice.connect(self.notices.add)
-        self.desk.refused.connect(self.notices.add)
-        for signal in (self.desk.changed, self.desk.selection_changed, self.desk.documents_changed):
-            signal.connect(self._show_titles)
-        self.play.menu.edit_requested.connect(self.open_path)
-        self.play.menu.recent.chosen.connect(self.open_path)
-        self.play.menu.settings_requested.connect(self.show_settings)
-        self.play.page.left.connect(self._return_to_editor)
-        self.play.page.inspect_requested.connect(self._inspect)
-        self.inspect.open_requested.connect(self._choose_file)
+        self._disk_check.start()
+        self.recovery.offer(self._restore)
 
     def switch_to(self, workspace: QWidget) -> None:
         self.tabs.setCurrentIndex(self.workspaces.indexOf(workspace))
+
+    def new_course(self, model: str = "blank") -> None:
+        self.files.new(model)
+        self.switch_to(self.edit)
+
+    def choose_file(self) -> None:
+        folder = self.preferences.folders.replays if self.inspect.isVisible() else self.files.folder
+        if path := file_dialogs.ask_open_path(
+            self, "Open", folder, file_dialogs.COURSES_AND_REPLAYS
+        ):
+            self.open_path(path)
 
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() != REPLAY_SUFFIX:
@@ -125,46 +150,85 @@ class StudioWindow(QMainWindow):
             self._inspect(Recording(load_replay(path), path))
         except FileError as error:
             show_error(self, "The replay cannot be opened", error)
+        else:
+            self.preferences.remember_file(path.absolute())
+
+    def save(self) -> None:
+        self.files.save()
+
+    def save_as(self) -> None:
+        self.files.save_as()
 
     def playtest(self, level: int | None = None) -> None:
-        if not self.edit.commit():
-            self.switch_to(self.edit)
-            return
-        document = self.desk.document
+        self.switch_to(self.edit)
         try:
-            course = document.playable()
+            if self.edit.commit():
+                self.edit.begin_playtest(level or self.desk.document.selection[0] + 1)
         except FileError as error:
             show_error(self, "The course cannot be played yet", error)
-            return
-        self.switch_to(self.play)
-        self.play.start(GameRequest(course, "playtest", level or document.selection[0] + 1))
 
     def show_settings(self) -> None:
         SettingsDialog(self, self.preferences).open()
 
+    def switch_theme(self) -> None:
+        self.preferences.update(
+            theme="light" if self.preferences.settings.theme == "dark" else "dark"
+        )
+
+    def reset_layout(self) -> None:
+        for split in self.findChildren(Split):
+            split.reset()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_path(Path(url.toLocalFile()))
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_close():
+        front = self.desk.document
+        if not all(self.files.may_close(document) for document in list(self.desk.documents)):
             event.ignore()
             return
         self.play.page.leave()
-        self.preferences.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.edit.playtest.leave()
+        self._disk_check.stop()
+        self.recovery.finish()
+        if front.path is not None:
+            self.preferences.remember_file(front.path)
+        self.preferences.remember(
+            geometry=bytes(self.saveGeometry().toBase64().data()).decode(),
+            panels=" ".join(split.memo() for split in self.findChildren(Split)),
+        )
 
-    def _choose_file(self) -> None:
-        inspecting = self.workspaces.currentWidget() is self.inspect
-        folder = self.preferences.folders.replays if inspecting else self.files.folder
-        if path := file_dialogs.ask_open_path(
-            self, "Open", folder, file_dialogs.COURSES_AND_REPLAYS
-        ):
-            self.open_path(path)
+    def _history(self) -> QUndoStack:
+        return self.desk.document.history
+
+    def _unsaved(self) -> dict[Hashable, Draft]:
+        return {
+            document: Draft(
+                holds="course",
+                name=shorten(printable(document.name), 200),
+                path=storable(document.path),
+                text=document.source.text,
+            )
+            for document in self.desk.documents
+            if document.modified
+        }
+
+    def _restore(self, draft: Draft) -> None:
+        """As an edit on top of the file, so that Undo shows what is on disk."""
+        if not (draft.path and Path(draft.path).is_file() and self.files.open(Path(draft.path))):
+            self.files.add(Document(draft.text))
+            self.desk.document.history.resetClean()
+        self.desk.document.set_text("Restore unsaved work", draft.text)
+        self.switch_to(self.edit)
 
     def _inspect(self, recording: Recording) -> None:
         self.inspect.open(recording.replay, recording.path)
         self.switch_to(self.inspect)
-
-    def _return_to_editor(self, level: int) -> None:
-        if self.play.page.request and self.play.page.request.origin == "playtest":
-            self.desk.document.select([level - 1])
-            self.switch_to(self.edit)
 
     def _focus_workspace(self) -> None:
         self.workspaces.setCurrentIndex(self.tabs.currentIndex())
@@ -175,14 +239,13 @@ class StudioWindow(QMainWindow):
     def _show_titles(self) -> None:
         document = self.desk.document
         workspace = self.tabs.tabText(self.tabs.currentIndex())
-        mark = "*" if document.modified else ""
-        self.setWindowTitle(f"{document.name}{mark} - {workspace} - Falling Down Studio")
+        name = shorten(" ".join(document.name.split()), 80) + "*" * document.modified
+        self.setWindowTitle(f"{name} - {workspace} - Falling Down Studio")
         self.playtest_button.setText(f"Playtest level {document.selection[0] + 1}  (F5)")
 
-    def _switch_theme(self) -> None:
-        self.preferences.update(
-            theme="light" if self.preferences.settings.theme == "dark" else "dark"
-        )
+    def name_undo_steps(self) -> None:
+        self.undo.setText(f"&Undo {self._history().undoText()}")
+        self.redo.setText(f"&Redo {self._history().redoText()}")
 
     def _apply_theme(self) -> None:
         application = QApplication.instance()

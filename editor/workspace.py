@@ -1,88 +1,210 @@
 """The Edit workspace."""
 
-from PySide6.QtWidgets import QWidget
+from pathlib import Path
 
-from editor import level_edits
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget, QUndoView, QWidget
+
 from editor.desk import Desk
-from editor.panels.level_table import LevelTable
+from editor.painter.panel import PainterPanel
+from editor.panels.levels_panel import LevelsPanel
 from editor.panels.problem_list import ProblemList
 from editor.panels.properties import Properties
-from fd.games import new_game
-from player.game_view import GameView
+from editor.panels.text_view import TextView
+from editor.playtest import PlaytestPage
+from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
-from player.widgets import STRETCH, Split, action, column, framed, label, row, tool
-from schemas.problems import Problem
+from player.widgets import Split, column, framed, hint, row, tip, tool, without_mnemonic
+from schemas.problems import KeyPath, Problem, shorten
 
 
 class EditWorkspace(QWidget):
+    close_requested = Signal(int)
+    replay_chosen = Signal(Path)
+
     def __init__(self, desk: Desk, preferences: Preferences) -> None:
         super().__init__()
         self.desk = desk
-        self.table = LevelTable(desk, preferences)
+        self.preferences = preferences
+        self.levels = LevelsPanel(desk, preferences)
+        self.table = self.levels.table
+        self.text = TextView(desk, preferences)
         self.properties = Properties(desk)
+        self.painter = PainterPanel(desk, preferences)
+        self.playtest = PlaytestPage(desk, preferences, self.commit)
         self.problems = ProblemList(desk, preferences)
-        self.field = GameView(preferences)
-        self.field.sides = self.field.call_outs = False
-        self.level_actions = [
-            action(
-                self,
-                "&Add Level",
-                lambda: level_edits.add_level(desk.document),
-                "Ctrl+L",
-                picture="add",
-            ),
-            action(
-                self,
-                "&Duplicate",
-                lambda: level_edits.duplicate_levels(desk.document),
-                "Ctrl+D",
-                picture="duplicate",
-            ),
-            action(
-                self,
-                "De&lete",
-                lambda: level_edits.delete_levels(desk.document),
-                "Ctrl+Delete",
-                picture="delete",
-            ),
-            action(
-                self,
-                "Move &Up",
-                lambda: level_edits.nudge_levels(desk.document, -1),
-                "Alt+Up",
-                picture="up",
-            ),
-            action(
-                self,
-                "Move Do&wn",
-                lambda: level_edits.nudge_levels(desk.document, 1),
-                "Alt+Down",
-                picture="down",
-            ),
-        ]
-        tools = row(label("  Levels", "strong"), STRETCH, *map(tool, self.level_actions), gap=0)
-        levels = framed(column(tools, self.table, margin=4, gap=0))
-        left = Split("edit-left", {levels: 5, framed(self.problems): 1}, stacked=True)
-        parts: dict[QWidget, int] = {left: 49, framed(self.field): 24, framed(self.properties): 27}
-        self.setLayout(column(Split("edit", parts)))
+        self.playtests = RecentReplays(
+            preferences, "", "Press F5 to play. Each playtest is listed here."
+        )
+        self.history = QUndoView(desk.histories, emptyLabel="As opened")
+        self.courses = QTabBar(tabsClosable=True, expanding=False, autoHide=True)
+        self.courses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._curve_panel = framed(column(margin=4))
+        self._arrange()
         self.setFocusProxy(self.table)
+        self._connect()
+
+    def _arrange(self) -> None:
+        self.views = QTabWidget()
+        self.views.addTab(self.levels, "Levels")
+        self.views.addTab(self.text, "Text")
+        self.views.setCornerWidget(
+            framed(row(*map(tool, self.levels.level_actions), gap=0), "page")
+        )
+        self.lists = QTabWidget()
+        for name, panel in {
+            "Problems": self.problems,
+            "Playtests": self.playtests,
+            "History": self.history,
+        }.items():
+            self.lists.addTab(panel, name)
+        stack: dict[QWidget, int] = {
+            framed(self.views): 39,
+            self._curve_panel: 42,
+            framed(self.lists): 19,
+        }
+        self._left = Split("edit-left", stack, stacked=True)
+        self._field = QStackedWidget()
+        self._field.addWidget(framed(column(self.painter)))
+        self._field.addWidget(
+            hint("Not readable yet", "Mend the errors in the text, and the field comes back.")
+        )
+        parts: dict[QWidget, int] = {self._left: 50, self._field: 23, framed(self.properties): 27}
+        self._stage = framed(column(self.playtest))
+        self._stage.hide()
+        self._columns = Split("edit", parts)
+        self._columns.insertWidget(2, self._stage)
+        self._columns.weights.insert(2, 73)
+        self._columns.reset()
+        self.setLayout(column(self.courses, self._columns, gap=4, grow=self._columns))
+
+    def _connect(self) -> None:
+        desk = self.desk
+        desk.changed.connect(self._show_document)
+        desk.changed.connect(self._show_courses)
+        desk.documents_changed.connect(self._show_courses)
+        desk.paint_requested.connect(self._paint)
+        self.courses.tabBarClicked.connect(self._switch_course)
+        self.courses.tabCloseRequested.connect(self.close_requested)
+        self.views.currentChanged.connect(self._show_view)
         self.problems.chosen.connect(self._go_to)
-        desk.changed.connect(self._show_level)
-        desk.selection_changed.connect(self._show_level)
+        self.playtests.chosen.connect(self.replay_chosen)
+        self.playtests.list.itemClicked.connect(self.playtests.inspect)
+        self.playtest.left.connect(self._end_playtest)
+
+    def load_curves(self) -> None:
+        """Once the window is up, since pyqtgraph is slow to import."""
+        from editor.panels.curves import Curves
+
+        layout = self._curve_panel.layout()
+        if layout is not None and not layout.count():
+            self.curves = Curves(self.desk, self.preferences)
+            layout.addWidget(self.curves)
 
     def commit(self) -> bool:
         """Take what is still being typed. False if it is not valid."""
-        self.table.commit()
-        return self.properties.commit()
+        self.text.commit()
+        return self.table.commit() and self.properties.commit()
+
+    def begin_playtest(self, level: int) -> None:
+        """Raises FileError."""
+        self.desk.document.playable()
+        self._show_stage(True)
+        self.playtest.begin(level)
+
+    def switch_view(self) -> None:
+        if self.views.isTabEnabled(0):
+            self.views.setCurrentIndex(1 - self.views.currentIndex())
+            self.setFocus()
+
+    def focus_next_panel(self) -> None:
+        every = (self.views, self.painter, self.playtest, self.properties, self.lists)
+        panels = [panel for panel in every if panel.isVisible() and panel.isEnabled()]
+        focus = self.window().focusWidget()
+        here = next(
+            (i for i, panel in enumerate(panels) if focus and panel.isAncestorOf(focus)), -1
+        )
+        panel = panels[(here + 1) % len(panels)]
+        (self if panel is self.views else panel).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def next_course(self, direction: int) -> None:
+        self._switch_course((self.courses.currentIndex() + direction) % self.courses.count())
+
+    def _end_playtest(self, level: int) -> None:
+        self._show_stage(False)
+        self.desk.document.select([level - 1])
+        self.setFocus()
+
+    def _show_stage(self, playing: bool) -> None:
+        beside = self._columns.sizes()[-1]
+        if playing and self._stage.isHidden():
+            self._sizes = self._columns.sizes()
+        self._stage.setVisible(playing)
+        self._left.setVisible(not playing)
+        self._field.setVisible(not playing)
+        self._columns.setSizes(
+            [0, 0, self._columns.width() - beside, beside] if playing else self._sizes
+        )
+        self.setFocusProxy(self.playtest if playing else self.table)
+
+    def _switch_course(self, index: int) -> None:
+        if index >= 0:
+            self.commit()
+            self.desk.bring_to_front(self.desk.documents[index])
+
+    def _paint(self, path: KeyPath) -> None:
+        self.playtest.leave()
+        self.painter.canvas.aim(path)
+        self.painter.setFocus()
 
     def _go_to(self, problem: Problem) -> None:
-        if problem.path[:1] == ("levels",) and problem.path[1:]:
-            self.desk.document.select([int(problem.path[1])])
-
-    def _show_level(self) -> None:
         document = self.desk.document
-        if document.course is None or document.source.errors:
-            self.field.show_game(None, None)
+        if document.course is None or self.views.currentWidget() is self.text or not problem.path:
+            self.views.setCurrentWidget(self.text)
+            self.text.go_to_line(problem.line or 1)
+            self.text.setFocus()
             return
-        game = new_game(document.course, level=document.selection[0] + 1)
-        self.field.show_game(game, document.course)
+        if problem.path[0] == "levels":
+            document.select([int(problem.path[1])])
+        self.properties.reveal(problem.path)
+
+    def _show_view(self) -> None:
+        as_text = self.views.currentWidget() is self.text
+        self._curve_panel.setVisible(not as_text)
+        self.setFocusProxy(self.text if as_text else self.table)
+        if (
+            as_text
+            and self.desk.document.course is not None
+            and self.desk.document.selection != (0,)
+        ):
+            self.text.go_to_line(
+                self.desk.document.source.line_of(("levels", self.desk.document.selection[0]))
+            )
+
+    def _show_document(self) -> None:
+        document = self.desk.document
+        readable = document.course is not None
+        if not readable and self.desk.documents:
+            self.views.setCurrentWidget(self.text)
+        self.views.setTabEnabled(0, readable or not self.desk.documents)
+        self._field.setCurrentIndex(not readable)
+        self.lists.setTabText(
+            0, f"Problems ({len(document.problems):,})" if document.problems else "Problems"
+        )
+        if self.playtests.course_id != document.course_id:
+            self.playtests.course_id = document.course_id
+            self.playtests.refresh()
+
+    def _show_courses(self) -> None:
+        documents = self.desk.documents
+        while self.courses.count() > len(documents):
+            self.courses.removeTab(0)
+        for index, document in enumerate(documents):
+            if index == self.courses.count():
+                self.courses.addTab("")
+            self.courses.setTabText(
+                index, without_mnemonic(shorten(document.name)) + "*" * document.modified
+            )
+            self.courses.setTabToolTip(index, tip(str(document.path or "Not saved yet")))
+            if document is self.desk.document:
+                self.courses.setCurrentIndex(index)

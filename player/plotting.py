@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont
 
 from player.theme import Theme, faded
 
-AXIS_WIDTH = 44
+AXIS_WIDTH = 58
 
 
 def add_plot(canvas: Any, row: int, **options: Any) -> Any:

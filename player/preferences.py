@@ -1,5 +1,6 @@
 """The user's settings and devices while the application runs."""
 
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -9,7 +10,10 @@ from fd.user.stored import StoredFile
 from player.drawing.look import Look
 from player.play.gamepad import Gamepads
 from player.theme import THEMES, Theme
+from schemas.replay_file import REPLAY_SUFFIX
 from schemas.settings import Settings
+
+_MOST_RECENT = 12
 
 
 class Preferences(QObject):
@@ -45,3 +49,16 @@ class Preferences(QObject):
         if any(getattr(self.settings, name) != value for name, value in values.items()):
             self.settings = self.settings.model_copy(update=values)
             self._file.change(lambda saved: saved.model_copy(update=values))
+
+    def remember_file(self, path: Path) -> None:
+        if name := storable(path):
+            others = [other for other in self.settings.recent_files if other != name]
+            self.remember(recent_files=(name, *others)[:_MOST_RECENT])
+            if path.suffix.lower() != REPLAY_SUFFIX:
+                self.remember(last_course=name)
+
+
+def storable(path: Path | None) -> str:
+    """Empty for a name that is not valid Unicode, which a JSON file cannot hold."""
+    name = str(path or "")
+    return name if name.encode(errors="replace").decode() == name else ""

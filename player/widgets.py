@@ -1,6 +1,7 @@
 """Small builders that keep every view's spacing alike, and users' text plain."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
@@ -122,13 +123,29 @@ class Split(QSplitter):
         super().__init__(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
         self.setObjectName(name)
         self.setChildrenCollapsible(False)
-        self._weights = list(parts.values())
+        self.weights = list(parts.values())
         for part in parts:
             self.addWidget(part)
         self.reset()
 
     def reset(self) -> None:
-        self.setSizes([weight * 100 for weight in self._weights])
+        self.setSizes([weight * 100 for weight in self.weights])
+
+    def memo(self) -> str:
+        """Empty while it has not been laid out."""
+        laid_out = self.testAttribute(Qt.WidgetAttribute.WA_Resized) and sum(self.sizes()) > 200
+        return f"{self.objectName()}={','.join(map(str, self.sizes()))}" if laid_out else ""
+
+    def recall(self, memos: str) -> None:
+        found = re.search(rf"(?:^| ){self.objectName()}=(\d{{1,5}}(?:,\d{{1,5}})*)(?: |$)", memos)
+        sizes = [int(size) for size in found[1].split(",")] if found else []
+        if len(sizes) == self.count():
+            self.setSizes(
+                [
+                    10 * (size or 5 * weight)
+                    for size, weight in zip(sizes, self.weights, strict=True)
+                ]
+            )
 
 
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:

@@ -1,6 +1,6 @@
 """One field of a form: its label, its editor, its reset button and its complaint."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -16,12 +16,16 @@ from editor.forms.editors import (
     help_text,
 )
 from editor.forms.goal_editor import GoalEditor
+from editor.forms.rich_editors import DiagramEditor, SliderEditor
 from player.widgets import action, column, label, restyle, row, tip, tool
 from schemas.diagrams import Diagram
 from schemas.level import Goal
 from schemas.model import FieldSpec
+from schemas.own_piece import Figure
 from schemas.problems import KeyPath
-from schemas.values import Choice, Flag, Text
+from schemas.values import Choice, Flag, Text, Whole
+
+_LONGEST_SLIDER = 300
 
 
 def editor_for(spec: FieldSpec) -> Editor | None:
@@ -35,17 +39,23 @@ def editor_for(spec: FieldSpec) -> Editor | None:
         return ChoiceEditor(kind.options)
     if isinstance(kind, Text) and kind.paragraphs:
         return ParagraphEditor()
-    if kind is None or isinstance(kind, Diagram):
-        return None
-    return TypedEditor(kind, "none" if spec.optional else "")
+    if isinstance(kind, Diagram | Figure):
+        return DiagramEditor()
+    if isinstance(kind, Whole) and kind.unit == "%" and kind.high <= _LONGEST_SLIDER:
+        return SliderEditor(kind)
+    return TypedEditor(kind, "none" if spec.optional else "") if kind else None
 
 
 class FieldRow(QWidget):
-    def __init__(self, desk: Desk, spec: FieldSpec, editor: Editor) -> None:
+    def __init__(
+        self, desk: Desk, spec: FieldSpec, editor: Editor, rivals: Sequence[str] = ()
+    ) -> None:
+        """Setting this field unsets its `rivals`."""
         super().__init__()
         self.desk = desk
         self.spec = spec
         self.editor = editor
+        self._rivals = rivals
         self.paths: list[KeyPath] = []
         self.label = label(spec.label, wrap=True)
         self.label.setFixedWidth(self.fontMetrics().horizontalAdvance("Initial rotation") + 6)
@@ -64,6 +74,8 @@ class FieldRow(QWidget):
         editor.setAccessibleName(spec.label)
         editor.edited.connect(self._set)
         editor.complained.connect(self._complain)
+        if isinstance(editor, DiagramEditor):
+            editor.paint.clicked.connect(lambda: desk.paint_requested.emit(self.paths[0]))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         if paths != self.paths:
@@ -79,11 +91,15 @@ class FieldRow(QWidget):
 
     def _set(self, value: object, gesture: Hashable) -> None:
         if value is None and self.spec.required:
+            if not isinstance(self.spec.kind, Text):
+                return
             value = ""
         verb = "Reset" if value is None else "Set"
         name = self.spec.label if self.spec.label.isupper() else self.spec.label.lower()
         together = gesture and (gesture, *self.paths)
-        self.desk.document.set_values(f"{verb} {name}", dict.fromkeys(self.paths, value), together)
+        rivals = [(*path[:-1], rival) for path in self.paths for rival in self._rivals]
+        values = dict.fromkeys(rivals if value else []) | dict.fromkeys(self.paths, value)
+        self.desk.document.set_values(f"{verb} {name}", values, together)
 
     def _unset(self) -> None:
         self.editor.abandon()

@@ -1,6 +1,6 @@
 """A form for any model: a row for each field, and a section for each table inside it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
 from PySide6.QtCore import QSize, Qt
@@ -20,31 +20,54 @@ _FOLDED = ("cascade", "score")
 
 class Part(Protocol):
     def show_paths(self, paths: list[KeyPath]) -> None: ...
+    def setVisible(self, visible: bool, /) -> None: ...
 
 
 class Form(QWidget):
     """Edits the tables at some paths, all at once."""
 
-    def __init__(self, desk: Desk, model: type[Model], leave_out: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        model: type[Model],
+        leave_out: Collection[str] = (),
+        lists: Mapping[str, Callable[[Desk], "ListPart"]] = {},
+    ) -> None:
         super().__init__()
+        self.desk = desk
+        self.model = model
         self.parts: dict[str, Part] = {}
-        self._rows = column(gap=3)
-        self._sections = column(gap=3)
+        rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
         for name in key_order(model):
             spec = fields_of(model)[name]
-            if name in leave_out:
+            if name in leave_out or name == "kind":
                 continue
             if editor := editor_for(spec):
-                self.parts[name] = field_row = FieldRow(desk, spec, editor)
-                self._rows.addWidget(field_row)
-            elif spec.models and not spec.is_list:
-                self.parts[name] = inner = Form(desk, spec.models[0])
-                self._sections.addWidget(Section(spec, inner))
-        self.setLayout(column(self._rows, self._sections, gap=3))
+                rivals = [other for other in model.alternatives if other != name]
+                rivals = rivals if name in model.alternatives else []
+                self.parts[name] = field_row = FieldRow(desk, spec, editor, rivals)
+                rows.addWidget(field_row)
+            elif spec.is_list:
+                self.parts[name] = items = lists[name](desk)
+                list_sections.addWidget(items)
+            else:
+                self.parts[name] = inner = Form(desk, spec.models[0], lists=lists)
+                sections.addWidget(Section(spec, inner))
+        self.setLayout(column(rows, list_sections, sections, gap=3))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         for name, part in self.parts.items():
             part.show_paths([(*path, name) for path in paths])
+        for name, (other, needed) in self.model.used_when.items():
+            used = any(self.desk.document.value_at((*path, other)) == needed for path in paths)
+            self.parts[name].setVisible(used)
+
+
+class ListPart(QWidget):
+    """The part of a form for a list of tables."""
+
+    def show_paths(self, paths: list[KeyPath]) -> None:
+        raise NotImplementedError
 
 
 class Section(QWidget):

@@ -16,7 +16,11 @@ from schemas.problems import KeyPath
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_SHORT_TITLES = {"line_entry": "L.entry", "line_clear": "Clear"}
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+# As plain numbers: a view asks for seven roles of every cell, and Qt's enums are slow to compare.
+_DISPLAY, _EDIT, _TIP, _COLOUR = map(
+    int, (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole, _Role.ForegroundRole)
+)
 
 
 def path_of(row: int, column: int) -> KeyPath:
@@ -54,33 +58,30 @@ class LevelModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(COLUMNS)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return flags if COLUMNS[index.column()].spec.is_list else flags | Qt.ItemFlag.ItemIsEditable
+        return _FLAGS
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation == Qt.Orientation.Vertical:
             return str(section + 1) if role == _Role.DisplayRole else None
         spec = COLUMNS[section].spec
         if role == _Role.DisplayRole:
-            return _SHORT_TITLES.get(spec.name, spec.label)
+            return COLUMNS[section].title
         return tip(f"{spec.label}: {help_text(spec)}") if role == _Role.ToolTipRole else None
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role in (_Role.DisplayRole, _Role.EditRole):
-            return COLUMNS[index.column()].text(self.levels[index.row()])
-        if role == _Role.ForegroundRole:
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _COLOUR, _EDIT, _TIP):
+            return None
+        column, level = COLUMNS[index.column()], self.levels[index.row()]
+        if role == _COLOUR:
             own = self.desk.document.source.sets(path_of(index.row(), index.column()))
             return QColor(self.preferences.theme.text if own else self.preferences.theme.dim)
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        column = COLUMNS[index.column()]
-        if value == self.data(index):
-            return True
-        try:
-            values = {path_of(index.row(), index.column()): column.read(value)}
-        except ValueError as error:
-            self.desk.refused.emit(f"{column.spec.label}: {error}")
-            return False
-        self.desk.document.set_values(f"Set {column.spec.label.lower()}", values)
-        return True
+        if role == _DISPLAY:
+            return column.text(level)
+        text = column.exported(level) if column.spec.is_list else column.text(level)
+        return (
+            text
+            if role == _EDIT
+            else tip(text)
+            if column.spec.name in ("name", "gimmicks")
+            else None
+        )

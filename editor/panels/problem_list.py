@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from editor.desk import Desk
 from player.icons import icon
 from player.preferences import Preferences
+from player.widgets import tip
 from schemas.problems import Problem
 
 _MOST_LISTED = 200
@@ -30,7 +31,10 @@ class ProblemList(QListWidget):
         problems = self.desk.document.problems
         for problem in problems[:_MOST_LISTED]:
             picture = icon(problem.severity, getattr(self.preferences.theme, problem.severity))
-            self.addItem(QListWidgetItem(picture, problem.message[0].upper() + problem.message[1:]))
+            line = f"Line {problem.line}: " if self.desk.document.course is None else ""
+            item = QListWidgetItem(picture, line + problem.message[0].upper() + problem.message[1:])
+            item.setToolTip(tip(problem.message))
+            self.addItem(item)
         if not problems or len(problems) > _MOST_LISTED:
             more = f"…and {len(problems) - _MOST_LISTED:,} more"
             note = QListWidgetItem(

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from fd.notation import clock_time
 from fd.replay.recording import Recorder
 from fd.user.recordings import keep_recording
 from player.drawing.call_outs import ENDINGS
 from player.play.live_view import LiveView
+from player.play.session import State
 from player.play.sheet import Choice, Sheet
 from player.preferences import Preferences
-from player.widgets import OneLine, column
+from player.widgets import OneLine, column, row
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
@@ -76,20 +77,27 @@ class GamePage(QWidget):
         self._recording: Recording | None = None
         self._guide = OneLine(role="dim")
         self._guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        QGridLayout(self.view).addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self.view, self._guide, margin=6, grow=self.view))
+        self.setLayout(column(self._stage(), self._guide, margin=6))
         self.setFocusProxy(self.view)
         self.view.key_pressed.connect(self._answer_key)
         self.session.state_changed.connect(self._show_state)
 
+    def _stage(self) -> QLayout:
+        QGridLayout(self.view).addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        return row(self.view)
+
     def start(self, request: GameRequest) -> None:
         self.record()
         self.request = request
+        self._play(request.recorder(), "running")
+
+    def _play(self, recorder: Recorder, state: State) -> None:
         self.praise = ""
         self._recording = None
         self._guide.setText(key_guide(self.preferences.settings.keys))
         self.view.setFocus()
-        self.session.start(request.recorder())
+        self.session.start(recorder, state)
 
     def retry(self) -> None:
         if self.request is not None:
@@ -135,24 +143,26 @@ class GamePage(QWidget):
         elif key == "R":
             self.retry()
 
+    @property
+    def can_resume(self) -> bool:
+        return self.session.state == "paused"
+
+    def _ways_on(self, paused: bool) -> tuple[Choice, Choice]:
+        # Esc must not throw away a long game that was only meant to be resumed.
+        leave = Choice("Back to the menu", "Q" if paused else "Esc", self.leave)
+        return Choice("Resume", "Esc", self._resume), leave
+
     def _show_state(self) -> None:
         recorder = self.session.recorder
         if recorder is None or self.session.is_live:
             self.sheet.hide()
             return
         self.record()
-        paused = self.session.state == "paused"
-        if recorder.origin == "played":
-            # Esc must not throw away a long game that was only meant to be resumed.
-            resume_key, leave = (
-                "Esc",
-                Choice("Back to the menu", "Q" if paused else "Esc", self.leave),
-            )
-        else:
-            resume_key, leave = "", Choice("Back to the editor", "Esc", self.leave)
+        paused = self.can_resume
+        resume, leave = self._ways_on(paused)
         choices = [Choice("Retry", "R", self.retry), Choice("Inspect", "I", self._inspect), leave]
         if paused:
-            self.sheet.present("Paused", [Choice("Resume", resume_key, self._resume), *choices])
+            self.sheet.present("Paused", [resume, *choices])
             return
         game = recorder.game
         figures = [

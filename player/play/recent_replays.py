@@ -44,10 +44,16 @@ class RecentReplays(QWidget):
             action(self, "Save As…", self._save_as, picture="save"),
             action(self, "Show in Folder", self._show_in_folder, picture="folder"),
         ]
-        self.tools = row(
-            label(title, "strong"), STRETCH, *[tool(a, text=True) for a in self.choices]
+        buttons = [tool(choice, text=bool(title)) for choice in self.choices]
+        self.tools = (
+            row(label(title, "strong"), STRETCH, *buttons)
+            if title
+            else column(*buttons, STRETCH, gap=0)
         )
-        self.setLayout(column(self.tools, self._pages, margin=6, gap=0))
+        if title:
+            self.setLayout(column(self.tools, self._pages, margin=6, gap=0))
+        else:
+            self.setLayout(row(self._pages, self.tools, margin=2, gap=0))
 
     @property
     def selected(self) -> Path | None:

@@ -22,7 +22,7 @@ class Sheet(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "sheet")
-        self.setMinimumWidth(250)
+        self.setMinimumWidth(230)
         self.buttons: list[QPushButton] = []
         self._choices: Sequence[Choice] = ()
         self._current = 0

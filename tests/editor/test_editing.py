@@ -81,7 +81,7 @@ def test_a_bad_value_is_explained_and_never_reaches_the_document(window):
     assert row.complaint.isVisible()
     assert "0 to 20 rows a frame" in row.complaint.text()
     keys("F5")
-    assert (window.desk.document.modified, window.play.page.session.state) == (False, "idle")
+    assert (window.desk.document.modified, window.edit.playtest.session.state) == (False, "idle")
     keys("Esc")
     assert (row.complaint.isVisible(), row.editor.line.text()) == (False, "1/30")
 
@@ -114,7 +114,7 @@ def test_a_cell_is_edited_in_place(window):
 def test_levels_are_added_duplicated_moved_and_deleted(window):
     keys("Ctrl+D", "Alt+Down", "Ctrl+L")
     assert [level.name for level in levels(window)] == ["One", "Two", "One", ""]
-    keys("Ctrl+A", "Ctrl+Delete")
+    keys("Ctrl+A", "Delete")
     assert [level.name for level in levels(window)] == [""]
 
 

@@ -10,7 +10,7 @@ from gui import click, click_cell, keys, run_frames, take_message
 def test_f5_plays_the_selected_level_and_the_recording_opens(window, home):
     click_cell(window.edit.table, 2, 0)
     keys("F5")
-    session = window.play.page.session
+    session = window.edit.playtest.session
     run_frames(session, 91)
     keys("Space")
     run_frames(session, 2)
@@ -24,13 +24,13 @@ def test_f5_plays_the_selected_level_and_the_recording_opens(window, home):
 
 def test_the_clock_drives_the_game(window, qtbot):
     keys("F5")
-    qtbot.waitUntil(lambda: window.play.page.session.recorder.game.frame >= 5)
-    assert window.play.page.session.state == "running"
+    qtbot.waitUntil(lambda: window.edit.playtest.session.recorder.game.frame >= 5)
+    assert window.edit.playtest.session.state == "running"
 
 
 def test_pausing_changes_nothing_in_the_recording(window):
     keys("F5")
-    page = window.play.page
+    page = window.edit.playtest
     QTest.keyPress(page.view, Qt.Key.Key_Left)
     run_frames(page.session, 5)
     page.view.clearFocus()

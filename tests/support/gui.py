@@ -47,8 +47,7 @@ def take_message(window):
     (box,) = [box for box in window.findChildren(QMessageBox) if box.isVisible()]
     text = box.text()
     box.close()
-    window.activateWindow()
-    QApplication.processEvents()
+    back_to(window)
     return text
 
 
@@ -58,3 +57,24 @@ def run_frames(session, count):
     for _ in range(count):
         session.tick()
         session.clock.stop()
+
+
+def drag(widget, *points, button=Qt.MouseButton.LeftButton):
+    QTest.mousePress(widget, button, Qt.KeyboardModifier.NoModifier, points[0])
+    for point in points[1:]:
+        # pyqtgraph drops moves that come too close together.
+        QTest.qWait(12)
+        QTest.mouseMove(widget, point)
+    QTest.mouseRelease(widget, button, Qt.KeyboardModifier.NoModifier, points[-1])
+
+
+def dialog(window, kind):
+    QApplication.processEvents()
+    (found,) = [each for each in window.findChildren(kind) if each.isVisible()]
+    return found
+
+
+def back_to(window):
+    """With no window manager, nothing hands the focus back when a dialog closes."""
+    window.activateWindow()
+    QApplication.processEvents()

@@ -14,14 +14,14 @@ REPORT = sys.argv.pop(1)
 
 
 def report(window):
-    recorder = window.play.page.session.recorder
+    recorder = window.edit.playtest.session.recorder
     shown = window.inspect.field.game
     focus = QApplication.focusWidget()
     state = {
         "title": window.windowTitle(),
         "active": window.isActiveWindow(),
         "typing": focus.text() if hasattr(focus, "setPlaceholderText") else None,
-        "session": window.play.page.session.state,
+        "session": window.edit.playtest.session.state,
         "falling": bool(recorder and recorder.game.piece),
         "charge": recorder and recorder.game.shift_charge,
         "pieces": recorder and recorder.game.pieces,

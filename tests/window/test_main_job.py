@@ -101,7 +101,7 @@ def test_edit_play_and_inspect(studio, tmp_path, home):
         state = studio.wait_for(lambda state, frame=frame: state["frame"] == frame)
         assert state["checksum"] == playback.at(frame).checksum()
 
-    studio.xdotool("key ctrl+1 ctrl+s")
+    studio.xdotool("key ctrl+1 Escape ctrl+s")
     studio.wait_for(lambda state: "*" not in state["title"])
     assert fd.load_course(tmp_path / "tour.course.toml").levels[1].delays.lock == 3000
     studio.xdotool("key ctrl+q")

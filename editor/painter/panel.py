@@ -1,0 +1,137 @@
+"""The field with its tools and colours."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
+from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget
+
+from editor.desk import Desk
+from editor.painter.canvas import Canvas
+from editor.painter.tools import TOOLS, Tool
+from fd.courses.sketch import Sketch
+from fd.engine.cells import cell_from_symbol
+from player.drawing.tiles import tiles_for
+from player.preferences import Preferences
+from player.widgets import STRETCH, OneLine, action, column, row, tool
+from schemas.diagrams import PIECE_LETTERS
+from schemas.problems import describe_path
+
+_SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block"}
+_COLOURS_A_ROW = 10
+_SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
+
+class PainterPanel(QWidget):
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.canvas = Canvas(desk, preferences)
+        self.heading = OneLine(role="strong")
+        self.done = tool(
+            action(self, "Done", lambda: self.canvas.aim(None), picture="check"), text=True
+        )
+        self._tool_group, self._colour_group = QActionGroup(self), QActionGroup(self)
+        self.tools = {each.name: self._tool_action(each) for each in TOOLS}
+        self.tools["brush"].setChecked(True)
+        self.colours: dict[str, QAction] = {}
+        self._shown_colours: object = None
+        self._swatches = QGridLayout()
+        self._swatches.setSpacing(0)
+        self.menu = QMenu(self)
+        for name, (dx, dy) in _SHIFTS.items():
+            shift = partial(self._change, "Shift", partial(Sketch.shifted, dx=dx, dy=dy))
+            self.menu.addAction(
+                action(
+                    self, f"Shift {name.title()}", shift, f"Shift+{name}", picture=name, local=True
+                )
+            )
+        wipe = partial(
+            self._change, "Clear", lambda sketch: sketch.painted(list(sketch.cells), ".")
+        )
+        self.menu.addAction(
+            action(self, "Clear", wipe, "Shift+Delete", picture="delete", local=True)
+        )
+        self.mirror = action(
+            self,
+            "Mirror",
+            partial(self._change, "Mirror", Sketch.mirrored),
+            "Shift+M",
+            picture="mirror",
+            local=True,
+        )
+        more = tool(action(self, "More", lambda: None, picture="more"))
+        more.setMenu(self.menu)
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.bar = row(
+            STRETCH, *map(tool, [*self.tools.values(), self.mirror]), more, STRETCH, gap=0
+        )
+        top = row(self.heading, self.done, grow=self.heading)
+        top.setContentsMargins(6, 3, 0, 0)
+        colours = row(STRETCH, self._swatches, STRETCH)
+        self.setLayout(
+            column(top, self.canvas, colours, self.bar, margin=4, gap=1, grow=self.canvas)
+        )
+        self.setFocusProxy(self.canvas)
+        self.canvas.target_changed.connect(self._show_target)
+        preferences.changed.connect(self._show_target)
+
+    def _tool_action(self, chosen: Tool) -> QAction:
+        def choose() -> None:
+            self.canvas.tool = chosen
+
+        result = action(
+            self, chosen.name.title(), choose, chosen.key, picture=chosen.name, local=True
+        )
+        result.setCheckable(True)
+        return self._tool_group.addAction(result)
+
+    def _choose_colour(self, symbol: str) -> None:
+        self.canvas.symbol = symbol
+        if self.canvas.tool.erases:
+            self.tools["brush"].trigger()
+
+    def _change(self, label: str, change: Callable[[Sketch], Sketch]) -> None:
+        self.canvas.apply(label, change(self.canvas.sketch))
+
+    def _show_target(self) -> None:
+        target, course = self.canvas.target, self.canvas.course
+        self.heading.setText(describe_path(target).capitalize())
+        self.done.setVisible((target[0], target[-1]) != ("levels", "board"))
+        if course is None:
+            return
+        look = self.preferences.look.for_course(course)
+        symbols = [
+            *PIECE_LETTERS,
+            *_SPECIAL,
+            *dict.fromkeys(piece.letter for piece in course.pieces),
+        ]
+        if (look, symbols) == self._shown_colours:
+            return
+        self._shown_colours = look, symbols
+        for old in self.colours.values():
+            self._colour_group.removeAction(old)
+            self.removeAction(old)
+            old.deleteLater()
+        while (item := self._swatches.takeAt(0)) and (swatch := item.widget()):
+            swatch.hide()
+            swatch.deleteLater()
+        self.colours = {}
+        for index, symbol in enumerate(symbols):
+            keys = [symbol] * (symbol in PIECE_LETTERS or symbol in _SPECIAL)
+            choice = action(
+                self,
+                _SPECIAL.get(symbol, symbol),
+                partial(self._choose_colour, symbol),
+                *keys,
+                local=True,
+            )
+            choice.setIcon(
+                QIcon(QPixmap.fromImage(tiles_for(look, 36).of(cell_from_symbol(symbol, 0))))
+            )
+            choice.setCheckable(True)
+            self.colours[symbol] = self._colour_group.addAction(choice)
+            swatch = tool(choice)
+            swatch.setStyleSheet("padding: 1px 0")
+            self._swatches.addWidget(swatch, *divmod(index, _COLOURS_A_ROW))
+        self.colours.get(self.canvas.symbol, self.colours["X"]).trigger()

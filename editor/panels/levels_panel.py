@@ -1,0 +1,113 @@
+"""The level table with its commands."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor import level_clipboard, level_edits
+from editor.desk import Desk
+from editor.document import Document
+from editor.panels.level_model import path_of
+from editor.panels.level_table import LevelTable
+from editor.panels.ramp_dialog import RampDialog
+from fd.courses.columns import COLUMNS
+from player.preferences import Preferences
+from player.widgets import action, column, label, show_error
+from schemas.problems import FileError
+
+_Keys = QKeySequence.StandardKey
+
+
+class LevelsPanel(QWidget):
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.desk = desk
+        self.table = LevelTable(desk, preferences)
+        self.complaint = label(role="error", wrap=True)
+        self.complaint.hide()
+        self.setLayout(column(self.table, self.complaint, gap=2))
+        self.setFocusProxy(self.table)
+
+        def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
+            return lambda: edit(desk.document, *arguments) if self.table.commit() else None
+
+        self.level_actions = [
+            action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),
+            action(
+                self,
+                "&Duplicate",
+                on_document(level_edits.duplicate_levels),
+                "Ctrl+D",
+                picture="duplicate",
+            ),
+            action(
+                self,
+                "De&lete",
+                on_document(level_edits.delete_levels),
+                "Ctrl+Delete",
+                picture="delete",
+            ),
+            action(
+                self, "Move &Up", on_document(level_edits.nudge_levels, -1), "Alt+Up", picture="up"
+            ),
+            action(
+                self,
+                "Move Do&wn",
+                on_document(level_edits.nudge_levels, 1),
+                "Alt+Down",
+                picture="down",
+            ),
+            action(self, "&Ramp…", on_document(self._ramp), "Ctrl+R", picture="ramp"),
+        ]
+        self.cell_actions = [
+            action(self.table, "Cu&t", self._cut, _Keys.Cut, local=True),
+            action(self.table, "&Copy", self._copy, _Keys.Copy, local=True),
+            action(self.table, "&Paste", self._paste, _Keys.Paste, local=True),
+            action(self.table, "Clea&r", self._clear, "Delete", "Backspace", local=True),
+            action(
+                self.table,
+                "Select &Whole Rows",
+                self.table.select_whole_rows,
+                "Shift+Space",
+                local=True,
+            ),
+        ]
+        self.table.addActions(self.level_actions)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.complained.connect(self._complain)
+
+    def _complain(self, message: str) -> None:
+        self.complaint.setText(message)
+        self.complaint.setVisible(bool(message))
+
+    def _ramp(self, document: Document) -> None:
+        if document.course is not None:
+            RampDialog(self.window(), document, COLUMNS[self.table.currentIndex().column()]).open()
+
+    def _copy(self) -> None:
+        if self.desk.document.course is not None:
+            data = level_clipboard.copy(self.desk.document, self.table.selected_columns())
+            QApplication.clipboard().setMimeData(data)
+
+    def _cut(self) -> None:
+        self._copy()
+        self._clear()
+
+    def _clear(self) -> None:
+        """Whole rows are deleted. Cells go back to their defaults."""
+        document, columns = self.desk.document, self.table.selected_columns()
+        if len(columns) == len(COLUMNS):
+            level_edits.delete_levels(document)
+        else:
+            paths = [path_of(row, index) for row in document.selection for index in columns]
+            document.set_values("Reset cells", dict.fromkeys(paths))
+
+    def _paste(self) -> None:
+        data = QApplication.clipboard().mimeData()
+        if self.desk.document.course is not None and data is not None:
+            try:
+                level_clipboard.paste(self.desk.document, data, self.table.selected_columns())
+            except FileError as error:
+                show_error(self.window(), "Nothing was pasted", error)

@@ -1,0 +1,89 @@
+"""Keeping drafts of unsaved work, and offering them back after a crash."""
+
+from collections.abc import Callable, Hashable, Mapping
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from fd.user.drafts import DraftFile, abandoned_drafts
+from player.preferences import Preferences
+from player.widgets import message_box
+from schemas.draft import Draft
+from schemas.problems import FileError
+
+_DRAFT_DELAY_MS = 1000
+
+
+class Recovery(QObject):
+    def __init__(
+        self,
+        window: QWidget,
+        preferences: Preferences,
+        unsaved: Callable[[], Mapping[Hashable, Draft]],
+    ) -> None:
+        super().__init__(window)
+        self._window = window
+        self._preferences = preferences
+        self._unsaved = unsaved
+        self._files: dict[Hashable, tuple[DraftFile, Draft]] = {}
+        self._timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
+        self._timer.timeout.connect(self.write)
+
+    def schedule(self) -> None:
+        """Not restarted by further edits, so that steady work is kept too."""
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def write(self) -> bool:
+        unsaved, written = self._unsaved(), True
+        for owner in set(self._files) - set(unsaved):
+            self._files.pop(owner)[0].delete()
+        for owner, draft in unsaved.items():
+            file, kept = self._files.get(owner) or (
+                DraftFile.fresh(self._preferences.folders.drafts),
+                None,
+            )
+            try:
+                if draft != kept:
+                    file.write(draft)
+                    self._files[owner] = file, draft
+            except FileError as error:
+                written = False
+                cause = error.problems[0].cause
+                self._preferences.notice.emit(
+                    f"No safety copy can be kept, so save often ({cause})."
+                )
+        return written
+
+    def finish(self) -> None:
+        """The user has saved or discarded everything."""
+        self._timer.stop()
+        self._unsaved = dict
+        self.write()
+
+    def offer(self, restore: Callable[[Draft], None]) -> None:
+        for file, draft in abandoned_drafts(self._preferences.folders.drafts):
+            if isinstance(draft, FileError):
+                self._preferences.notice.emit(f"Unsaved work could not be read back: {draft}")
+                file.release()
+            else:
+                self._ask(file, draft, restore)
+
+    def _ask(self, file: DraftFile, draft: Draft, restore: Callable[[Draft], None]) -> None:
+        text = f"Falling Down Studio stopped with unsaved changes to {draft.name}."
+        box = message_box(self._window, "Unsaved work", text)
+        keep = box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole)
+        discard = box.addButton("Discard", QMessageBox.ButtonRole.DestructiveRole)
+        box.addButton("Later", QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(keep)
+
+        def answer() -> None:
+            if box.clickedButton() is keep:
+                restore(draft)
+            # The old draft goes only once a new one holds the work.
+            if box.clickedButton() is discard or (box.clickedButton() is keep and self.write()):
+                file.delete()
+            file.release()
+
+        box.finished.connect(answer)
+        box.open()

@@ -1,0 +1,132 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+import fd
+from editor.forms.form import Form
+from editor.forms.lists import GimmickList, PieceList
+from editor.forms.palette import Palette
+from games import board
+from gui import back_to, click, dialog, drag, field, keys, take_message, type_into
+from schemas.course import Course
+from schemas.gimmicks import GIMMICKS
+from schemas.model import fields_of
+
+
+def level(window, index=0):
+    return window.desk.document.course.levels[index]
+
+
+def add_gimmick(window, words):
+    keys("Ctrl+G")
+    search = dialog(window, Palette).search
+    QTest.keyClicks(search, words)
+    QTest.keyClick(search, Qt.Key.Key_Return)
+    back_to(window)
+    return list(field(window, "gimmicks").cards.values())[-1]
+
+
+def stroke(window, *cells, button=Qt.MouseButton.LeftButton):
+    back_to(window)
+    canvas = window.edit.painter.canvas
+    drag(
+        canvas, *[canvas.scene_layout().cell_rect(*cell).center() for cell in cells], button=button
+    )
+
+
+def test_every_field_of_every_model_has_a_part_in_its_form(window):
+    waiting = [Course, *GIMMICKS.values()]
+    while waiting:
+        model = waiting.pop()
+        form = Form(window.desk, model, ["levels"], {"gimmicks": GimmickList, "pieces": PieceList})
+        assert set(form.parts) == set(fields_of(model)) - {"kind", "levels"}
+        waiting += [
+            m for spec in fields_of(model).values() for m in spec.models if len(spec.models) == 1
+        ]
+
+
+def test_a_gimmick_is_found_added_and_tuned_on_many_levels(editing):
+    window = editing('gimmicks = ["big"]', "")
+    keys("Ctrl+A")
+    card = add_gimmick(window, "rising")
+    assert not card.form.parts["holes"].isVisible()
+    type_into(card.form.parts["every_time"], "5s")
+    for index in (0, 1):
+        rise = level(window, index).gimmicks[-1]
+        assert (rise.kind, rise.every_pieces, rise.every_time) == ("rise", None, 300)
+    click(card.earlier)
+    assert [g.kind for g in level(window).gimmicks] == ["rise", "big"]
+    click(card.remove)
+    assert [len(level(window, index).gimmicks) for index in (0, 1)] == [1, 0]
+
+
+def test_a_slider_drag_is_one_step(editing):
+    window = editing("")
+    slider = add_gimmick(window, "cherry").form.parts["density"].editor.slider
+    back_to(window)
+    middle = slider.rect().center()
+    drag(slider, middle, middle * 1.2, slider.rect().topRight())
+    assert (level(window).gimmicks[0].density, window.desk.document.history.count()) == (100, 2)
+
+
+def test_the_field_animates_its_layers(editing, qtbot):
+    canvas = editing('gimmicks = ["layer"]').edit.painter.canvas
+    first = canvas.grab().toImage()
+    qtbot.waitUntil(lambda: canvas.grab().toImage() != first)
+    assert canvas.course is not None
+
+
+@pytest.mark.parametrize(
+    ("tool", "cells", "rows"),
+    [
+        ("brush", [(1, 1), (4, 1)], ["JTTTT.....", "JJ...J...."]),
+        ("line", [(2, 0), (9, 9), (4, 2)], ["....T.....", "J..T......", "JJT..J...."]),
+        ("rectangle", [(7, 1), (8, 0)], ["J......TT.", "JJ...J.TT."]),
+        ("fill", [(3, 0)], ["J.........", "JJTTTJ...."]),
+        ("eraser", [(0, 1), (0, 0)], [".J...J...."]),
+    ],
+)
+def test_each_tool_paints_in_one_step(editing, tool, cells, rows):
+    window = editing(board("J.........", "JJ...J...."))
+    window.edit.painter.colours["T"].trigger()
+    window.edit.painter.tools[tool].trigger()
+    stroke(window, *cells)
+    assert (level(window).board.split(), window.desk.document.history.count()) == (rows, 1)
+
+
+def test_painting_mirroring_and_shifting_from_the_keyboard(editing):
+    window = editing("")
+    window.edit.painter.setFocus()
+    keys("*", "R", "Right", "Space", "Right", "Up", "Space", "Shift+M", "Shift+Right", "Shift+Up")
+    assert level(window).board.split() == ["*........*", "*........*", ".........."]
+
+
+def test_a_full_row_is_a_problem_that_can_be_saved_but_not_played(editing):
+    window = editing("", "")
+    stroke(window, (0, 0), (9, 0))
+    keys("Ctrl+S", "F5")
+    assert "it is full" in take_message(window)
+    assert "it is full" in fd.check_course(window.desk.document.path)[0].message
+    window.desk.document.select([1])
+    problems = window.edit.problems
+    click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
+    assert (window.desk.document.selection, field(window, "board").editor.paint.hasFocus()) == (
+        (0,),
+        True,
+    )
+    stroke(window, (4, 0), button=Qt.MouseButton.RightButton)
+    assert window.desk.document.problems == []
+
+
+def test_the_painter_edits_masks_and_pieces(editing):
+    window = editing("")
+    click(add_gimmick(window, "stained").form.parts["mask"].editor.paint)
+    stroke(window, (0, 1))
+    assert (level(window).gimmicks[0].mask, level(window).board) == ("X.........\n..........", None)
+    window.edit.properties.setCurrentIndex(3)
+    click(field(window, "pieces", form="Course").add)
+    stroke(window, (2, 7), (2, 8), button=Qt.MouseButton.RightButton)
+    stroke(window, (5, 8))
+    window.edit.painter.canvas.grab()
+    assert window.desk.document.course.pieces[0].shape == "XXX\n.X."
+    assert "[[pieces]]" in window.desk.document.source.text
