@@ -7,8 +7,12 @@ from fd.courses.checking import check_course
 from fd.courses.library import load_course
 from fd.engine.game import Game
 from fd.games import Event, deal_pieces, engine_build, new_game
+from fd.replay.analysis import Analysis
+from fd.replay.comparing import first_difference
+from fd.replay.explaining import explain
 from fd.replay.playback import Mismatch, Playback, verify
 from fd.replay.recording import Recorder, run
+from fd.replay.stats import stats
 from fd.replay.trace import trace
 from schemas.buttons import Button
 from schemas.course import Course
@@ -21,6 +25,7 @@ from schemas.replay_file import load_replay, save_replay
 __version__ = "0.1.0"
 
 __all__ = [
+    "Analysis",
     "Button",
     "Course",
     "Event",
@@ -34,6 +39,8 @@ __all__ = [
     "check_course",
     "deal_pieces",
     "engine_build",
+    "explain",
+    "first_difference",
     "format_inputs",
     "load_course",
     "load_inputs",
@@ -43,6 +50,7 @@ __all__ = [
     "run",
     "save_course",
     "save_replay",
+    "stats",
     "trace",
     "verify",
 ]

@@ -1,13 +1,15 @@
 """What the commands share: argument types, error reporting and the guard on output files."""
 
+import contextlib
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
+from fd.progress import Progress
 from schemas import limits
 from schemas.problems import FileError, file_error, printable
 
@@ -55,3 +57,13 @@ def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
     for path in map(str, inputs):
         if os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
             raise file_error(output, "not saved: this is one of the command's own inputs")
+
+
+@contextlib.contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """On standard error, and only if that is a terminal."""
+    steps = 1000
+    with click.progressbar(
+        length=steps, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        yield lambda share: bar.update(int(share * steps) - bar.pos)

@@ -21,6 +21,7 @@ from fd.cli.common import HELP_FLAGS, Tool
         replay_commands.trace,
         replay_commands.verify,
         replay_commands.inputs,
+        replay_commands.stats,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 
 import click
 
-from fd.cli.common import FRAME, refuse_to_overwrite, say, seed_option, warn
+from fd import tables
+from fd.cli.common import FRAME, json_option, refuse_to_overwrite, say, seed_option, warn
 from fd.courses.library import course_path, load_course
 from fd.notation import clock_time
 from fd.replay import playback, recording
+from fd.replay.analysis import Analysis
+from fd.replay.stats import level_rows, piece_row, totals
 from fd.replay.trace import trace_line
 from schemas.input_log import input_log_lines, load_inputs
 from schemas.problems import FileError, counted, file_error, printable
@@ -63,8 +66,7 @@ def trace(replay: str, first: int, last: int | None) -> None:
         )
     for game in played.frames(first, last):
         sys.stdout.write(json.dumps(trace_line(game)) + "\n")
-    if played.mismatch:
-        raise file_error(replay, f"the replay does not verify: {played.mismatch}")
+    _fail_unless_verified(replay, played)
 
 
 @click.command()
@@ -95,3 +97,30 @@ def inputs(replay: str) -> None:
         first = loaded.changes[0].frame
         warn(replay, f"the course was changed from frame {first}; the buttons alone leave that out")
     sys.stdout.writelines(input_log_lines(loaded.inputs))
+
+
+@click.command()
+@click.argument("replay")
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the rows as CSV.")
+@click.option("--pieces", is_flag=True, help="A row a piece, instead of a row a level.")
+def stats(replay: str, as_json: bool, as_csv: bool, pieces: bool) -> None:
+    """Print a replay's totals, and a row a level."""
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+    played = playback.Playback(load_replay(replay))
+    analysis = Analysis(played)
+    rows = [piece_row(turn) for turn in analysis.turns] if pieces else level_rows(analysis)
+    if as_json:
+        text = tables.as_json({"totals": totals(analysis), "pieces" if pieces else "levels": rows})
+    elif as_csv:
+        text = tables.as_csv(rows)
+    else:
+        text = tables.as_text([totals(analysis)]) + "\n" + tables.as_text(rows)
+    click.echo(text, nl=False)
+    _fail_unless_verified(replay, played)
+
+
+def _fail_unless_verified(path: str, played: playback.Playback) -> None:
+    if played.mismatch:
+        raise file_error(path, f"the replay does not verify: {played.mismatch}")

@@ -90,6 +90,7 @@ def _enter(game: State, dealt: Dealt, pressed: int) -> None:
     if game.held & ANY_TURN:
         rotate_on_entry(game, piece, pressed)
     if not game.board.fits(piece.form, piece.x, piece.y):
+        game.blocked_piece = piece
         game.end("spawn-blocked")
         return
     game.piece = piece

@@ -130,6 +130,7 @@ class Game(State):
         twin.events = self.events
         twin.last_lock = self.last_lock
         twin.last_clear = self.last_clear
+        twin.blocked_piece = self.blocked_piece
         twin.explain = self.explain
         twin.explanation = self.explanation
         return twin

@@ -66,6 +66,8 @@ class State:
         self.events = 0
         self.last_lock: Lock | None = None
         self.last_clear: Clear | None = None
+        # The piece that had no room to enter.
+        self.blocked_piece: Piece | None = None
         self.explain = False
         self.explanation: Explanation | None = None
 

@@ -46,21 +46,19 @@ class _Run:
                 self._note(change.frame, change.frame, "the course changes in the middle of a turn")
         game.play(inputs[game.frame : frame])
 
-    def checkpoints(self) -> Iterator[Game]:
-        """The one running game, at frame 0 and at the end of each span."""
+    def checkpoints(self, start: Game | None = None) -> Iterator[Game]:
+        """The one running game at the end of each span: after `start`, or from frame 0 on."""
         replay = self.replay
-        game = new_game(replay.course, seed=replay.seed, level=replay.start_level)
-        interval = replay.checksum_interval
-        ends = [*range(0, replay.frames, interval), replay.frames]
-        for index, end in enumerate(ends):
-            start = game.frame
+        game = start or new_game(replay.course, seed=replay.seed, level=replay.start_level)
+        ends = [*range(0, replay.frames, replay.checksum_interval), replay.frames]
+        for index in range(bisect_right(ends, start.frame) if start else 0, len(ends)):
+            first, end = game.frame, ends[index]
             self.advance(game, end)
+            checksum = span_checksum(game, replay.inputs[first:end])
             if game.frame < end:
-                self._note(min(start + 1, game.frame), end, f"the game ends on frame {game.frame}")
-            elif replay.checksums[index : index + 1] != (
-                span_checksum(game, replay.inputs[start:end]),
-            ):
-                self._note(min(start + 1, end), end, "the game differs from the recording")
+                self._note(min(first + 1, game.frame), end, f"the game ends on frame {game.frame}")
+            elif replay.checksums[index : index + 1] != (checksum,):
+                self._note(min(first + 1, end), end, "the game differs from the recording")
             yield game
             if game.frame < end:
                 return
@@ -87,12 +85,19 @@ class Playback:
     A replay that fails verification plays as far as it can, and `mismatch` says where it strays.
     """
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(
+        self, replay: Replay, *, like: "Playback | None" = None, same_until: int = 0
+    ) -> None:
+        """With `like`, the snapshots of a replay that is the same up to `same_until` are reused."""
         self.replay = replay
         self._run = _Run(replay)
-        self._snapshots = [game.copy() for game in self._run.checkpoints()]
+        self._snapshots: list[Game] = []
+        if like and not like.mismatch and like.replay.checksum_interval == replay.checksum_interval:
+            self._snapshots = like._snapshots[: same_until // replay.checksum_interval + 1]
+        start = self._snapshots[-1].copy() if self._snapshots else None
+        self._snapshots += [game.copy() for game in self._run.checkpoints(start)]
         self.last_frame = self._snapshots[-1].frame
-        self.mismatch = self._run.mismatch
+        self.mismatch: Mismatch | None = self._run.mismatch
 
     def at(self, frame: int, *, explain: bool = False) -> Game:
         """The game on a frame, as a copy that is the caller's own."""

@@ -1,0 +1,145 @@
+"""What the state is on a frame, and why the frame went as it did, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from fd.engine import events
+from fd.engine.explanation import KickTest, Reason, Rotation
+from fd.engine.game import Game
+from fd.engine.shapes import Cell
+from fd.replay.analysis import Analysis
+from schemas.buttons import BUTTON_NAMES
+from schemas.course import Course
+from schemas.problems import counted
+
+REASONS: dict[Reason, str] = {
+    "no-piece": "there was no piece",
+    "switched-off": "it is switched off here",
+    "hold-used": "this turn's hold was used",
+    "opposite-pressed": "its opposite was pressed too",
+    "no-room": "there was no room",
+    "on-the-stack": "the piece was already down",
+    "gravity-is-faster": "gravity is faster",
+    "turn-ended": "the turn ended first",
+}
+_LOCK_CAUSES = {
+    "hard-drop": "by a hard drop",
+    "down-pressed": "because Down was pressed on the stack",
+    "down-held": "because Down was held on the stack",
+    "lock-delay": "because the lock delay ran out",
+    "contact": "on contact, as the level's gimmick has it",
+}
+_ENDINGS = {
+    "last-goal-met": "Cleared: the last level's goal is met.",
+    "spawn-blocked": "Topped out: the stack was in the way of the entering piece.",
+    "pushed-out": "Topped out: a rising row would have pushed a block past the hidden rows.",
+    "out-of-time": "Timed out: the level's time limit or deadline came before its goal.",
+}
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line of an explanation. It may point at cells of the field, or at another frame."""
+
+    text: str
+    is_detail: bool = False
+    cells: tuple[Cell, ...] = ()
+    obstacles: tuple[Cell, ...] = ()
+    frame: int | None = None
+
+
+def state_of(game: Game, course: Course) -> dict[str, str]:
+    level, piece = game.level_config, game.piece
+    direction = {-1: "left", 0: "", 1: "right"}[game.shift_direction]
+    waiting = game.phase in ("ready", "entry", "line-clear")
+    return {
+        "Phase": game.phase + f", {game.timer} left" * waiting,
+        "Piece": f"{piece.kind}, state {piece.rotation}" if piece else "none",
+        "Box at": f"({piece.x}, {piece.y})" + ", down" * piece.grounded if piece else "",
+        "Remainder": str(Fraction(piece.remainder, level.gravity_denominator)) if piece else "",
+        "Lock timer": ""
+        if not piece
+        else f"{piece.lock_timer} / {level.lock}"
+        if piece.lock_armed
+        else "not armed",
+        "Auto-shift": f"{direction} {game.shift_charge} / {level.das}" if direction else "none",
+        "Hold": (game.hold.kind + "*" * game.hold.cascade if game.hold else "empty")
+        + ", used" * game.hold_used,
+        "Queue": " ".join(dealt.kind + "*" * dealt.cascade for dealt in game.queue),
+        "Gauge": f"{game.gauge} / {level.gauge.size}" if level.gauge.enabled else "off",
+        "Combo": str(game.combo),
+        "Gimmicks": ", ".join(g.name for g in course.levels[game.level - 1].gimmicks) or "none",
+    }
+
+
+def ignored_presses(game: Game) -> Iterator[str]:
+    """For a game that was stepped with `explain` on."""
+    for button, reason in game.explanation.ignored.items() if game.explanation else ():
+        yield f"{BUTTON_NAMES[button.bit_length() - 1]} did nothing: {REASONS[reason]}"
+
+
+def explain(analysis: Analysis, frame: int) -> list[Note]:
+    """Whatever the frame has of ignored presses, rotations, a lock, a cascade and the end."""
+    game = analysis.playback.at(frame, explain=True)
+    before = analysis.playback.at(max(0, frame - 1))
+    notes = [Note(f"{text}.") for text in ignored_presses(game)]
+    for rotation in game.explanation.rotations if game.explanation else ():
+        notes += _rotation_notes(rotation, game, before)
+    if game.events & events.LOCK and (lock := game.last_lock):
+        spare = f", with {counted(lock.spare_frames, 'frame')} to spare" * bool(lock.spare_frames)
+        text = (
+            f"{lock.piece.kind} locked {_LOCK_CAUSES[lock.cause]}{spare}."
+            + " A T-spin." * lock.t_spin
+        )
+        notes.append(Note(text, cells=tuple(lock.piece.cells)))
+    turn = analysis.turn_at(frame)
+    if turn and turn.cascade and turn.lock_frame and frame >= turn.lock_frame:
+        outcome = f"a chain of {len(turn.links)}" if turn.links else "no row filled"
+        notes.append(
+            Note(
+                f"A cascade block was cleared, and the blocks above it fell: {outcome}.",
+                frame=turn.lock_frame,
+            )
+        )
+        for link, (when, lines) in enumerate(turn.links, 1):
+            notes.append(
+                Note(f"Link {link}: {counted(lines, 'line')} on frame {when:,}", True, frame=when)
+            )
+    if game.events & (events.RISE | events.STACK_CHANGED):
+        notes.append(Note("The turn ended, and the level's gimmicks changed the stack."))
+    if game.events & events.LEVEL_UP:
+        notes.append(Note(f"The goal was met as the turn ended, so level {game.level} began."))
+    if game.ending is not None:
+        cells = tuple(game.blocked_piece.cells) if game.blocked_piece else ()
+        obstacles = tuple(cell for cell in cells if game.board.is_solid(*cell))
+        notes.append(Note(_ENDINGS[game.ending], cells=cells, obstacles=obstacles))
+    return notes
+
+
+def _rotation_notes(rotation: Rotation, game: Game, before: Game) -> Iterator[Note]:
+    way = "CW" if rotation.direction > 0 else "CCW"
+    level = before.level_config
+    charge = f"auto-shift has charge {game.shift_charge} of {level.das}"
+    if rotation.situation == "entering":
+        why = "on entry, where there are no kicks"
+    elif not level.controls.kicks:
+        why = "in place, since kicks are off"
+    elif rotation.situation == "no-das":
+        reason = charge if game.shift_direction else "no direction is held"
+        why = f"by the row for no DAS, since {reason}"
+    else:
+        reason = charge if level.controls.kick_needs_charge else "that direction is held"
+        why = f"by the row for {rotation.situation.removesuffix('-das')} DAS, since {reason}"
+    last = rotation.tests[-1]
+    outcome = f"test {len(rotation.tests)} won" if last.verdict == "fits" else "every test failed"
+    yield Note(f"Turning {way} {why}: {outcome}.")
+    for number, test in enumerate(rotation.tests, 1):
+        text = f"{number}.  ({test.dx:+}, {test.dy:+})  {_verdict(test)}".replace("+0", "0")
+        yield Note(text, True, tuple(test.cells), tuple(test.obstacles))
+
+
+def _verdict(test: KickTest) -> str:
+    if test.verdict == "block":
+        return f"block at {test.obstacles[0]}"
+    return test.verdict.replace("-", " ")

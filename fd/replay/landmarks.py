@@ -1,0 +1,53 @@
+"""The frames that are worth jumping to, and the series that are worth plotting."""
+
+import numpy as np
+
+from fd.engine import events
+from fd.replay.analysis import Analysis
+from schemas.limits import FRAMES_A_SECOND
+
+_PACE_PIECES = 10
+EVENT_FILTERS = {
+    "Notable events": events.CLEAR | events.T_SPIN | events.CASCADE | events.RISE
+    | events.STACK_CHANGED | events.LEVEL_UP | events.GAME_OVER | events.ROTATION_FAILED,
+    "Clears": events.CLEAR,
+    "Cascades": events.CASCADE | events.CHAIN,
+    "T-spins": events.T_SPIN,
+    "Kicks": events.KICK,
+    "Failed rotations": events.ROTATION_FAILED,
+    "Holds": events.HOLD,
+    "Locks": events.LOCK,
+    "Gimmicks": events.RISE | events.STACK_CHANGED,
+    "Levels": events.LEVEL_UP | events.GAME_OVER,
+    "Everything": -1,
+}  # fmt: skip
+
+
+def frames_with(analysis: Analysis, bits: int) -> np.ndarray:
+    return np.flatnonzero(np.asarray(analysis.events) & np.uint32(bits & 0xFFFFFFFF))
+
+
+def frames_with_ignored_presses(analysis: Analysis) -> np.ndarray:
+    return np.flatnonzero(np.asarray(analysis.ignored))
+
+
+def input_changes(analysis: Analysis) -> np.ndarray:
+    inputs = analysis.playback.replay.inputs[: analysis.playback.last_frame]
+    return np.flatnonzero(np.diff(np.frombuffer(b"\0\0" + inputs.to_bytes(), "<u2"))) + 1
+
+
+def series(analysis: Analysis) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """The lock frames, and a value for each under each plot's name."""
+    turns = [turn for turn in analysis.turns if turn.lock_frame]
+    frames = np.array([turn.lock_frame for turn in turns], dtype=float)
+    count = np.minimum(np.arange(1, len(turns) + 1), _PACE_PIECES)
+    start = analysis.playback.replay.course.rules.ready
+    earlier = np.concatenate([np.full(_PACE_PIECES, start), frames])[: len(turns)]
+    return frames, {
+        "Height": np.array([turn.height for turn in turns]),
+        "Holes": np.array([turn.holes for turn in turns]),
+        "Pieces/s": count * FRAMES_A_SECOND / (frames - earlier),
+        "Lock used %": np.array([100 * turn.lock_share for turn in turns]),
+        "Gauge": np.array([turn.gauge for turn in turns]),
+        "Score": np.array([turn.score for turn in turns]),
+    }
