@@ -16,7 +16,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from editor.system_check import missing_libraries, qt_platform
+from player.system_check import missing_libraries, qt_platform
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -96,9 +96,9 @@ def test(arguments: list[str]) -> None:
         call(SCRIPTS / "pytest", *arguments)
         return
     say("== The engine and replays, from the sources: pure Python")
-    call(SCRIPTS / "pytest", "-q", "tests/fd/engine", "tests/fd/replay")
+    call(SCRIPTS / "pytest", "-q", "-n", "auto", "tests/fd/engine", "tests/fd/replay")
     say("== Everything, from the installed package")
-    call(SCRIPTS / "pytest", "-q", "-o", "pythonpath=tests/support")
+    call(SCRIPTS / "pytest", "-q", "-n", "auto", "-o", "pythonpath=tests/support")
 
 
 def lint() -> None:

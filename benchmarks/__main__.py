@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play", "editor")
+PARTS = ("engine", "play", "editor", "inspector")
 
 
 def main(names: list[str]) -> None:

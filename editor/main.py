@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from editor.system_check import obstacle, qt_platform
 from fd import __version__, engine_build
 from fd.cli.common import HELP_FLAGS, say
+from player.system_check import obstacle, qt_platform
 
 
 @click.command("fd-studio", context_settings=HELP_FLAGS)

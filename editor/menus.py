@@ -33,7 +33,7 @@ def fill_menus(window: "StudioWindow") -> None:
         [action(window, "&Settings…", window.show_settings, "Ctrl+,")],
     ).aboutToShow.connect(window.name_undo_steps)
     gimmicks = action(edit, "Add &Gimmick…", edit.properties.add_gimmick, "Ctrl+G")
-    _add(menus.addMenu("&Level"), edit.levels.level_actions, [gimmicks])
+    level = _add(menus.addMenu("&Level"), edit.levels.level_actions, [gimmicks])
     _add(
         menus.addMenu("&Playtest"),
         [
@@ -43,6 +43,16 @@ def fill_menus(window: "StudioWindow") -> None:
         [edit.playtest.fixed_seed, edit.playtest.loop],
         edit.playtest.time_actions,
     )
+    replay = window.inspect.menu
+    menus.addMenu(replay)
+
+    def show_menus_of_workspace() -> None:
+        # A hidden menu's shortcuts are off too, so each workspace can use the same keys.
+        level.menuAction().setVisible(window.workspaces.currentWidget() is edit)
+        replay.menuAction().setVisible(window.workspaces.currentWidget() is window.inspect)
+
+    window.workspaces.currentChanged.connect(show_menus_of_workspace)
+    show_menus_of_workspace()
     _add(
         menus.addMenu("&View"),
         [
@@ -50,7 +60,7 @@ def fill_menus(window: "StudioWindow") -> None:
             for number, (name, workspace) in enumerate(window.spaces.items(), 1)
         ],
         [
-            action(edit, "Levels or Te&xt", edit.switch_view, "Ctrl+T"),
+            action(edit, "Levels or Te&xt", edit.switch_view, "Ctrl+U"),
             action(edit, "&Next Panel", edit.focus_next_panel, "F9"),
             action(edit, "Next &Course", partial(edit.next_course, 1), "Ctrl+Tab", "Ctrl+PgDown"),
             action(

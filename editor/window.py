@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from editor.course_files import CourseFiles
 from editor.desk import Desk
 from editor.document import Document
+from editor.from_replay import add_position_as_level, open_course_of
 from editor.menus import fill_menus
 from editor.notices import Notices
 from editor.recovery import Recovery
@@ -25,7 +27,7 @@ from editor.workspace import EditWorkspace
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
-from player.play.game_page import Recording
+from player.play.game_page import GameRequest, Recording
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences, storable
@@ -33,9 +35,13 @@ from player.theme import apply_theme
 from player.widgets import STRETCH, Split, action, button, column, framed, row, show_error
 from schemas.draft import Draft
 from schemas.problems import FileError, printable, shorten
-from schemas.replay_file import REPLAY_SUFFIX, load_replay
+from schemas.replay_file import REPLAY_SUFFIX, format_replay, parse_replay
 
 _DISK_CHECK_MS = 2000
+
+
+def _draft(holds: Literal["course", "replay"], name: str, path: Path | None, text: str) -> Draft:
+    return Draft(holds=holds, name=shorten(printable(name), 200), path=storable(path), text=text)
 
 
 class StudioWindow(QMainWindow):
@@ -60,6 +66,7 @@ class StudioWindow(QMainWindow):
         self.redo = action(
             self, "&Redo", lambda: self._history().redo(), "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"
         )
+        self._no_history = QUndoStack(self)
         self.notices = Notices()
         self.menus = QMenuBar()
         self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
@@ -113,7 +120,13 @@ class StudioWindow(QMainWindow):
         self.play.menu.settings_requested.connect(self.show_settings)
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
+        self.play.page.left.connect(self._end_take_over)
         self.inspect.open_requested.connect(self.choose_file)
+        self.inspect.take_over_requested.connect(self._take_over)
+        self.inspect.edit_course_requested.connect(lambda: self._edit_inspected(as_new_level=False))
+        self.inspect.new_level_requested.connect(lambda: self._edit_inspected(as_new_level=True))
+        self.inspect.changed.connect(self._show_titles)
+        self.inspect.changed.connect(self.recovery.schedule)
 
     def begin(self, files: Sequence[Path]) -> None:
         """Open the files given, beside the last course or, at first, an example."""
@@ -142,22 +155,20 @@ class StudioWindow(QMainWindow):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        if path.suffix.lower() != REPLAY_SUFFIX:
-            if self.files.open(path):
-                self.switch_to(self.edit)
-            return
-        try:
-            self._inspect(Recording(load_replay(path), path))
-        except FileError as error:
-            show_error(self, "The replay cannot be opened", error)
-        else:
-            self.preferences.remember_file(path.absolute())
+        if path.suffix.lower() == REPLAY_SUFFIX:
+            self.switch_to(self.inspect)
+            self.inspect.open(path, path, lambda: self.preferences.remember_file(path.absolute()))
+        elif self.files.open(path):
+            self.switch_to(self.edit)
 
     def save(self) -> None:
-        self.files.save()
+        (self.inspect.save if self.inspect.isVisible() else self.files.save)()
 
     def save_as(self) -> None:
-        self.files.save_as()
+        if self.inspect.isVisible():
+            self.inspect.save(ask=True)
+        else:
+            self.files.save_as()
 
     def playtest(self, level: int | None = None) -> None:
         self.switch_to(self.edit)
@@ -189,11 +200,14 @@ class StudioWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         front = self.desk.document
-        if not all(self.files.may_close(document) for document in list(self.desk.documents)):
+        if not (
+            all(map(self.files.may_close, list(self.desk.documents))) and self.inspect.may_close()
+        ):
             event.ignore()
             return
         self.play.page.leave()
         self.edit.playtest.leave()
+        self.inspect.jobs.cancel()
         self._disk_check.stop()
         self.recovery.finish()
         if front.path is not None:
@@ -204,22 +218,28 @@ class StudioWindow(QMainWindow):
         )
 
     def _history(self) -> QUndoStack:
-        return self.desk.document.history
+        """Undo acts on what is in view, and so on nothing in the Play workspace."""
+        if self.inspect.isVisible() and self.inspect.inspection is not None:
+            return self.inspect.inspection.history
+        return self.desk.document.history if self.edit.isVisible() else self._no_history
 
     def _unsaved(self) -> dict[Hashable, Draft]:
-        return {
-            document: Draft(
-                holds="course",
-                name=shorten(printable(document.name), 200),
-                path=storable(document.path),
-                text=document.source.text,
-            )
+        drafts: dict[Hashable, Draft] = {
+            document: _draft("course", document.name, document.path, document.source.text)
             for document in self.desk.documents
             if document.modified
         }
+        if self.inspect.inspection is not None and self.inspect.modified:
+            text = format_replay(self.inspect.inspection.replay)
+            drafts[self.inspect] = _draft("replay", self.inspect.name, None, text)
+        return drafts
 
     def _restore(self, draft: Draft) -> None:
-        """As an edit on top of the file, so that Undo shows what is on disk."""
+        if draft.holds == "replay":
+            self.switch_to(self.inspect)
+            self.inspect.restore(parse_replay(draft.text))
+            return
+        # As an edit on top of the file, so that Undo shows what is on disk.
         if not (draft.path and Path(draft.path).is_file() and self.files.open(Path(draft.path))):
             self.files.add(Document(draft.text))
             self.desk.document.history.resetClean()
@@ -227,8 +247,24 @@ class StudioWindow(QMainWindow):
         self.switch_to(self.edit)
 
     def _inspect(self, recording: Recording) -> None:
-        self.inspect.open(recording.replay, recording.path)
         self.switch_to(self.inspect)
+        self.inspect.open(recording.replay, recording.path)
+
+    def _take_over(self, request: GameRequest) -> None:
+        self.switch_to(self.play)
+        self.play.start(request)
+
+    def _end_take_over(self) -> None:
+        if self.play.page.request and self.play.page.request.takes_over:
+            self.switch_to(self.inspect)
+
+    def _edit_inspected(self, as_new_level: bool) -> None:
+        if (inspection := self.inspect.inspection) is not None:
+            self.edit.playtest.leave()
+            document = open_course_of(self.files, inspection.course, inspection.game.level)
+            if as_new_level:
+                add_position_as_level(document, inspection.course, inspection.game)
+            self.switch_to(self.edit)
 
     def _focus_workspace(self) -> None:
         self.workspaces.setCurrentIndex(self.tabs.currentIndex())
@@ -239,7 +275,8 @@ class StudioWindow(QMainWindow):
     def _show_titles(self) -> None:
         document = self.desk.document
         workspace = self.tabs.tabText(self.tabs.currentIndex())
-        name = shorten(" ".join(document.name.split()), 80) + "*" * document.modified
+        shown = self.inspect if self.workspaces.currentWidget() is self.inspect else document
+        name = shorten(" ".join(shown.name.split()), 80) + "*" * shown.modified
         self.setWindowTitle(f"{name} - {workspace} - Falling Down Studio")
         self.playtest_button.setText(f"Playtest level {document.selection[0] + 1}  (F5)")
 

@@ -1,9 +1,12 @@
 """pyqtgraph plots in the application's style. Importing this takes half a second: do it late."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QToolButton
 
 from player.theme import Theme, faded
 
@@ -26,3 +29,22 @@ def style_plot(plot: Any, theme: Theme) -> None:
         axis.setTickPen(pg.mkPen(faded(theme.dim, 0.5)))
         axis.setTextPen(pg.mkPen(theme.dim))
         axis.setTickFont(font)
+
+
+def series_switch(name: str, shown: bool, toggled: Callable[[], object]) -> QToolButton:
+    """A legend's entry, which shows and hides its series."""
+    switch = QToolButton()
+    switch.setText(name)
+    switch.setToolTip(f"Show or hide {name}")
+    switch.setCheckable(True)
+    switch.setChecked(shown)
+    switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    switch.toggled.connect(lambda: toggled())
+    return switch
+
+
+def style_switch(switch: QToolButton, theme: Theme, colour: str) -> None:
+    switch.setStyleSheet(
+        f"QToolButton {{ color: {theme.dim}; background: transparent; padding: 0 3px; }}"
+        f"QToolButton:checked {{ color: {colour}; font-weight: 600; }}"
+    )

@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from editor.desk import Desk
 from editor.panels.lanes import Lanes
 from fd.courses.columns import COLUMNS, Column
 from fd.courses.tidy import tidy_gravity
 from player import widgets
-from player.plotting import add_plot, style_plot
+from player.plotting import add_plot, series_switch, style_plot, style_switch
 from player.preferences import Preferences
 from player.theme import faded
 from player.widgets import STRETCH, OneLine, row
@@ -120,7 +119,12 @@ class Curves(QWidget):
             band.setZValue(-1)
             plot.addItem(band, ignoreBounds=True)
         self.lanes = Lanes(desk, preferences, self.x_of)
-        self.switches = {each: self._switch(each) for each in self.lines}
+        self.switches = {
+            each: series_switch(
+                each.title, each.spec.name not in ("line_entry", "arr"), self._show_lines
+            )
+            for each in self.lines
+        }
         self.readout = OneLine(role="strong")
         legend = row(*self.switches.values(), self.readout, STRETCH, gap=0)
         self.setLayout(widgets.column(legend, self.canvas, self.lanes, gap=0, grow=self.canvas))
@@ -130,6 +134,7 @@ class Curves(QWidget):
         desk.selection_changed.connect(self._show_selection)
         preferences.changed.connect(self._style)
         self._style()
+        self._show_lines()
         self._draw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -154,19 +159,9 @@ class Curves(QWidget):
         if done:
             self._fit_delays()
 
-    def _switch(self, column: Column) -> QToolButton:
-        switch = QToolButton()
-        switch.setText(column.title)
-        switch.setToolTip(f"Show or hide {column.spec.label}")
-        switch.setCheckable(True)
-        switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        switch.toggled.connect(partial(self._show_line, column))
-        switch.setChecked(column.spec.name not in ("line_entry", "arr"))
-        self.lines[column].setVisible(switch.isChecked())
-        return switch
-
-    def _show_line(self, column: Column, shown: bool) -> None:
-        self.lines[column].setVisible(shown)
+    def _show_lines(self) -> None:
+        for column, line in self.lines.items():
+            line.setVisible(self.switches[column].isChecked())
         self._fit_delays()
 
     def _style(self) -> None:
@@ -182,10 +177,7 @@ class Curves(QWidget):
                 symbolBrush=QColor(colour), symbolPen=None, symbolSize=6, antialias=True
             )
             line.setPen(colour)
-            self.switches[column].setStyleSheet(
-                f"QToolButton {{ color: {theme.dim}; background: transparent; padding: 1px 3px; }}"
-                f"QToolButton:checked {{ color: {colour}; font-weight: 600; }}"
-            )
+            style_switch(self.switches[column], theme, colour)
 
     def _draw(self) -> None:
         course = self.desk.document.course

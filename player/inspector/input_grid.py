@@ -1,20 +1,33 @@
 """A row a frame, a column a button. Only the rows in view are ever touched."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from fd.engine import events
+from fd.replay.explaining import ignored_presses
 from fd.replay.trace import event_names
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
 from player.theme import faded
-from schemas.buttons import BUTTON_LETTERS
+from player.widgets import tip
+from schemas import limits
+from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = int(Qt.AlignmentFlag.AlignCenter)
+_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _ROWS_KEPT_IN_VIEW = 3
+# Empty rows after the last frame, on which more can be painted.
+_SPARE_ROWS = 60
 
 
 class InputGrid(QAbstractScrollArea):
@@ -26,11 +39,15 @@ class InputGrid(QAbstractScrollArea):
         self.setAccessibleName("Input grid")
         metrics = self.fontMetrics()
         self._size = metrics.height() + 3
-        self._buttons_left = metrics.horizontalAdvance("0,000,000") + 10
+        self._buttons_left = metrics.horizontalAdvance("000,000") + 16
         self._phase_left = self._buttons_left + len(BUTTON_LETTERS) * self._size + 8
-        self._events_left = self._phase_left + metrics.horizontalAdvance("line-clear") + 10
-        inspection.opened.connect(self._fit_scroll_bar)
+        self._events_left = self._phase_left + metrics.horizontalAdvance("line-clear") + 8
+        self._anchor = 0
+        # While the mouse paints: the button, and the frames that it has crossed.
+        self._stroke: tuple[int, range] | None = None
+        inspection.changed.connect(self._fit_scroll_bar)
         inspection.moved.connect(self._follow_cursor)
+        inspection.selection_changed.connect(self.viewport().update)
         preferences.changed.connect(self.viewport().update)
 
     def minimumSizeHint(self) -> QSize:
@@ -39,80 +56,188 @@ class InputGrid(QAbstractScrollArea):
     @property
     def rows_in_view(self) -> range:
         first = self.verticalScrollBar().value()
-        return range(first, min(first + self._room(), self.inspection.last_frame + 1))
+        return range(first, min(first + self._room(), self._last_row() + 1))
 
     def cell_rect(self, frame: int, button: int) -> QRect:
         top = (frame - self.verticalScrollBar().value() + 1) * self._size
         return QRect(self._buttons_left + button * self._size, top, self._size, self._size)
+
+    def toggle(self, button: int, frames: range) -> None:
+        """All held, or if they all are already, all released."""
+        script, bit = self.inspection.script, 1 << button
+        frames = range(max(1, frames.start), frames.stop)
+        release = all(script.held(frame) & bit for frame in frames)
+        new = [
+            script.held(frame) & ~bit if release else script.held(frame) | bit for frame in frames
+        ]
+        if new:
+            self.inspection.splice(f"Toggle {BUTTON_NAMES[button]}", frames.start, len(new), new)
+
+    def _last_row(self) -> int:
+        return min(limits.FRAMES, len(self.inspection.script.inputs) + _SPARE_ROWS)
 
     def _room(self) -> int:
         return max(1, self.viewport().height() // self._size - 1)
 
     def _fit_scroll_bar(self) -> None:
         self.verticalScrollBar().setPageStep(self._room())
-        self.verticalScrollBar().setMaximum(max(0, self.inspection.last_frame + 1 - self._room()))
+        self.verticalScrollBar().setMaximum(max(0, self._last_row() + 1 - self._room()))
 
     def _follow_cursor(self) -> None:
+        self.viewport().update()
+        # Rows must not slide away under the mouse.
+        if self._stroke is not None or (
+            self.underMouse() and self.inspection.frame in self.rows_in_view
+        ):
+            return
         bar, frame, room = self.verticalScrollBar(), self.inspection.frame, self._room()
         margin = min(_ROWS_KEPT_IN_VIEW, (room - 1) // 2)
         if not bar.value() - 1 <= frame <= bar.value() + room:
             bar.setValue(frame - room // 2)
         bar.setValue(max(min(bar.value(), frame - margin), frame + margin + 1 - room))
-        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_scroll_bar()
         self._follow_cursor()
 
+    def _cell_at(self, point: QPoint) -> tuple[int, int | None]:
+        frame = self.verticalScrollBar().value() + point.y() // self._size - 1
+        button = (point.x() - self._buttons_left) // self._size
+        return min(max(0, frame), self._last_row()), button if 0 <= button < len(
+            BUTTON_LETTERS
+        ) else None
+
+    def _reach(self, frame: int) -> range:
+        return range(min(self._anchor, frame), max(self._anchor, frame) + 1)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if row := int(event.position().y()) // self._size:
-            self.inspection.seek(self.verticalScrollBar().value() + row - 1)
+        frame, button = self._cell_at(event.position().toPoint())
+        if event.button() != Qt.MouseButton.LeftButton or event.position().y() < self._size:
+            return
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._anchor = self._anchor if self.inspection.selection else self.inspection.frame
+            self.inspection.select(self._reach(frame))
+            return
+        self._anchor = frame
+        self.inspection.select(range(0))
+        if button is None:
+            self.inspection.seek(frame)
+        else:
+            self._stroke = button, self._reach(frame)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        frame, _ = self._cell_at(event.position().toPoint())
+        if self._stroke is not None:
+            self._stroke = self._stroke[0], self._reach(frame)
+            self.viewport().update()
+        elif event.buttons() & Qt.MouseButton.LeftButton and frame != self._anchor:
+            self.inspection.select(self._reach(frame))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._stroke is not None:
+            self.toggle(*self._stroke)
+            self._stroke = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        letter = event.text().upper()
+        if step is not None:
+            self._anchor = self._anchor if self.inspection.selection else self.inspection.frame
+            self.inspection.seek(self.inspection.frame + step)
+            extend = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.inspection.select(self._reach(self.inspection.frame) if extend else range(0))
+        elif len(letter) == 1 and letter in BUTTON_LETTERS:
+            self.toggle(BUTTON_LETTERS.index(letter), self.inspection.span)
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            frame, button = self._cell_at(event.pos())
+            name = "" if button is None else f"{BUTTON_NAMES[button]}: click or drag to change it"
+            QToolTip.showText(
+                event.globalPos(),
+                tip(name if event.y() < self._size else self.remark(frame)[0] or name),
+            )
+            return True
+        return super().viewportEvent(event)
+
+    def remark(self, frame: int) -> tuple[str, str]:
+        """The words beside a frame, and their colour."""
+        theme, analysis = self.preferences.theme, self.inspection.analysis
+        if marker := next((m for m in self.inspection.script.markers if m.frame == frame), None):
+            return marker.name + f": {marker.note}" * bool(marker.note), theme.warning
+        if frame > self.inspection.last_frame:
+            return "", theme.dim
+        if analysis.ignored[frame]:
+            return "; ".join(
+                ignored_presses(analysis.playback.at(frame, explain=True))
+            ), theme.error
+        return ", ".join(event_names(analysis.events[frame])), theme.text
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.preferences.theme
+        theme, rows = self.preferences.theme, self.rows_in_view
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.panel))
             painter.setPen(QColor(theme.dim))
-            self._write_row(painter, 0, "Frame", "Phase", "Events")
+            self._write_row(painter, 0, "Frame", "Phase")
+            self._write_remark(painter, 0, "Events")
             for button, letter in enumerate(BUTTON_LETTERS):
-                painter.drawText(
-                    self.cell_rect(self.rows_in_view.start - 1, button), _CENTRE, letter
-                )
-            for frame in self.rows_in_view:
-                self._paint_frame(painter, frame)
+                cell = self.cell_rect(rows.start - 1, button)
+                painter.drawText(cell, _CENTRE, letter)
+                lane = QRect(cell.x() + 1, self._size, self._size - 1, len(rows) * self._size)
+                painter.fillRect(lane, faded(theme.dim, 0.08))
+            for frame in rows:
+                self._paint_row(painter, frame)
+                self._paint_buttons(painter, frame)
 
-    def _paint_frame(self, painter: QPainter, frame: int) -> None:
-        now, theme = self.inspection.now, self.preferences.theme
-        if now is None:
-            return
-        top, width = self.cell_rect(frame, 0).y(), self.viewport().width()
-        happened = now.analysis.events[frame]
-        if frame == self.inspection.frame:
-            painter.fillRect(0, top, width, self._size, QColor(theme.selection))
-        if happened & events.SPAWN:
-            painter.fillRect(0, top, width, 1, QColor(theme.border))
-        painter.setPen(
-            QColor(theme.text if now.analysis.phase(frame) == "falling" or happened else theme.dim)
+    def _paint_row(self, painter: QPainter, frame: int) -> None:
+        inspection, theme = self.inspection, self.preferences.theme
+        band = QRect(0, self.cell_rect(frame, 0).y(), self.viewport().width(), self._size)
+        played, mismatch = frame <= inspection.last_frame, inspection.playback.mismatch
+        if frame == inspection.frame or frame in inspection.selection:
+            painter.fillRect(band, faded(theme.accent, 0.35 if frame == inspection.frame else 0.16))
+        if mismatch and mismatch.first_frame <= frame <= mismatch.last_frame:
+            painter.fillRect(0, band.y(), 3, self._size, QColor(theme.error))
+        spawned = played and inspection.analysis.events[frame] & events.SPAWN
+        painter.fillRect(
+            0, band.y(), band.width(), 1, QColor(theme.border if spawned else theme.panel)
         )
-        names = ", ".join(event_names(happened))
-        self._write_row(painter, top, f"{frame:,}", now.analysis.phase(frame), names)
-        inputs = now.playback.replay.inputs
-        held = inputs[frame - 1] if frame else 0
-        pressed = held & ~(inputs[frame - 2] if frame > 1 else 0)
-        for button, letter in enumerate(BUTTON_LETTERS):
-            rect = self.cell_rect(frame, button).adjusted(1, 1, 0, 0)
-            if held >> button & 1:
-                painter.fillRect(rect, faded(theme.accent, 1 if pressed >> button & 1 else 0.4))
-                painter.setPen(QColor("white" if pressed >> button & 1 else theme.text))
-                painter.drawText(rect, _CENTRE, letter)
-            else:
-                painter.fillRect(rect, faded(theme.dim, 0.08))
+        phase = inspection.analysis.phase(frame) if played else ""
+        painter.setPen(
+            QColor(theme.text) if phase == "falling" else faded(theme.dim, 1 if played else 0.5)
+        )
+        self._write_row(painter, band.y(), f"{frame:,}", phase)
+        text, colour = self.remark(frame)
+        if text:
+            painter.setPen(QColor(colour))
+            self._write_remark(painter, band.y(), text)
 
-    def _write_row(
-        self, painter: QPainter, top: int, frame: str, phase: str, happened: str
-    ) -> None:
-        room = self.viewport().width() - self._events_left
-        happened = self.fontMetrics().elidedText(happened, Qt.TextElideMode.ElideRight, room)
-        painter.drawText(QRect(0, top, self._buttons_left - 8, self._size), _RIGHT, frame)
+    def _paint_buttons(self, painter: QPainter, frame: int) -> None:
+        inspection, theme = self.inspection, self.preferences.theme
+        held = inspection.script.held(frame)
+        if self._stroke is not None and frame in self._stroke[1]:
+            painter.fillRect(self.cell_rect(frame, self._stroke[0]), faded(theme.warning, 0.5))
+        pressed = held & ~inspection.script.held(frame - 1)
+        ignored = inspection.analysis.ignored[frame] if frame <= inspection.last_frame else 0
+        for button in range(held.bit_length()):
+            if held >> button & 1:
+                cell, fresh = (
+                    self.cell_rect(frame, button).adjusted(1, 1, 0, 0),
+                    pressed >> button & 1,
+                )
+                colour = "#c92c3f" if ignored >> button & 1 else theme.accent
+                painter.fillRect(cell, faded(colour, 1 if fresh else 0.4))
+                painter.setPen(QColor("white" if fresh else theme.text))
+                painter.drawText(cell, _CENTRE, BUTTON_LETTERS[button])
+
+    def _write_row(self, painter: QPainter, top: int, frame: str, phase: str) -> None:
+        painter.drawText(QRect(0, top, self._buttons_left - 4, self._size), _RIGHT, frame)
         painter.drawText(QRect(self._phase_left, top, 200, self._size), _LEFT, phase)
-        painter.drawText(QRect(self._events_left, top, room, self._size), _LEFT, happened)
+
+    def _write_remark(self, painter: QPainter, top: int, text: str) -> None:
+        room = self.viewport().width() - self._events_left
+        text = self.fontMetrics().elidedText(
+            " ".join(text[:200].split()), Qt.TextElideMode.ElideRight, room
+        )
+        painter.drawText(QRect(self._events_left, top, room, self._size), _LEFT, text)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from fd.notation import clock_time
+from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from fd.user.recordings import keep_recording
 from player.drawing.call_outs import ENDINGS
@@ -32,8 +33,12 @@ class GameRequest:
     seed: int | None = None
     # The name under which it can set a record, if it can.
     name: str = ""
+    # For a take-over: the game, and the frame from which to play on.
+    takes_over: tuple[Playback, int] | None = None
 
     def recorder(self) -> Recorder:
+        if self.takes_over is not None:
+            return self.takes_over[0].recorder(self.takes_over[1], self.origin)
         seed = secrets.randbelow(limits.SEED + 1) if self.seed is None else self.seed
         return Recorder(self.course, seed=seed, level=self.level, origin=self.origin)
 
@@ -90,7 +95,7 @@ class GamePage(QWidget):
     def start(self, request: GameRequest) -> None:
         self.record()
         self.request = request
-        self._play(request.recorder(), "running")
+        self._play(request.recorder(), "countdown" if request.takes_over else "running")
 
     def _play(self, recorder: Recorder, state: State) -> None:
         self.praise = ""
@@ -149,7 +154,8 @@ class GamePage(QWidget):
 
     def _ways_on(self, paused: bool) -> tuple[Choice, Choice]:
         # Esc must not throw away a long game that was only meant to be resumed.
-        leave = Choice("Back to the menu", "Q" if paused else "Esc", self.leave)
+        home = "inspector" if self.request and self.request.takes_over else "menu"
+        leave = Choice(f"Back to the {home}", "Q" if paused else "Esc", self.leave)
         return Choice("Resume", "Esc", self._resume), leave
 
     def _show_state(self) -> None:

@@ -3,8 +3,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from editor import system_check
 from editor.main import main
+from player import system_check
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the check is for Linux")
 

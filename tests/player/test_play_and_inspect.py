@@ -47,7 +47,7 @@ def test_pausing_changes_nothing_in_the_recording(window):
 def inspector(new_window, tmp_path):
     levels = course("goal = { pieces = 2 }", "", pieces="T")
     fd.save_replay(fd.run(levels, frames(".9 H .20 LH .300")), tmp_path / "a.fdreplay")
-    return new_window(tmp_path / "a.fdreplay").inspect
+    return new_window(tmp_path / "a.fdreplay").inspect.panels
 
 
 def test_stepping_by_frame_piece_and_level(inspector):
@@ -80,7 +80,7 @@ def test_a_frame_looks_the_same_from_either_side(inspector):
 def test_the_grid_follows_the_cursor_and_a_click_seeks(inspector):
     keys("End")
     assert 331 in inspector.grid.rows_in_view
-    click(inspector.grid.viewport(), inspector.grid.cell_rect(328, 0).center())
+    click(inspector.grid.viewport(), inspector.grid.cell_rect(328, -1).center())
     assert inspector.inspection.frame == 328
 
 

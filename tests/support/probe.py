@@ -15,7 +15,7 @@ REPORT = sys.argv.pop(1)
 
 def report(window):
     recorder = window.edit.playtest.session.recorder
-    shown = window.inspect.field.game
+    shown = window.inspect.inspection and window.inspect.panels.field.game
     focus = QApplication.focusWidget()
     state = {
         "title": window.windowTitle(),

@@ -1,0 +1,114 @@
+"""The field on the cursor's frame, with overlays."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QAction, QColor, QPainter, QPen
+from PySide6.QtWidgets import QWidget
+
+from fd.engine import events
+from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
+from fd.replay.analysis import hole_masks
+from player.drawing.field import outline_cells
+from player.drawing.lettering import write
+from player.drawing.look import GOLD, INK
+from player.drawing.picture import turn_as_seen
+from player.drawing.scene import Scene
+from player.game_view import GameView
+from player.inspector.inspection import Inspection
+from player.preferences import Preferences
+from player.theme import faded
+from player.widgets import action
+
+_ALERT = "#ff5d6c"
+_LONGEST_PATH = 1200
+
+
+class FieldView(GameView):
+    shows_hidden_rows = True
+
+    def __init__(self, owner: QWidget, inspection: Inspection, preferences: Preferences) -> None:
+        super().__init__(preferences)
+        self.inspection = inspection
+        self._owner = owner
+        self._layers: list[tuple[QAction, Callable[[QPainter, Scene], None] | None]] = []
+        self.pointed: tuple[tuple[Cell, ...], tuple[Cell, ...]] = ((), ())
+        self.overlays: dict[str, QAction] = {}
+        self.add_overlay("See Through", "eye", None)
+        self.add_overlay("Piece's Path", "path", self._paint_path)
+        self.add_overlay("Holes", "holes", self._paint_holes)
+        self.add_overlay("Coordinates", "grid", None)
+        inspection.moved.connect(self._follow)
+
+    def add_overlay(
+        self, name: str, picture: str, paint: Callable[[QPainter, Scene], None] | None
+    ) -> None:
+        switch = action(
+            self._owner, name, self._follow, str(len(self.overlays) + 1), picture=picture
+        )
+        switch.setCheckable(True)
+        self.overlays[name] = switch
+        self._layers.append((switch, paint))
+
+    def point_at(self, cells: tuple[Cell, ...], obstacles: tuple[Cell, ...]) -> None:
+        self.pointed = cells, obstacles
+        self.update()
+
+    def _follow(self) -> None:
+        self.see_through = self.overlays["See Through"].isChecked()
+        self.call_outs = not self.see_through
+        self.show_game(self.inspection.game, self.inspection.course)
+
+    def paint(self, painter: QPainter, scene: Scene) -> None:
+        super().paint(painter, scene)
+        if self.overlays["Coordinates"].isChecked():
+            self._paint_coordinates(painter, scene)
+        turn_as_seen(painter, scene)
+        for switch, paint in self._layers:
+            if paint is not None and switch.isChecked():
+                paint(painter, scene)
+        cells, obstacles = self.pointed
+        outline_cells(painter, scene.layout, list(cells), QColor(GOLD))
+        painter.setPen(
+            QPen(QColor(_ALERT), max(2, scene.layout.cell / 7), c=Qt.PenCapStyle.RoundCap)
+        )
+        for cell in obstacles:
+            inset = scene.layout.cell / 4
+            rect = QRectF(scene.layout.cell_rect(*cell)).adjusted(inset, inset, -inset, -inset)
+            painter.drawLine(rect.topLeft(), rect.bottomRight())
+            painter.drawLine(rect.topRight(), rect.bottomLeft())
+
+    def _paint_path(self, painter: QPainter, scene: Scene) -> None:
+        frame, turn = self.inspection.frame, self.inspection.analysis.turn_at(self.inspection.frame)
+        if turn is None:
+            return
+        last = min(frame, turn.lock_frame or frame)
+        points: list[QPointF] = []
+        for game in self.inspection.playback.frames(
+            max(turn.spawn_frame, last - _LONGEST_PATH), last
+        ):
+            piece = game.piece or (
+                game.last_lock.piece if game.events & events.LOCK and game.last_lock else None
+            )
+            if game.events & events.HOLD:
+                points = []
+            if piece is not None and (game.events or not points):
+                dx, dy = piece.form.centre
+                points.append(QRectF(scene.layout.cell_rect(piece.x + dx, piece.y + dy)).center())
+        painter.setPen(QPen(faded(INK, 0.8), max(1.5, scene.layout.cell / 10)))
+        painter.drawPolyline(points)
+        painter.setPen(QPen(QColor(INK), scene.layout.cell / 4, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPoints(points)
+
+    def _paint_holes(self, painter: QPainter, scene: Scene) -> None:
+        masks = enumerate(hole_masks(scene.game.board.masks))
+        holes = [(x, y) for y, mask in masks for x in range(WIDTH) if mask >> x & 1]
+        outline_cells(painter, scene.layout, holes, QColor(_ALERT))
+
+    def _paint_coordinates(self, painter: QPainter, scene: Scene) -> None:
+        layout, size = scene.layout, max(9, scene.layout.cell * 0.5)
+        for x in range(WIDTH):
+            write(painter, layout.box(x, -1, 1, 1), str(x), size, faded(INK, 0.75), centred=True)
+        for y in range(VISIBLE_ROWS):
+            row = y if scene.sight.upside_down else VISIBLE_ROWS - 1 - y
+            write(painter, layout.box(0, row, 1, 1), str(y), size, faded(INK, 0.75), centred=True)

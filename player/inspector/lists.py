@@ -1,0 +1,120 @@
+"""The event list, and the tables by piece and by level. A click on a row seeks."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from fd import tables
+from fd.notation import clock_time
+from fd.replay import landmarks
+from fd.replay.explaining import ignored_presses
+from fd.replay.stats import level_rows, piece_row
+from fd.replay.trace import event_names
+from player import file_dialogs
+from player.figures_table import FiguresTable
+from player.inspector.inspection import Inspection
+from player.widgets import STRETCH, action, column, label, row, show_error, tool
+from schemas.problems import FileError
+from schemas.text.files import replacing
+
+_IGNORED, _MARKERS = "Presses that did nothing", "Markers"
+
+
+class ReplayList(QWidget):
+    """Filled only while it is in view."""
+
+    def __init__(self, inspection: Inspection, name: str, *extras: QWidget) -> None:
+        super().__init__()
+        self.inspection = inspection
+        self.name = name
+        self.table = FiguresTable(name)
+        self.count = label(role="dim")
+        self.exports = {
+            kind: action(self, kind.upper(), partial(self._export, kind), picture="save")
+            for kind in ("csv", "json")
+        }
+        tools = row(
+            *extras,
+            self.count,
+            STRETCH,
+            *[tool(each, text=True) for each in self.exports.values()],
+            margin=2,
+        )
+        self.setLayout(column(tools, self.table, gap=0))
+        self.table.chosen.connect(self._seek)
+        inspection.changed.connect(self.refresh)
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            self.fill()
+            self.count.setText(
+                f" {self.table.figures.count:,}" if self.table.figures.count else " None"
+            )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _seek(self, data: Mapping[str, Any]) -> None:
+        self.inspection.seek(data["frame"])
+
+    def _export(self, kind: str) -> None:
+        suggestion = Path.home() / f"{self.name.lower()}.{kind}"
+        if path := file_dialogs.ask_save_path(self, f"Export {self.name}", suggestion, f".{kind}"):
+            rows = [self.table.figures.row(index) for index in range(self.table.figures.count)]
+            # Without the mark, Excel reads a CSV in the system's old encoding.
+            data = (
+                tables.as_csv(rows).encode("utf-8-sig")
+                if kind == "csv"
+                else tables.as_json(rows).encode()
+            )
+            try:
+                with replacing(path) as file:
+                    file.write(data)
+            except FileError as error:
+                show_error(self.window(), "The table was not saved", error)
+
+
+class PieceTable(ReplayList):
+    def fill(self) -> None:
+        turns = self.inspection.analysis.turns
+        self.table.show_rows(len(turns), lambda index: piece_row(turns[index]))
+
+
+class LevelTable(ReplayList):
+    def fill(self) -> None:
+        rows = level_rows(self.inspection.analysis)
+        self.table.show_rows(len(rows), rows.__getitem__)
+
+
+class EventList(ReplayList):
+    def __init__(self, inspection: Inspection) -> None:
+        self.filter = QComboBox()
+        self.filter.addItems([*landmarks.EVENT_FILTERS, _IGNORED, _MARKERS])
+        self.filter.setMaxVisibleItems(self.filter.count())
+        super().__init__(inspection, "Events", self.filter)
+        self.filter.currentIndexChanged.connect(self.refresh)
+
+    def fill(self) -> None:
+        analysis, chosen = self.inspection.analysis, self.filter.currentText()
+        markers = self.inspection.script.markers
+        if chosen == _MARKERS:
+            self.table.show_rows(len(markers), lambda index: markers[index].to_data())
+            return
+        if chosen == _IGNORED:
+            frames = landmarks.frames_with_ignored_presses(analysis)
+        else:
+            frames = landmarks.frames_with(analysis, landmarks.EVENT_FILTERS[chosen])
+
+        def make_row(index: int) -> dict[str, Any]:
+            game = analysis.playback.at(int(frames[index]), explain=True)
+            words = ignored_presses(game) if chosen == _IGNORED else event_names(game.events)
+            return {"frame": game.frame, "time": clock_time(game.frame), "events": ", ".join(words)}
+
+        self.table.show_rows(len(frames), make_row)

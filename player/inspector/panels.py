@@ -1,0 +1,108 @@
+"""The inspector's panels around one inspection. Built when the first replay is opened."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from fd.replay.analysis import Analysis
+from player.inspector.comparison import Comparison
+from player.inspector.field_view import FieldView
+from player.inspector.frame_panel import FramePanel
+from player.inspector.input_commands import InputCommands
+from player.inspector.input_grid import InputGrid
+from player.inspector.inspection import Inspection
+from player.inspector.lists import EventList, LevelTable, PieceTable
+from player.inspector.plots import Plots
+from player.inspector.timeline import Timeline
+from player.inspector.transport import Transport
+from player.plotting import AXIS_WIDTH
+from player.preferences import Preferences
+from player.widgets import STRETCH, OneLine, Split, column, framed, label, row, tool
+
+
+class Panels(QWidget):
+    def __init__(
+        self, inspection: Inspection, preferences: Preferences, tools: list[QWidget]
+    ) -> None:
+        super().__init__()
+        self.inspection = inspection
+        self.field = FieldView(self, inspection, preferences)
+        self.grid = InputGrid(inspection, preferences)
+        self.commands = InputCommands(self.grid, inspection)
+        self.transport = Transport(inspection)
+        self.timeline = Timeline(inspection, preferences)
+        self.plots = Plots(inspection, preferences)
+        self.frame = FramePanel(inspection, preferences)
+        self.comparison = Comparison(inspection, preferences)
+        self.events = EventList(inspection)
+        self.pieces = PieceTable(inspection, "Pieces")
+        self.levels = LevelTable(inspection, "Levels")
+        self.title = OneLine(role="strong")
+        self.verdict = label(role="error", wrap=True)
+        self.tabs = QTabWidget()
+        tabs = {
+            "Frame": self.frame,
+            "Events": self.events,
+            "Pieces": self.pieces,
+            "Levels": self.levels,
+        }
+        for name, panel in (tabs | {"Compare": self.comparison}).items():
+            self.tabs.addTab(panel, name)
+        self._arrange(tools)
+        for split in self.findChildren(Split):
+            split.recall(preferences.settings.panels)
+        self.setFocusProxy(self.grid)
+        self.frame.pointed.connect(self.field.point_at)
+        self.transport.arrived.connect(self.grid.setFocus)
+        self.comparison.closed.connect(lambda: self._show_comparison(False))
+        inspection.changed.connect(self._show_title)
+
+    def _arrange(self, tools: list[QWidget]) -> None:
+        overlays = column(*map(tool, self.field.overlays.values()), STRETCH, gap=1)
+        heading = row(self.title, tool(self.commands.marker), *tools, gap=2, grow=self.title)
+        self._inputs = framed(
+            column(heading, self.verdict, self.grid, margin=6, gap=2, grow=self.grid)
+        )
+        self._other = framed(
+            column(
+                self.comparison.caption,
+                self.comparison.view,
+                margin=6,
+                gap=0,
+                grow=self.comparison.view,
+            )
+        )
+        field = framed(row(overlays, self.field, margin=4, gap=0, grow=self.field))
+        above: dict[QWidget, int] = {
+            field: 34,
+            self._other: 35,
+            self._inputs: 35,
+            framed(self.tabs): 31,
+        }
+        timeline = row(self.timeline)
+        timeline.setContentsMargins(AXIS_WIDTH, 0, self.plots.legend.width(), 0)
+        below = framed(
+            column(self.transport, timeline, self.plots, margin=6, gap=4, grow=self.plots)
+        )
+        self.setLayout(
+            column(Split("inspect", {Split("inspect-above", above): 68, below: 32}, stacked=True))
+        )
+
+    def compare(self, other: Analysis, name: str) -> None:
+        self.comparison.start(other, name)
+        self._show_comparison(True)
+        self.tabs.setCurrentWidget(self.comparison)
+        self.comparison.go_to_difference()
+
+    def _show_comparison(self, shown: bool) -> None:
+        self._other.setVisible(shown)
+        self._inputs.setVisible(not shown)
+        self.tabs.setTabVisible(self.tabs.indexOf(self.comparison), shown)
+        self.setFocusProxy(self.field if shown else self.grid)
+        self.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _show_title(self) -> None:
+        replay, mismatch = self.inspection.playback.replay, self.inspection.playback.mismatch
+        self.title.setText(f"{replay.course.title}  ·  {replay.origin}")
+        self.title.setToolTip(f"Recorded {replay.date:%Y-%m-%d %H:%M}, seed {replay.seed}")
+        self.verdict.setText(f"This replay does not verify. In {mismatch}." if mismatch else "")
+        self.verdict.setVisible(mismatch is not None)

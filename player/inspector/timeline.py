@@ -1,0 +1,98 @@
+"""The whole replay as a bar: levels, clears, cascades, markers and the cursor."""
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from fd.engine import events
+from fd.replay.landmarks import frames_with
+from player.inspector.inspection import Inspection
+from player.preferences import Preferences
+from player.theme import faded
+
+_HEIGHT = 30
+
+
+class Timeline(QWidget):
+    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+        super().__init__()
+        self.inspection = inspection
+        self.preferences = preferences
+        self._backdrop: QPixmap | None = None
+        self._anchor = 0
+        self.setFixedHeight(_HEIGHT)
+        self.setToolTip("Clears are green, cascades purple, markers yellow. Shift+drag selects.")
+        inspection.changed.connect(self._redraw)
+        preferences.changed.connect(self._redraw)
+        inspection.moved.connect(self.update)
+        inspection.selection_changed.connect(self.update)
+
+    def x_of(self, frame: float) -> float:
+        return frame * (self.width() - 2) / max(1, self.inspection.last_frame)
+
+    def _redraw(self) -> None:
+        self._backdrop = None
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._anchor = self._frame_at(event)
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        frame = self._frame_at(event)
+        self.inspection.seek(frame)
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.inspection.select(range(min(frame, self._anchor), max(frame, self._anchor) + 1))
+
+    def _frame_at(self, event: QMouseEvent) -> int:
+        return min(max(0, round(event.position().x() / self.x_of(1))), self.inspection.last_frame)
+
+    def _band(self, first: int, last: int) -> QRectF:
+        return QRectF(self.x_of(first), 0, max(2, self.x_of(last - first)), _HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, selection = self.preferences.theme, self.inspection.selection
+        self._backdrop = self._backdrop or self._draw_backdrop()
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop)
+            if selection:
+                painter.fillRect(self._band(selection[0], selection[-1]), faded(theme.accent, 0.35))
+            painter.fillRect(
+                self._band(self.inspection.frame, self.inspection.frame), QColor(theme.text)
+            )
+
+    def _draw_backdrop(self) -> QPixmap:
+        theme, analysis = self.preferences.theme, self.inspection.analysis
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(QColor(theme.raised))
+        ends = [*(frame for frame, _ in analysis.levels[1:]), self.inspection.last_frame]
+        with QPainter(picture) as painter:
+            painter.setPen(QColor(theme.dim))
+            for (first, level), last in zip(analysis.levels, ends, strict=True):
+                band = self._band(first, last)
+                painter.fillRect(band, QColor(theme.raised if level % 2 else theme.hover))
+                if band.width() > painter.fontMetrics().horizontalAdvance(str(level)) + 5:
+                    painter.drawText(band.adjusted(4, 1, 0, 0), str(level))
+            for bits, colour, height in (
+                (events.CLEAR, theme.good, 6),
+                (events.CASCADE, theme.series[4], 12),
+            ):
+                for x in np.unique(
+                    (frames_with(analysis, bits) * self.x_of(1)).astype(int)
+                ).tolist():
+                    painter.fillRect(
+                        x, _HEIGHT - height, 2 if height > 6 else 1, height, QColor(colour)
+                    )
+            for marker in self.inspection.script.markers:
+                painter.fillRect(self._band(marker.frame, marker.frame), QColor(theme.warning))
+                painter.fillRect(QRectF(self.x_of(marker.frame), 0, 8, 6), QColor(theme.warning))
+            if mismatch := analysis.playback.mismatch:
+                painter.fillRect(
+                    self._band(mismatch.first_frame, mismatch.last_frame), faded(theme.error, 0.7)
+                )
+        return picture

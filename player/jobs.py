@@ -1,0 +1,97 @@
+"""Long work off the window's thread, with progress and cancel."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from fd.progress import Progress
+from player.widgets import OneLine, button, row, show_error
+from schemas.problems import FileError
+
+_STEPS = 1000
+
+
+class Cancelled(Exception):
+    pass
+
+
+class JobStrip(QFrame):
+    """Runs one job at a time, and shows only while it does. A new job cancels the old."""
+
+    _reported = Signal(object, int)
+    _ended = Signal(object, object)
+    idle = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self.title = OneLine()
+        self.bar = QProgressBar(maximum=_STEPS)
+        self.cancel_button = button("Cancel", self.cancel)
+        layout = row(self.title, self.bar, self.cancel_button, gap=12, grow=self.bar)
+        layout.setContentsMargins(12, 3, 4, 3)
+        self.setLayout(layout)
+        self._thread: threading.Thread | None = None
+        self._stop = threading.Event()
+        self._reported.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        self.hide()
+
+    @property
+    def busy(self) -> bool:
+        return self._thread is not None
+
+    def start(
+        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
+    ) -> None:
+        """`done` gets the result, on the window's thread, unless the job fails or is cancelled."""
+        self.cancel()
+        stop = self._stop = threading.Event()
+
+        def progress(share: float) -> None:
+            if stop.is_set():
+                raise Cancelled
+            self._reported.emit(stop, int(share * _STEPS))
+
+        def run() -> None:
+            try:
+                result = work(progress)
+            except Exception as error:
+                self._ended.emit(stop, lambda error=error: self._fail(title, error))
+            else:
+                self._ended.emit(stop, lambda: done(result))
+
+        self.title.setText(f"{title}…")
+        self.bar.setValue(0)
+        self.show()
+        self._thread = threading.Thread(target=run, daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        """Waits for the job's next report, so that it never outlives the window."""
+        if self._thread is not None:
+            self._stop.set()
+            self._thread.join()
+            self._rest()
+
+    def _rest(self) -> None:
+        self._thread = None
+        self.hide()
+        self.idle.emit()
+
+    def _show_progress(self, stop: threading.Event, steps: int) -> None:
+        if not stop.is_set():
+            self.bar.setValue(steps)
+
+    def _finish(self, stop: threading.Event, conclude: Callable[[], object]) -> None:
+        if not stop.is_set():
+            self._rest()
+            conclude()
+
+    def _fail(self, title: str, error: Exception) -> None:
+        if not isinstance(error, FileError):
+            raise error
+        show_error(self.window(), f"{title} failed", error)

@@ -1,0 +1,90 @@
+"""A frame as PNG, and a range of frames as GIF."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import GifImagePlugin, Image, ImageChops
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from fd.progress import Progress, no_progress
+from fd.replay.playback import Playback
+from player.drawing.layout import Layout
+from player.drawing.look import Look
+from player.drawing.picture import paint_scene
+from player.drawing.scene import Scene
+from schemas.limits import FRAMES_A_SECOND
+from schemas.text.files import replacing
+
+_PALETTE_SAMPLES = 12
+
+
+@dataclass(frozen=True)
+class Camera:
+    playback: Playback
+    look: Look
+    height: int = 480
+    see_through: bool = False
+
+    def shot(self, frame: int) -> Image.Image:
+        image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
+        image.fill(QColor(self.look.theme.panel))
+        layout, course = (
+            Layout(image.width(), image.height()),
+            self.playback.replay.course_at(frame),
+        )
+        with QPainter(image) as painter:
+            paint_scene(
+                painter,
+                Scene(self.playback.at(frame), course, self.look, layout, True, self.see_through),
+            )
+        image.convertTo(QImage.Format.Format_RGBX8888)
+        return Image.frombytes(
+            "RGBX", (image.width(), image.height()), bytes(image.constBits())
+        ).convert("RGB")
+
+
+def save_png(camera: Camera, frame: int, path: Path) -> None:
+    """Raises FileError."""
+    with replacing(path) as file:
+        camera.shot(frame).save(file, "PNG")
+
+
+def save_gif(
+    camera: Camera,
+    first: int,
+    last: int,
+    path: Path,
+    rate: int = 50,
+    progress: Progress = no_progress,
+) -> None:
+    """GIF counts in hundredths of a second, so `rate` is 50 or 25. Raises FileError.
+
+    Pictures are written as they are made, so a long range needs no more memory than a short one.
+    """
+    count = -(-(last - first) * rate // FRAMES_A_SECOND) + 1
+    frames = [min(last, first + round(n * FRAMES_A_SECOND / rate)) for n in range(count)]
+    palette = _shared_palette(camera, frames)
+    with replacing(path) as file:
+        shown: Image.Image | None = None
+        for number, frame in enumerate(frames):
+            progress(number / count)
+            picture = camera.shot(frame).quantize(palette=palette, dither=Image.Dither.NONE)
+            if shown is None:
+                file.writelines(GifImagePlugin.getheader(picture.copy(), info={"loop": 0})[0])
+                box = (0, 0, *picture.size)
+            else:
+                box = ImageChops.subtract_modulo(picture, shown).getbbox() or (0, 0, 1, 1)
+            file.writelines(
+                GifImagePlugin.getdata(picture.crop(box), box[:2], duration=1000 // rate)
+            )
+            shown = picture
+        file.write(b";")
+
+
+def _shared_palette(camera: Camera, frames: list[int]) -> Image.Image:
+    samples = frames[:: max(1, len(frames) // _PALETTE_SAMPLES)]
+    size = camera.height
+    sheet = Image.new("RGB", (size, size * len(samples)))
+    for index, frame in enumerate(samples):
+        sheet.paste(camera.shot(frame), (0, index * size))
+    return sheet.quantize(256, Image.Quantize.FASTOCTREE)
