@@ -34,7 +34,10 @@ def engine_extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    modules = [path for path in Path("fd/engine").rglob("*.py") if path.name != "__init__.py"]
+    sources = [
+        path for folder in ("fd/engine", "fd/bot/core") for path in Path(folder).rglob("*.py")
+    ]
+    modules = [path for path in sources if path.name != "__init__.py"]
     # Without these flags mypy would follow fd/__init__.py into packages that a build lacks.
     flags = ["--config-file=", "--follow-imports=skip"]
     paths = sorted(path.as_posix() for path in modules)

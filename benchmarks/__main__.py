@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play", "editor", "inspector")
+PARTS = ("engine", "play", "editor", "inspector", "bot")
 
 
 def main(names: list[str]) -> None:

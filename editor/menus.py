@@ -42,6 +42,10 @@ def fill_menus(window: "StudioWindow") -> None:
         ],
         [edit.playtest.fixed_seed, edit.playtest.loop],
         edit.playtest.time_actions,
+        [
+            action(edit, "Run the &Bot", edit.run_bot, "Ctrl+B"),
+            action(edit, "&Retest the Playtests", edit.retest, "Ctrl+Shift+B"),
+        ],
     )
     replay = window.inspect.menu
     menus.addMenu(replay)

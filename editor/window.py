@@ -24,6 +24,7 @@ from editor.menus import fill_menus
 from editor.notices import Notices
 from editor.recovery import Recovery
 from editor.workspace import EditWorkspace
+from fd.replay.retesting import Retest
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
@@ -120,6 +121,8 @@ class StudioWindow(QMainWindow):
         self.play.menu.settings_requested.connect(self.show_settings)
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
+        self.edit.bot.inspect_requested.connect(self._inspect_end)
+        self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
         self.inspect.open_requested.connect(self.choose_file)
         self.inspect.take_over_requested.connect(self._take_over)
@@ -206,8 +209,8 @@ class StudioWindow(QMainWindow):
             event.ignore()
             return
         self.play.page.leave()
-        self.edit.playtest.leave()
-        self.inspect.jobs.cancel()
+        self.edit.stop()
+        self.inspect.stop()
         self._disk_check.stop()
         self.recovery.finish()
         if front.path is not None:
@@ -249,6 +252,21 @@ class StudioWindow(QMainWindow):
     def _inspect(self, recording: Recording) -> None:
         self.switch_to(self.inspect)
         self.inspect.open(recording.replay, recording.path)
+
+    def _inspect_end(self, recording: Recording) -> None:
+        self.switch_to(self.inspect)
+        self.inspect.open(
+            recording.replay,
+            None,
+            lambda: self.inspect.panels.transport.go(recording.replay.frames),
+        )
+
+    def _compare_retest(self, retest: Retest) -> None:
+        if retest.new is not None:
+            self.switch_to(self.inspect)
+            self.inspect.open(
+                retest.new, None, lambda: self.inspect.compare(retest.old, "the playtest as it was")
+            )
 
     def _take_over(self, request: GameRequest) -> None:
         self.switch_to(self.play)

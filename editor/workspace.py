@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget, QUndoView, QW
 
 from editor.desk import Desk
 from editor.painter.panel import PainterPanel
+from editor.panels.bot_panel import BotPanel
 from editor.panels.levels_panel import LevelsPanel
+from editor.panels.playtest_list import PlaytestList
 from editor.panels.problem_list import ProblemList
 from editor.panels.properties import Properties
 from editor.panels.text_view import TextView
 from editor.playtest import PlaytestPage
-from player.play.recent_replays import RecentReplays
+from player.jobs import JobStrip
 from player.preferences import Preferences
 from player.widgets import Split, column, framed, hint, row, tip, tool, without_mnemonic
 from schemas.problems import KeyPath, Problem, shorten
@@ -33,9 +35,9 @@ class EditWorkspace(QWidget):
         self.painter = PainterPanel(desk, preferences)
         self.playtest = PlaytestPage(desk, preferences, self.commit)
         self.problems = ProblemList(desk, preferences)
-        self.playtests = RecentReplays(
-            preferences, "", "Press F5 to play. Each playtest is listed here."
-        )
+        self.bot = BotPanel(desk, preferences)
+        self.jobs = JobStrip()
+        self.playtests = PlaytestList(desk, preferences, self.jobs)
         self.history = QUndoView(desk.histories, emptyLabel="As opened")
         self.courses = QTabBar(tabsClosable=True, expanding=False, autoHide=True)
         self.courses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -55,6 +57,7 @@ class EditWorkspace(QWidget):
         for name, panel in {
             "Problems": self.problems,
             "Playtests": self.playtests,
+            "Bot report": self.bot,
             "History": self.history,
         }.items():
             self.lists.addTab(panel, name)
@@ -76,7 +79,7 @@ class EditWorkspace(QWidget):
         self._columns.insertWidget(2, self._stage)
         self._columns.weights.insert(2, 73)
         self._columns.reset()
-        self.setLayout(column(self.courses, self._columns, gap=4, grow=self._columns))
+        self.setLayout(column(self.courses, self.jobs, self._columns, gap=4, grow=self._columns))
 
     def _connect(self) -> None:
         desk = self.desk
@@ -89,16 +92,18 @@ class EditWorkspace(QWidget):
         self.views.currentChanged.connect(self._show_view)
         self.problems.chosen.connect(self._go_to)
         self.playtests.chosen.connect(self.replay_chosen)
-        self.playtests.list.itemClicked.connect(self.playtests.inspect)
+        self.lists.currentChanged.connect(self._make_room)
         self.playtest.left.connect(self._end_playtest)
 
     def load_curves(self) -> None:
         """Once the window is up, since pyqtgraph is slow to import."""
+        from editor.panels.clear_rates import ClearRates
         from editor.panels.curves import Curves
 
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():
             self.curves = Curves(self.desk, self.preferences)
+            self.clear_rates = ClearRates(self.curves.canvas, self.curves.gravity, self.bot)
             layout.addWidget(self.curves)
 
     def commit(self) -> bool:
@@ -111,6 +116,30 @@ class EditWorkspace(QWidget):
         self.desk.document.playable()
         self._show_stage(True)
         self.playtest.begin(level)
+
+    def run_bot(self) -> None:
+        if self.commit():
+            self.playtest.leave()
+            self.lists.setCurrentWidget(self.bot)
+            self.bot.run()
+
+    def retest(self) -> None:
+        if self.commit():
+            self.playtest.leave()
+            self.lists.setCurrentWidget(self.playtests)
+            self.playtests.retest.trigger()
+
+    def stop(self) -> None:
+        self.playtest.leave()
+        self.bot.stop()
+        self.jobs.cancel()
+
+    def _make_room(self) -> None:
+        """The bot's report takes some of the table's height, if it would else be a line or two."""
+        table, curves, lists = self._left.sizes()
+        lacking = min(12 * self.fontMetrics().height() - lists, table // 2)
+        if self.lists.currentWidget() is self.bot and lacking > 0:
+            self._left.setSizes([table - lacking - 20, curves + 20, lists + lacking])
 
     def switch_view(self) -> None:
         if self.views.isTabEnabled(0):
@@ -191,9 +220,6 @@ class EditWorkspace(QWidget):
         self.lists.setTabText(
             0, f"Problems ({len(document.problems):,})" if document.problems else "Problems"
         )
-        if self.playtests.course_id != document.course_id:
-            self.playtests.course_id = document.course_id
-            self.playtests.refresh()
 
     def _show_courses(self) -> None:
         documents = self.desk.documents

@@ -3,6 +3,9 @@
 The names in `__all__` are the public API. Anything else, here or in `schemas`, may change.
 """
 
+from fd.bot.core.reach import placements
+from fd.bot.playing import bot_game
+from fd.bot.playtesting import playtest
 from fd.courses.checking import check_course
 from fd.courses.library import load_course
 from fd.engine.game import Game
@@ -12,6 +15,7 @@ from fd.replay.comparing import first_difference
 from fd.replay.explaining import explain
 from fd.replay.playback import Mismatch, Playback, verify
 from fd.replay.recording import Recorder, run
+from fd.replay.retesting import retest
 from fd.replay.stats import stats
 from fd.replay.trace import trace
 from schemas.buttons import Button
@@ -19,6 +23,7 @@ from schemas.course import Course
 from schemas.course_file import parse_course, save_course
 from schemas.input_log import format_inputs, load_inputs
 from schemas.problems import FileError, Problem
+from schemas.profile import Profile
 from schemas.replay import Replay
 from schemas.replay_file import load_replay, save_replay
 
@@ -34,8 +39,10 @@ __all__ = [
     "Mismatch",
     "Playback",
     "Problem",
+    "Profile",
     "Recorder",
     "Replay",
+    "bot_game",
     "check_course",
     "deal_pieces",
     "engine_build",
@@ -47,6 +54,9 @@ __all__ = [
     "load_replay",
     "new_game",
     "parse_course",
+    "placements",
+    "playtest",
+    "retest",
     "run",
     "save_course",
     "save_replay",

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from schemas.model import Model
+from schemas.profile import Profiles
 from schemas.values import Choice, Flag, Text, Whole
 
 SETTINGS_FORMAT: Final = 1
@@ -77,6 +78,7 @@ class Settings(Model):
     )
     keys: Keys = Field(default=Keys(), description=Keys.__doc__)
     pad: Pad = Field(default=Pad(), description=Pad.__doc__)
+    profiles: Profiles = Field(default=Profiles(), description=Profiles.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
     recent_files: tuple[LongText, ...] = Field(default=(), description="The newest first.")
     panels: LongText = Field(default="", description="The sizes of the panels.")

@@ -2,19 +2,23 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from editor.desk import Desk
 from editor.painter.tools import TOOLS
+from fd.bot.reachability import placements_on_board
 from fd.courses.preview import is_animated, preview_game
 from fd.courses.sketch import EMPTY, Cell, Sketch
 from fd.engine.board import board_from_text
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from player.background import Latest
 from player.drawing.field import outline_cells
 from player.drawing.layers import PAINTERS
 from player.drawing.look import INK
+from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.preferences import Preferences
@@ -44,6 +48,10 @@ class Canvas(GameView):
         self.desk = desk
         self.tool = TOOLS[0]
         self.symbol = "X"
+        # The piece whose reach is shown, if any.
+        self.reach_of = ""
+        self.reach = Latest(self)
+        self.reach.ready.connect(self.update)
         self.sketch = Sketch(WIDTH, VISIBLE_ROWS, {})
         self.pointer: Cell | None = None
         # A diagram other than the selected level's board, and the selection that it was chosen in.
@@ -135,13 +143,16 @@ class Canvas(GameView):
                     "." * WIDTH
                 ] * bottom
             game.board = board_from_text(rows, game.board.height)
-        elif self.pointer is None:
+        elif self.pointer is None and not self.reach_of:
             entered = game.copy()
             entered.step(0)
             game = entered if entered.piece else game
-        plain = self._other is not None or self.pointer is not None
+        plain = self._other is not None or self.pointer is not None or bool(self.reach_of)
         scene = replace(scene, game=game, clock=clock, see_through=plain)
         super().paint(painter, scene)
+        if self.reach_of and not (self._other or self._stroke):
+            search = partial(placements_on_board, scene.course, game.level - 1, self.reach_of)
+            paint_reach(painter, scene, self.reach.get((self.game, self.reach_of), search) or [])
         if kind == "mask":
             painter.setClipRect(scene.layout.field)
             PAINTERS["mask"](painter, scene, Layer(picture="mask", mask=sketch.text))

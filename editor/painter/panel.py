@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
-from PySide6.QtWidgets import QGridLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QMenu, QToolButton, QWidget
 
 from editor.desk import Desk
 from editor.painter.canvas import Canvas
@@ -66,7 +66,12 @@ class PainterPanel(QWidget):
         self.bar = row(
             STRETCH, *map(tool, [*self.tools.values(), self.mirror]), more, STRETCH, gap=0
         )
-        top = row(self.heading, self.done, grow=self.heading)
+        self.reach = QComboBox()
+        self.reach.setToolTip(
+            "Green: where this piece can get to. Red: what the level's speed cuts off."
+        )
+        self.reach.activated.connect(self._choose_reach)
+        top = row(self.heading, self.reach, self.done, grow=self.heading)
         top.setContentsMargins(6, 3, 0, 0)
         colours = row(STRETCH, self._swatches, STRETCH)
         self.setLayout(
@@ -86,6 +91,10 @@ class PainterPanel(QWidget):
         result.setCheckable(True)
         return self._tool_group.addAction(result)
 
+    def _choose_reach(self) -> None:
+        self.canvas.reach_of = self.reach.currentData()
+        self.canvas.update()
+
     def _choose_colour(self, symbol: str) -> None:
         self.canvas.symbol = symbol
         if self.canvas.tool.erases:
@@ -98,6 +107,7 @@ class PainterPanel(QWidget):
         target, course = self.canvas.target, self.canvas.course
         self.heading.setText(describe_path(target).capitalize())
         self.done.setVisible((target[0], target[-1]) != ("levels", "board"))
+        self.reach.setVisible(self.done.isHidden())
         if course is None:
             return
         look = self.preferences.look.for_course(course)
@@ -109,6 +119,12 @@ class PainterPanel(QWidget):
         if (look, symbols) == self._shown_colours:
             return
         self._shown_colours = look, symbols
+        self.reach.clear()
+        self.reach.addItem("Reach: off", "")
+        for letter in [symbol for symbol in symbols if symbol not in _SPECIAL]:
+            self.reach.addItem(f"Reach: {letter}", letter)
+        self.reach.setCurrentIndex(max(0, self.reach.findData(self.canvas.reach_of)))
+        self._choose_reach()
         for old in self.colours.values():
             self._colour_group.removeAction(old)
             self.removeAction(old)

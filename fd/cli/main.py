@@ -3,7 +3,7 @@
 import click
 
 from fd import __version__, engine_build
-from fd.cli import course_commands, replay_commands
+from fd.cli import bot_commands, course_commands, replay_commands
 from fd.cli.common import HELP_FLAGS, Tool
 
 
@@ -22,6 +22,9 @@ from fd.cli.common import HELP_FLAGS, Tool
         replay_commands.verify,
         replay_commands.inputs,
         replay_commands.stats,
+        bot_commands.bot,
+        bot_commands.playtest,
+        bot_commands.retest,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")

@@ -14,10 +14,29 @@ from fd.replay import playback, recording
 from fd.replay.analysis import Analysis
 from fd.replay.stats import level_rows, piece_row, totals
 from fd.replay.trace import trace_line
+from schemas.course import Course
 from schemas.input_log import input_log_lines, load_inputs
 from schemas.problems import FileError, counted, file_error, printable
-from schemas.replay import Result
+from schemas.replay import Replay, Result
 from schemas.replay_file import load_replay, save_replay
+
+level_option = click.option(
+    "--level", type=click.IntRange(min=1), default=1, help="The level to start on."
+)
+
+
+def check_level(course: Course, level: int) -> None:
+    if level > len(course.levels):
+        have = counted(len(course.levels), "level")
+        raise click.BadParameter(
+            f"there is no level {level}: the course has {have}", param_hint="--level"
+        )
+
+
+def warn_of_changes(path: str, replay: Replay) -> None:
+    if replay.changes:
+        first = replay.changes[0].frame
+        warn(path, f"the course was changed from frame {first}; the buttons alone leave that out")
 
 
 def summary(result: Result) -> str:
@@ -32,17 +51,13 @@ def summary(result: Result) -> str:
 @click.argument("course")
 @click.option("--inputs", "log", metavar="LOG", required=True, help="The input log to play.")
 @seed_option
-@click.option("--level", type=click.IntRange(min=1), default=1, help="The level to start on.")
+@level_option
 @click.option("-o", "--output", metavar="REPLAY", required=True, help="The replay to write.")
 def run(course: str, log: str, seed: int, level: int, output: str) -> None:
     """Play an input log, up to its end or the game's, and save the replay."""
     refuse_to_overwrite(output, [course_path(course), log])
     loaded = load_course(course)
-    if level > len(loaded.levels):
-        have = counted(len(loaded.levels), "level")
-        raise click.BadParameter(
-            f"there is no level {level}: the course has {have}", param_hint="--level"
-        )
+    check_level(loaded, level)
     frames = load_inputs(log)
     replay = recording.run(loaded, frames, seed=seed, level=level)
     save_replay(replay, output)
@@ -93,9 +108,7 @@ def verify(replays: Sequence[str]) -> None:
 def inputs(replay: str) -> None:
     """Print a replay's input log."""
     loaded = load_replay(replay)
-    if loaded.changes:
-        first = loaded.changes[0].frame
-        warn(replay, f"the course was changed from frame {first}; the buttons alone leave that out")
+    warn_of_changes(replay, loaded)
     sys.stdout.writelines(input_log_lines(loaded.inputs))
 
 

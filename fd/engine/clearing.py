@@ -12,9 +12,14 @@ from fd.engine.turns import end_turn
 
 
 def lock(game: State, piece: Piece, cause: LockCause) -> None:
+    if game.probing:
+        game.last_lock = Lock(game.frame, piece, cause, 0, False)
+        game.events |= events.LOCK
+        game.piece = None
+        return
     board = game.board
     t_spin = _is_t_spin(board, piece)
-    cell = make_cell(ord(piece.shape.letter) | piece.marks, game.frame)
+    cell = make_cell(piece.shape.code | piece.marks, game.frame)
     for dx, dy in piece.form.cells:
         board.put(piece.x + dx, piece.y + dy, cell)
     if piece.dealt.cascade:

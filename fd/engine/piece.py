@@ -17,7 +17,7 @@ class Dealt:
 
     def word(self) -> int:
         """Its part of the state checksum."""
-        return ord(self.shape.letter) | self.rotation << 8 | int(self.cascade) << 10
+        return self.shape.code | self.rotation << 8 | int(self.cascade) << 10
 
 
 class Piece:
@@ -87,7 +87,7 @@ class Piece:
         """Its part of the state checksum."""
         return [
             self.dealt.word(),
-            ord(self.shape.letter) | self.marks,
+            self.shape.code | self.marks,
             self.shape.scale,
             self.entered,
             self.rotation,

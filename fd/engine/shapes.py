@@ -54,7 +54,10 @@ class Shape:
 
     def __init__(self, letter: str, forms: list[Form], spawn_x: int, spawn_y: int) -> None:
         self.letter = letter
+        self.code = ord(letter)
         self.forms = forms
+        # After this many turns it is in the same form again.
+        self.period = next(n for n in (1, 2, 4) if forms[n % 4].cells == forms[0].cells)
         self.spawn_x = spawn_x
         # No state may reach above the two hidden rows that every field has.
         self.spawn_y = min(spawn_y, _HIGHEST_SPAWN_ROW - max([form.top for form in forms]))

@@ -68,6 +68,8 @@ class State:
         self.last_clear: Clear | None = None
         # The piece that had no room to enter.
         self.blocked_piece: Piece | None = None
+        # For searches: a lock only takes the piece away. Copies do not inherit it.
+        self.probing = False
         self.explain = False
         self.explanation: Explanation | None = None
 

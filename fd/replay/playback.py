@@ -111,6 +111,15 @@ class Playback:
         self._run.advance(game, frame)
         return game
 
+    def before_turn(self, frame: int, spawn_frame: int) -> Game:
+        """The game on a frame between pieces, already under the course of the turn to come."""
+        game, coming = self.at(frame), self.at(spawn_frame)
+        if coming.config is not game.config and game.phase in ("ready", "entry"):
+            timer, game.timer = game.timer, 0
+            game.change_course(coming.config, coming.level)
+            game.timer = timer
+        return game
+
     def recorder(self, frame: int, origin: Origin = "tool-assisted") -> Recorder:
         """To play on from a frame. Its recording verifies, even if this replay does not."""
         replay = self.replay

@@ -24,6 +24,7 @@ COLOURLESS = "#b9c1d4"
 WELL = "#0b0d14"
 INK = "#f2f4fa"
 GOLD = "#ffd75e"
+ALERT = "#ff5d6c"
 
 
 @dataclass(frozen=True)

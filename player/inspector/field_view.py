@@ -1,18 +1,23 @@
 """The field on the cursor's frame, with overlays."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from fd.bot.core.reach import placements
+from fd.bot.review import Review
 from fd.engine import events
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
 from fd.replay.analysis import hole_masks
+from player.background import Latest
 from player.drawing.field import outline_cells
 from player.drawing.lettering import write
-from player.drawing.look import GOLD, INK
+from player.drawing.look import ALERT, GOLD, INK
 from player.drawing.picture import turn_as_seen
+from player.drawing.reach import REACHED, paint_reach
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
@@ -20,7 +25,6 @@ from player.preferences import Preferences
 from player.theme import faded
 from player.widgets import action
 
-_ALERT = "#ff5d6c"
 _LONGEST_PATH = 1200
 
 
@@ -38,7 +42,22 @@ class FieldView(GameView):
         self.add_overlay("Piece's Path", "path", self._paint_path)
         self.add_overlay("Holes", "holes", self._paint_holes)
         self.add_overlay("Coordinates", "grid", None)
+        self.add_overlay("Reach", "reach", self._paint_reach)
+        self.review: Review | None = None
+        self.reach = Latest(self)
+        self.reach.ready.connect(self.update)
         inspection.moved.connect(self._follow)
+
+    def show_review(self, review: Review | None) -> None:
+        self.review = review
+        self.update()
+
+    def _paint_reach(self, painter: QPainter, scene: Scene) -> None:
+        game = scene.game
+        if game.phase in ("falling", "entry", "ready") and (
+            found := self.reach.get(game, partial(placements, game))
+        ):
+            paint_reach(painter, scene, found)
 
     def add_overlay(
         self, name: str, picture: str, paint: Callable[[QPainter, Scene], None] | None
@@ -67,10 +86,14 @@ class FieldView(GameView):
         for switch, paint in self._layers:
             if paint is not None and switch.isChecked():
                 paint(painter, scene)
+        if self.review is not None:
+            outline_cells(painter, scene.layout, list(self.review.played), QColor(INK))
+            if self.review.cost:
+                outline_cells(painter, scene.layout, list(self.review.best), QColor(REACHED))
         cells, obstacles = self.pointed
         outline_cells(painter, scene.layout, list(cells), QColor(GOLD))
         painter.setPen(
-            QPen(QColor(_ALERT), max(2, scene.layout.cell / 7), c=Qt.PenCapStyle.RoundCap)
+            QPen(QColor(ALERT), max(2, scene.layout.cell / 7), c=Qt.PenCapStyle.RoundCap)
         )
         for cell in obstacles:
             inset = scene.layout.cell / 4
@@ -103,7 +126,7 @@ class FieldView(GameView):
     def _paint_holes(self, painter: QPainter, scene: Scene) -> None:
         masks = enumerate(hole_masks(scene.game.board.masks))
         holes = [(x, y) for y, mask in masks for x in range(WIDTH) if mask >> x & 1]
-        outline_cells(painter, scene.layout, holes, QColor(_ALERT))
+        outline_cells(painter, scene.layout, holes, QColor(ALERT))
 
     def _paint_coordinates(self, painter: QPainter, scene: Scene) -> None:
         layout, size = scene.layout, max(9, scene.layout.cell * 0.5)

@@ -12,6 +12,7 @@ from player.inspector.input_grid import InputGrid
 from player.inspector.inspection import Inspection
 from player.inspector.lists import EventList, LevelTable, PieceTable
 from player.inspector.plots import Plots
+from player.inspector.review_panel import ReviewPanel
 from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
 from player.plotting import AXIS_WIDTH
@@ -36,6 +37,7 @@ class Panels(QWidget):
         self.events = EventList(inspection)
         self.pieces = PieceTable(inspection, "Pieces")
         self.levels = LevelTable(inspection, "Levels")
+        self.review = ReviewPanel(inspection)
         self.title = OneLine(role="strong")
         self.verdict = label(role="error", wrap=True)
         self.tabs = QTabWidget()
@@ -45,13 +47,14 @@ class Panels(QWidget):
             "Pieces": self.pieces,
             "Levels": self.levels,
         }
-        for name, panel in (tabs | {"Compare": self.comparison}).items():
+        for name, panel in (tabs | {"Review": self.review, "Compare": self.comparison}).items():
             self.tabs.addTab(panel, name)
         self._arrange(tools)
         for split in self.findChildren(Split):
             split.recall(preferences.settings.panels)
         self.setFocusProxy(self.grid)
         self.frame.pointed.connect(self.field.point_at)
+        self.review.reviewed.connect(self.field.show_review)
         self.transport.arrived.connect(self.grid.setFocus)
         self.comparison.closed.connect(lambda: self._show_comparison(False))
         inspection.changed.connect(self._show_title)

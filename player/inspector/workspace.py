@@ -88,6 +88,11 @@ class InspectWorkspace(QWidget):
     def compare(self, source: Replay | Path, name: str) -> None:
         self._analyse(source, lambda analysis: self.panels.compare(analysis, name))
 
+    def stop(self) -> None:
+        self.jobs.cancel()
+        if self.inspection is not None:
+            self.panels.review.jobs.cancel()
+
     def may_close(self) -> bool:
         if not self.modified:
             return True

@@ -46,14 +46,14 @@ class RecentReplays(QWidget):
         ]
         buttons = [tool(choice, text=bool(title)) for choice in self.choices]
         self.tools = (
-            row(label(title, "strong"), STRETCH, *buttons)
-            if title
-            else column(*buttons, STRETCH, gap=0)
+            row(label(title, "strong"), STRETCH, *buttons) if title else row(*buttons, gap=0)
         )
         if title:
             self.setLayout(column(self.tools, self._pages, margin=6, gap=0))
         else:
-            self.setLayout(row(self._pages, self.tools, margin=2, gap=0))
+            self.setLayout(
+                row(self._pages, column(self.tools, STRETCH), margin=2, gap=0, grow=self._pages)
+            )
 
     @property
     def selected(self) -> Path | None:

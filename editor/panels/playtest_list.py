@@ -1,0 +1,76 @@
+"""The course's recorded playtests, and how they fare on the course as it is now."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from editor.desk import Desk
+from fd.progress import Progress
+from fd.replay.retesting import Retest, retest
+from player.jobs import JobStrip
+from player.play.recent_replays import RecentReplays
+from player.preferences import Preferences
+from player.widgets import action, show_error, tip, tool
+from schemas.problems import FileError
+from schemas.replay_file import load_replay
+
+
+class PlaytestList(RecentReplays):
+    compare_requested = Signal(Retest)
+
+    def __init__(self, desk: Desk, preferences: Preferences, jobs: JobStrip) -> None:
+        super().__init__(preferences, "", "Press F5 to play. Each playtest is listed here.")
+        self.desk = desk
+        self.jobs = jobs
+        self.retests: dict[Path, Retest] = {}
+        self.retest = action(
+            self, "Retest these on the course as it is now", self._retest_all, picture="loop"
+        )
+        self.choices.append(self.retest)
+        self.tools.insertWidget(0, tool(self.retest))
+        self.list.headerItem().setText(1, "Retest")
+        self.list.hideColumn(2)
+        self.list.itemClicked.connect(self.inspect)
+        desk.changed.connect(self._follow_course)
+
+    def refresh(self) -> None:
+        super().refresh()
+        for index, kept in enumerate(self.kept):
+            if item := self.list.topLevelItem(index):
+                verdict = str(self.retests.get(kept.path, "not retested"))
+                item.setText(1, verdict)
+                item.setToolTip(1, tip(verdict))
+
+    def inspect(self) -> None:
+        result = self.retests.get(self.selected) if self.selected else None
+        if result is not None and result.difference is not None:
+            self.compare_requested.emit(result)
+        else:
+            super().inspect()
+
+    def _follow_course(self) -> None:
+        if self.retests or self.course_id != self.desk.document.course_id:
+            self.retests, self.course_id = {}, self.desk.document.course_id
+            self.refresh()
+
+    def _retest_all(self) -> None:
+        source, paths = self.desk.document.source, [kept.path for kept in self.kept]
+        try:
+            course = self.desk.document.playable()
+        except FileError as error:
+            show_error(self.window(), "The course cannot be played yet", error)
+            return
+
+        def work(progress: Progress) -> dict[Path, Retest]:
+            results = {}
+            for count, path in enumerate(paths):
+                progress(count / len(paths))
+                results[path] = retest(course, load_replay(path))
+            return results
+
+        def show(results: dict[Path, Retest]) -> None:
+            if self.desk.document.source is source:
+                self.retests = results
+                self.refresh()
+
+        self.jobs.start("Retesting", work, show)

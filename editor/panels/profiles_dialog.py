@@ -1,0 +1,55 @@
+"""Editing the bot's profiles."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QSpinBox, QWidget
+
+from editor.forms.editors import help_text
+from fd.bot.report import CAVEAT
+from player.preferences import Preferences
+from player.widgets import STRETCH, button, column, label, row, tip
+from schemas.model import fields_of
+from schemas.profile import PROFILES, Profile, Profiles
+from schemas.values import Whole
+
+
+class ProfilesDialog(QDialog):
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+        super().__init__(parent)
+        self.preferences = preferences
+        self.setWindowTitle("The Bot's Profiles")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.boxes: dict[tuple[str, str], QSpinBox] = {}
+        grid = QGridLayout()
+        for place, name in enumerate(PROFILES, 1):
+            grid.addWidget(label(name, "strong"), 0, place)
+        for line, spec in enumerate(fields_of(Profile).values()):
+            if spec.name == "format" or not isinstance(spec.kind, Whole):
+                continue
+            grid.addWidget(label(spec.label), line, 0)
+            grid.addWidget(label(spec.kind.unit, "dim"), line, len(PROFILES) + 1)
+            for place, name in enumerate(PROFILES, 1):
+                box = self.boxes[name, spec.name] = QSpinBox(
+                    minimum=spec.kind.low, maximum=spec.kind.high
+                )
+                box.setKeyboardTracking(False)
+                box.setToolTip(tip(help_text(spec)))
+                box.setAccessibleName(f"{name} {spec.label}")
+                box.valueChanged.connect(partial(self._set, name, spec.name))
+                grid.addWidget(box, line, place)
+        restore = button("Restore the usual values", lambda: self._show(Profiles()))
+        restore.setAutoDefault(False)
+        buttons = row(restore, STRETCH, button("Close", self.accept, "primary"))
+        self.setLayout(column(grid, label(CAVEAT, "dim"), buttons, margin=14, gap=12))
+        self._show(preferences.settings.profiles)
+
+    def _show(self, profiles: Profiles) -> None:
+        for (name, key), box in self.boxes.items():
+            box.setValue(getattr(getattr(profiles, name), key))
+
+    def _set(self, name: str, key: str, value: int) -> None:
+        profiles = self.preferences.settings.profiles
+        if value != getattr(profile := getattr(profiles, name), key):
+            edited = profile.model_copy(update={key: value})
+            self.preferences.remember(profiles=profiles.model_copy(update={name: edited}))

@@ -1,0 +1,1 @@
+"""The bot's inner loops. They are compiled with the engine, and keep to its limits."""

@@ -1,0 +1,223 @@
+"""Choosing a move for each piece, and pressing the buttons for it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from fd.bot.core.judge import Judge
+from fd.bot.core.moves import Hands, reachable
+from fd.bot.core.probe import Trial, dropping_buttons
+from fd.engine import events
+from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, lock_frame_of
+from fd.engine.game import Game
+from fd.engine.piece import Piece
+from fd.engine.stream import named_stream
+
+_LOST: Final = -1_000_000
+_SOLVED: Final = 100_000
+_DUG_ROW: Final = 350
+_WANTED_CASCADE: Final = 2_500
+_CHAIN_LINE: Final = 150
+# How many of the best moves are followed up, with one and with two pieces still to look at.
+_BREADTH: Final = [0, 5, 6, 6]
+_LONGEST_DROP: Final = 20_000
+
+
+class Style:
+    """A profile in plain numbers. `slips` is in 1,000 pieces, and `memory` in percent."""
+
+    def __init__(
+        self, reaction: int, tap: int, look_ahead: int, slips: int, doubt: int, memory: int
+    ) -> None:
+        self.reaction = reaction
+        self.tap = tap
+        self.look_ahead = look_ahead
+        self.slips = slips
+        self.doubt = doubt
+        self.memory = memory
+
+
+class Move:
+    def __init__(self, trial: Trial, holds: bool, value: int, move_value: int) -> None:
+        self.trial = trial
+        self.holds = holds
+        self.value = value
+        self.move_value = move_value
+        self.meets_goal = False
+
+
+def drop_and_settle(game: Game, pressed: list[int]) -> int:
+    """Lock the piece where it is, and play on to the end of its turn. Returns the events."""
+    happened = 0
+    for _ in range(_LONGEST_DROP):
+        piece = game.piece
+        if game.ending is not None or (piece is None and game.phase == "entry"):
+            break
+        buttons = 0 if piece is None else dropping_buttons(game, piece)
+        pressed.append(buttons)
+        happened |= game.step(buttons)
+    return happened
+
+
+def _play_out(game: Game, move: Move, pressed: list[int]) -> int:
+    happened = 0
+    for buttons in move.trial.path():
+        if game.ending is None:
+            pressed.append(buttons)
+            happened |= game.step(buttons)
+    return happened | drop_and_settle(game, pressed)
+
+
+class Position:
+    """A game that waits for its next piece, and the worth of the moves from it."""
+
+    def __init__(self, game: Game, hands: Hands) -> None:
+        self.game = game
+        self.hands = hands
+        # Rows, as bits, whose clearing the masks alone do not foretell, and rows to dig.
+        self.special_rows = 0
+        self.dig_rows = 0
+        digging = game.level_config.goal_kind == "dig"
+        for y in range(game.board.stack_height):
+            for cell in game.board.rows[y]:
+                if cell & (CASCADE_BLOCK | HARD_BLOCK):
+                    self.special_rows |= 1 << y
+                if digging and cell and lock_frame_of(cell) <= game.level_began:
+                    self.dig_rows |= 1 << y
+
+    def judge(self, game: Game, piece: Piece) -> Judge:
+        return Judge(game, self.hands.tap > 2, piece.shape.scale)
+
+    def moves(self) -> list[Move]:
+        """Best first."""
+        game = self.game
+        other = game.hold
+        if other is None and self.hands.previews > 1:
+            other = game.supply.queue[1]
+        coming = game.supply.queue[0]
+        worth_holding = game.level_config.controls.hold and (
+            (other is None and self.hands.previews == 1)
+            or (other is not None and other.word() != coming.word())
+        )
+        found: list[Move] = []
+        for holds in (False, True) if worth_holding else (False,):
+            trials = reachable(game, self.hands, holds)
+            if trials:
+                judge = self.judge(game, trials[0].piece)
+                found += [self.weigh(judge, trial, holds) for trial in trials]
+        found.sort(key=_worse)
+        return found
+
+    def weigh(self, judge: Judge, trial: Trial, holds: bool) -> Move:
+        piece = trial.piece
+        # Among equals, the quicker move.
+        value = (
+            judge.placement_value(piece.form, piece.x, piece.rest_y)
+            - (trial.frame - self.game.frame) // 8
+        )
+        move = Move(trial, holds, value, judge.move_value)
+        filled = judge.filled_rows
+        if not filled:
+            return move
+        bonus = _DUG_ROW * bin(filled & self.dig_rows).count("1") if self.dig_rows else 0
+        if filled & self.special_rows or piece.dealt.cascade or piece.marks:
+            after = self.game.copy()
+            happened = _play_out(after, move, [])
+            move.meets_goal = after.level != self.game.level or after.ending == "last-goal-met"
+            if happened & events.CASCADE:
+                bonus += _CHAIN_LINE * after.chain
+                bonus += _WANTED_CASCADE if self.game.level_config.goal_kind == "cascades" else 0
+            # What follows the goal belongs to another level, and must not sway this one's result.
+            if not move.meets_goal:
+                move.value = move.move_value + self.judge(after, piece).stack_value()
+        elif self.dig_rows:
+            move.meets_goal = filled & self.dig_rows == self.dig_rows
+        if move.meets_goal and self.dig_rows:
+            bonus += _SOLVED
+        move.value += bonus
+        move.move_value += bonus
+        return move
+
+    def look_ahead(self, moves: list[Move], depth: int) -> list[Move]:
+        """The best few moves again, each now worth the best that can follow it."""
+        chosen = moves[: _BREADTH[depth]]
+        for move in chosen:
+            after = self.game.copy()
+            after.last_frame_allowed = 0
+            _play_out(after, move, [])
+            # Holding into an empty slot uses up a second preview.
+            seen = self.hands.previews - (2 if move.holds and self.game.hold is None else 1)
+            if after.level != self.game.level or after.ending == "last-goal-met":
+                move.value += _SOLVED // 100
+            elif after.ending is not None:
+                move.value += _LOST
+            else:
+                position = Position(after, Hands(self.hands.reaction, self.hands.tap, max(1, seen)))
+                replies = position.moves()
+                if replies and depth > 1 and seen > 1:
+                    replies = position.look_ahead(replies, depth - 1)
+                move.value = move.move_value + (replies[0].value if replies else _LOST)
+        chosen.sort(key=_worse)
+        return chosen
+
+
+def _worse(move: Move) -> int:
+    return -move.value
+
+
+class Player:
+    """`view` gives, for a game, the previews that are shown and how much is hidden, in percent."""
+
+    def __init__(self, style: Style, seed: int, view: Callable[[Game], tuple[int, int]]) -> None:
+        self.style = style
+        self.view = view
+        self.dice = named_stream(seed, "bot")
+
+    def play_turn(self, game: Game, pressed: list[int]) -> None:
+        """From the wait for a piece to the end of its turn. The buttons are added to `pressed`."""
+        move = self._choose(game)
+        if move is not None:
+            _play_out(game, move, pressed)
+            return
+        while game.ending is None and game.piece is None:
+            pressed.append(0)
+            game.step(0)
+        drop_and_settle(game, pressed)
+
+    def _choose(self, game: Game) -> Move | None:
+        style, dice = self.style, self.dice
+        previews, hidden = self.view(game)
+        blind = hidden * (100 - style.memory) // 100
+        # From half to twice the usual time, with the slow ones rarer.
+        percent = 50 + min(dice.below(151), dice.below(151))
+        reaction = style.reaction * percent * (100 + blind) // 10_000
+        position = Position(game, Hands(reaction, style.tap, previews))
+        moves = position.moves()
+        if not moves:
+            return None
+        doubt = style.doubt + 12 * blind
+        if doubt:
+            for move in moves:
+                error = dice.below(doubt + 1)
+                move.value += error
+                move.move_value += error
+            moves.sort(key=_worse)
+        # The piece being placed is the first preview; the player sees one more once it is there.
+        depth = min(style.look_ahead, previews)
+        best = position.look_ahead(moves, depth)[0] if depth else moves[0]
+        # A move that needs the whole lock delay is four times as likely to go wrong.
+        haste = 100 + 300 * best.trial.piece.lock_timer // game.level_config.lock
+        if dice.below(1000) < (style.slips + 2 * blind) * haste // 100:
+            near = [move for move in moves if _is_slip(move, best)]
+            if near:
+                return near[dice.below(len(near))]
+        return best
+
+
+def _is_slip(move: Move, meant: Move) -> bool:
+    """A column off, or a turn off."""
+    piece, right = move.trial.piece, meant.trial.piece
+    if move is meant or move.holds != meant.holds:
+        return False
+    if piece.form is right.form:
+        return abs(piece.x - right.x) == piece.shape.stride
+    return piece.x == right.x

@@ -1,0 +1,111 @@
+"""Trying buttons on a piece through the real engine, without locking anything into the board."""
+
+from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
+from fd.engine.game import Game
+from fd.engine.piece import Piece
+
+
+class Trial:
+    """Where some buttons have taken a piece. `parent` leads back to the start."""
+
+    def __init__(self, parent: "Trial | None", piece: Piece, game: Game) -> None:
+        self.parent = parent
+        self.piece = piece
+        self.locked = game.piece is None
+        self.frame = game.frame
+        self.held = game.held
+        self.direction = game.shift_direction
+        self.charge = game.shift_charge
+        # Since the parent: `prefix`, `before` empty frames, `count` of `buttons`, empty frames.
+        self.prefix: list[int] | None = None
+        self.before = 0
+        self.buttons = 0
+        self.count = 0
+        self.keys = 0
+
+    def path(self) -> list[int]:
+        chain: list[Trial] = []
+        trial: Trial | None = self
+        while trial is not None:
+            chain.append(trial)
+            trial = trial.parent
+        frames: list[int] = []
+        for step in reversed(chain):
+            if step.prefix is not None:
+                frames += step.prefix
+            if step.parent is not None:
+                after = step.frame - step.parent.frame - step.before - step.count
+                frames += [0] * step.before + [step.buttons] * step.count + [0] * after
+        return frames
+
+
+def probing_copy(game: Game) -> Game:
+    probe = game.copy()
+    probe.probing = True
+    probe.explain = False
+    probe.last_frame_allowed = 0
+    return probe
+
+
+def first_trial(probe: Game, prefix: list[int]) -> Trial | None:
+    """For a probe that has just played `prefix`. None if no piece could enter."""
+    piece = probe.piece
+    if piece is None and probe.ending is None and probe.last_lock is not None:
+        piece = probe.last_lock.piece
+    if piece is None:
+        return None
+    trial = Trial(None, piece, probe)
+    trial.prefix = prefix
+    return trial
+
+
+def resume(probe: Game, trial: Trial) -> Piece:
+    piece = trial.piece.copy()
+    probe.piece = piece
+    probe.frame = trial.frame
+    probe.held = trial.held
+    probe.shift_direction = trial.direction
+    probe.shift_charge = trial.charge
+    return piece
+
+
+def hold_for(probe: Game, buttons: int, frames: int) -> int:
+    """Returns the frames played, which are fewer if the piece locks."""
+    for played in range(frames):
+        if probe.piece is None:
+            return played
+        probe.step(buttons)
+    return frames
+
+
+def branch(parent: Trial, piece: Piece, probe: Game, buttons: int, count: int) -> Trial:
+    trial = Trial(parent, piece, probe)
+    trial.buttons = buttons
+    trial.count = count
+    trial.keys = parent.keys
+    return trial
+
+
+def turn_key(direction: int, held: int) -> int:
+    """Whichever of the direction's two keys is free to be pressed."""
+    if direction > 0:
+        return CW2 if held & CW else CW
+    if direction < 0:
+        return CCW2 if held & CCW else CCW
+    return 0
+
+
+def dropping_buttons(game: Game, piece: Piece) -> int:
+    """For the next frame of the quickest way to lock a piece straight below where it is."""
+    controls = game.level_config.controls
+    if controls.hard_drop:
+        return 0 if game.held & HARD else HARD
+    if piece.y != piece.rest_y:
+        return SONIC if controls.sonic_drop else DOWN
+    return 0 if controls.down_press_locks and game.held & DOWN else DOWN
+
+
+def place_key(piece: Piece, y: int) -> int:
+    """The same for two pieces of one kind that are in the same form and place."""
+    kind = piece.shape.code * 4 + piece.rotation % piece.shape.period
+    return (kind * 32 + piece.x + 12) * 64 + y + 8

@@ -1,0 +1,112 @@
+"""One game by the bot."""
+
+import os
+from functools import cache
+
+from fd.bot.core.player import Player, Style
+from fd.engine.game import Game
+from fd.engine.shapes import WIDTH
+from fd.games import new_game
+from fd.replay.recording import Recorder
+from fd.sight.view import Sight
+from schemas import limits
+from schemas.course import Course
+from schemas.level import Level
+from schemas.problems import file_error
+from schemas.profile import PROFILES, Profile
+from schemas.replay import Replay
+from schemas.settings_file import load_json
+from schemas.spelling import as_choice, either
+
+_MINUTE = 60 * limits.FRAMES_A_SECOND
+# What it costs a limited player, in percent of the stack hidden, to play without these.
+_HANDICAPS = {"no-ghost": 6, "colourless": 4, "outline": 15, "upside-down": 25, "swap": 25}
+
+
+def load_profile(profile: str | Profile) -> Profile:
+    """By name, or from a JSON file. Raises FileError."""
+    if isinstance(profile, Profile):
+        return profile
+    if as_choice(profile) in PROFILES:
+        return PROFILES[as_choice(profile)]
+    if not os.path.exists(profile):
+        raise file_error(profile, f"there is no such profile or file; use {either(PROFILES)}")
+    return load_json(Profile, profile)
+
+
+def frame_cap(level: Level) -> int:
+    """How long the bot stays on a level before it is called unfinished."""
+    pieces = level.goal.pieces or 3 * (level.goal.lines or 0)
+    return (level.goal.time or 0) + min(20 * _MINUTE, max(5 * _MINUTE, 300 * pieces))
+
+
+class Eyes:
+    def __init__(self, course: Course) -> None:
+        self._sight = cache(lambda number: self._of_level(course, course.levels[number - 1]))
+
+    @staticmethod
+    def _of_level(course: Course, level: Level) -> tuple[Sight, int]:
+        return Sight.of(course.rules, level), sum(_HANDICAPS.get(g.kind, 0) for g in level.gimmicks)
+
+    def __call__(self, game: Game) -> tuple[int, int]:
+        sight, handicap = self._sight(game.level)
+        if sight.layers or sight.hides_blocks:
+            handicap += _hidden_percent(sight, game)
+        return sight.previews, min(100, handicap)
+
+
+def _hidden_percent(sight: Sight, game: Game) -> int:
+    """Of the stack's surface, as the next piece appears."""
+    # Only here, since it needs numpy, which most workers can do without.
+    from fd.sight.layers import cover
+
+    frame, rows, seen = game.frame + game.timer, game.board.rows, 0.0
+    for x in range(WIDTH):
+        y = next((y for y in range(game.board.stack_height - 1, 0, -1) if rows[y][x]), 0)
+        share = sight.block_opacity(game, frame, x, rows[y][x]) if rows[y][x] else 1.0
+        for layer in sight.layers:
+            share *= 1 - cover(layer, game, frame, x, y)
+        seen += share
+    # In coarse steps, so that a last digit of a sine cannot make two machines differ.
+    return 5 * round(20 * (1 - seen / WIDTH))
+
+
+def play(
+    game: Game, course: Course, profile: Profile, last_level: int, eyes: Eyes | None = None
+) -> tuple[list[int], list[tuple[int, int]]]:
+    """Until the game ends, `last_level` is cleared, or a level's cap is reached.
+
+    Gives the buttons and, for each level played, its last frame and its highest stack.
+    """
+    style = Style(**{name: value for name, value in profile if name != "format"})
+    player = Player(style, game.seed, eyes or Eyes(course))
+    pressed: list[int] = []
+    stints = []
+    while game.ending is None and game.level <= last_level:
+        level, highest = game.level, 0
+        cap = min(limits.FRAMES, game.level_began + frame_cap(course.levels[level - 1]))
+        while game.level == level and game.phase in ("ready", "entry") and game.frame < cap:
+            highest = max(highest, game.board.stack_height)
+            player.play_turn(game, pressed)
+        stints.append((game.frame, highest))
+        if game.level == level:
+            break
+    return pressed, stints
+
+
+def bot_game(
+    course: Course,
+    *,
+    profile: str | Profile = "skilled",
+    seed: int = 0,
+    level: int = 1,
+    alone: bool = False,
+) -> Replay:
+    """A game from `level` on or, if `alone`, of that level only. A seed always gives one game."""
+    last_level = level if alone else len(course.levels)
+    pressed, _ = play(
+        new_game(course, seed=seed, level=level), course, load_profile(profile), last_level
+    )
+    recorder = Recorder(course, seed=seed, level=level, origin="bot")
+    recorder.play(pressed)
+    return recorder.replay()

@@ -1,0 +1,206 @@
+"""Playing a course many times over, on any executor."""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator, Mapping, MutableMapping, Sequence
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from dataclasses import dataclass, replace
+
+from fd.bot.playing import Eyes, load_profile, play
+from fd.bot.report import LevelResult, Outcome
+from fd.configure import configure
+from fd.engine.game import Game, start_game
+from fd.progress import Progress, no_progress
+from schemas.course import Course
+from schemas.course_writing import own_values
+from schemas.problems import FileError, Problem
+from schemas.profile import Profile
+
+# For each game of a batch, its outcome on each level that it reached.
+Games = list[list[Outcome]]
+Cache = MutableMapping[str, Games]
+_NUMBERED_DRAWS = ("rise", "dig", "shotgun", "shapes")
+_POLL_SECONDS = 0.1
+# Enough to keep any machine busy, and few enough that waiting on them all stays cheap.
+_MOST_SUBMITTED = 256
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Some seeds of one level, or of the whole course. `course` holds only the levels played."""
+
+    course: Course
+    number: int
+    profile: Profile
+    seeds: range
+
+    @property
+    def key(self) -> str:
+        """The same as long as nothing changes that could change these games."""
+        levels = [own_values(level) | {"name": ""} for level in self.course.levels]
+        drawn = any(g.kind in _NUMBERED_DRAWS for g in self.course.levels[0].gimmicks)
+        pieces = [(piece.letter, piece.shape) for piece in self.course.pieces]
+        parts = [
+            own_values(self.course.rules),
+            pieces,
+            levels,
+            drawn and self.number,
+            self.profile.to_data(),
+            str(self.seeds),
+        ]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _play_batch(batch: _Batch) -> Games:
+    # The level keeps its number, on which its random draws depend.
+    padding = batch.number - 1
+    config = configure(batch.course)
+    config = replace(config, levels=config.levels[:1] * padding + config.levels)
+    course = batch.course.model_copy(
+        update={"levels": batch.course.levels[:1] * padding + batch.course.levels}
+    )
+    eyes = Eyes(course)
+    return [
+        _outcomes(start_game(config, seed, batch.number), course, batch.profile, eyes)
+        for seed in batch.seeds
+    ]
+
+
+def _outcomes(game: Game, course: Course, profile: Profile, eyes: Eyes) -> list[Outcome]:
+    began, first = game.level_began, game.level
+    stints = play(game, course, profile, len(course.levels), eyes)[1]
+    outcomes = []
+    for frame, height in stints:
+        outcomes.append(Outcome(game.seed, "cleared", frame - began, height))
+        began = frame
+    if game.status != "cleared":
+        # A deadline can end the game on the very frame on which its level begins.
+        outcomes += [Outcome(game.seed, "", 0, 0)] * (game.level - first + 1 - len(outcomes))
+        outcomes[-1] = outcomes[-1]._replace(ending=game.ending or "unfinished")
+    return outcomes
+
+
+def worker_pool(jobs: int | None = None) -> Executor:
+    """Spawned, not forked: that is the same on every platform, and safe beside threads."""
+    return ProcessPoolExecutor(
+        jobs or os.cpu_count(), multiprocessing.get_context("spawn"), _prepare_worker
+    )
+
+
+def _prepare_worker() -> None:
+    # Ctrl+C is for the parent to answer; and a worker must not outlive a parent that was killed.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def playtest(
+    course: Course,
+    *,
+    runs: int = 100,
+    profiles: Sequence[str] | Mapping[str, Profile] = ("skilled",),
+    whole: bool = False,
+    executor: Executor | None = None,
+    cache: Cache | None = None,
+    progress: Progress = no_progress,
+    on_result: Callable[[LevelResult], object] = lambda _: None,
+) -> list[LevelResult]:
+    """Each level by itself on seeds 0 to `runs` - 1 or, if `whole`, the course from its start.
+
+    With no executor the games are played in this process. The results are the same on any.
+    Raises FileError if the course cannot be played, or if a worker dies.
+    """
+    if runs < 1:
+        raise ValueError("runs must be at least 1")
+    configure(course)
+    named = (
+        profiles
+        if isinstance(profiles, Mapping)
+        else {name: load_profile(name) for name in profiles}
+    )
+    groups = {
+        (name, number): _batches(course, number, profile, runs, whole)
+        for number in ([1] if whole else range(1, len(course.levels) + 1))
+        for name, profile in named.items()
+    }
+    keys = {place: [batch.key for batch in batches] for place, batches in groups.items()}
+    done: Cache = {} if cache is None else cache
+    needed = {
+        key: batch
+        for place in groups
+        for key, batch in zip(keys[place], groups[place], strict=True)
+        if key not in done
+    }
+    results: list[LevelResult] = []
+
+    def collect() -> None:
+        for name, number in [place for place in keys if all(key in done for key in keys[place])]:
+            games = [game for key in keys.pop((name, number)) for game in done[key]]
+            for offset in range(len(course.levels) if whole else 1):
+                outcomes = tuple(game[offset] for game in games if offset < len(game))
+                results.append(LevelResult(number + offset, name, runs, outcomes))
+                on_result(results[-1])
+
+    collect()
+    with contextlib.closing(_run(needed, executor, progress)) as finished:
+        for key, games in finished:
+            done[key] = games
+            collect()
+    return sorted(results, key=lambda result: (result.level, list(named).index(result.profile)))
+
+
+def _batches(course: Course, number: int, profile: Profile, runs: int, whole: bool) -> list[_Batch]:
+    """Small enough to share out evenly, and to be cancelled soon."""
+    played = course if whole else course.model_copy(update={"levels": (course.levels[number - 1],)})
+    size = max(1, 25 // len(played.levels) // (1 + 6 * profile.look_ahead))
+    return [
+        _Batch(played, number, profile, range(first, min(runs, first + size)))
+        for first in range(0, runs, size)
+    ]
+
+
+def _run(
+    batches: dict[str, _Batch], executor: Executor | None, progress: Progress
+) -> Generator[tuple[str, Games], None, None]:
+    if executor is None:
+        for count, (key, batch) in enumerate(batches.items()):
+            progress(count / len(batches))
+            yield key, _play_batch(batch)
+        return
+    waiting = iter(batches)
+    running: dict[Future[Games], str] = {}
+    finished = 0
+    try:
+        while finished < len(batches):
+            for key in itertools.islice(waiting, _MOST_SUBMITTED - len(running)):
+                running[executor.submit(_play_batch, batches[key])] = key
+            progress(finished / len(batches))
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                finished += 1
+                yield running.pop(future), future.result()
+    except BrokenExecutor:
+        cause = (
+            f"a worker died after {finished:,} of {len(batches):,} batches of games; run it again"
+        )
+        raise FileError([Problem(cause)]) from None
+    finally:
+        for future in running:
+            future.cancel()

@@ -1,0 +1,124 @@
+"""What many games by the bot say about a course."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, NamedTuple
+
+from schemas.limits import FRAMES_A_SECOND
+
+CAVEAT = "The profiles are models, not measurements of people."
+_Z_95 = 1.96
+_SPIKE_DROP = 0.25
+
+
+class Outcome(NamedTuple):
+    """One game on one level. `ending` is "cleared", "unfinished", or why it was lost."""
+
+    seed: int
+    ending: str
+    frames: int
+    height: int
+
+
+def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    if not trials:
+        return 0.0, 1.0
+    rate, spread = successes / trials, _Z_95**2 / trials
+    middle = (rate + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * (rate * (1 - rate) + spread / 4)) / (1 + spread)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+@dataclass(frozen=True)
+class LevelResult:
+    """`runs` counts the games begun. For a whole course, some never reach this level."""
+
+    level: int
+    profile: str
+    runs: int
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def cleared(self) -> int:
+        return sum(outcome.ending == "cleared" for outcome in self.outcomes)
+
+    @property
+    def rate(self) -> float:
+        return self.cleared / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.cleared, self.runs)
+
+    @property
+    def failures(self) -> Counter[str]:
+        return Counter(outcome.ending for outcome in self.outcomes if outcome.ending != "cleared")
+
+    @property
+    def typical_seed(self) -> int | None:
+        """The failure of median length among those of the commonest cause; else such a clear."""
+        ending = self.failures.most_common(1)[0][0] if self.failures else "cleared"
+        alike = sorted((o.frames, o.seed) for o in self.outcomes if o.ending == ending)
+        return alike[len(alike) // 2][1] if alike else None
+
+    def to_data(self) -> dict[str, Any]:
+        times = [outcome.frames for outcome in self.outcomes if outcome.ending == "cleared"]
+        heights = [outcome.height for outcome in self.outcomes]
+        return {
+            "level": self.level,
+            "profile": self.profile,
+            "runs": self.runs,
+            "cleared": self.cleared,
+            "rate": round(self.rate, 4),
+            "interval": [round(end, 4) for end in self.interval],
+            "seconds": round(median(times) / FRAMES_A_SECOND, 1) if times else None,
+            "height": median(heights) if heights else None,
+            "unfinished": self.failures["unfinished"],
+            "failures": dict(sorted(self.failures.items())),
+            "typical_seed": self.typical_seed,
+        }
+
+    def to_row(self) -> dict[str, Any]:
+        """For people to read."""
+        data, (low, high) = self.to_data(), self.interval
+        return {
+            "level": self.level,
+            "profile": self.profile,
+            "cleared": f"{self.rate:.0%}",
+            "95%": f"{low:.0%} to {high:.0%}",
+            "seconds": data["seconds"],
+            "height": data["height"] and round(data["height"]),
+            "failures": ", ".join(
+                f"{count} {cause}" for cause, count in self.failures.most_common()
+            ),
+        }
+
+
+def findings(results: Sequence[LevelResult], whole: bool) -> list[tuple[int, str]]:
+    """Spikes, and levels that nobody cleared, each with its level."""
+    found = []
+    by_place = {(result.profile, result.level): result for result in results}
+    for level in sorted({result.level for result in results}):
+        here = [result for result in results if result.level == level]
+        if not any(result.outcomes for result in here):
+            continue
+        if not any(result.cleared for result in here):
+            stuck = any(result.failures["unfinished"] for result in here)
+            found.append(
+                (level, "nobody cleared it" + ", and some games hit the frame cap" * stuck)
+            )
+            continue
+        for result in here:
+            before = by_place.get((result.profile, level - 1))
+            if (
+                before
+                and before.rate - result.rate >= _SPIKE_DROP
+                and before.interval[0] > result.interval[1]
+            ):
+                verb = "survive" if whole else "clear"
+                rates = f"{result.rate:.0%} {verb} it, after {before.rate:.0%}"
+                found.append((level, f"a spike for {result.profile}: {rates}"))
+    return found

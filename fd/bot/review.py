@@ -1,0 +1,62 @@
+"""A player's moves beside the bot's, and their keys beside the fewest needed."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from fd.bot.core.moves import Hands
+from fd.bot.core.player import Position
+from fd.bot.core.probe import Trial
+from fd.bot.core.reach import cheapest_way, counted_keys
+from fd.engine import events
+from fd.engine.shapes import Cell
+from fd.replay.analysis import Analysis, Turn
+
+
+@dataclass(frozen=True)
+class Review:
+    """`cost` is how much worse the bot finds the move than its own; a new hole is about 8."""
+
+    turn: Turn
+    played: tuple[Cell, ...]
+    best_kind: str
+    best: tuple[Cell, ...]
+    cost: int
+    keys: int
+    fewest_keys: int
+
+
+def review_turn(analysis: Analysis, turn: Turn) -> Review | None:
+    """None for a piece that never locked."""
+    playback = analysis.playback
+    if turn.lock_frame is None or (lock := playback.at(turn.lock_frame).last_lock) is None:
+        return None
+    earlier = (analysis.turns[turn.number - 2].lock_frame or 0) if turn.number > 1 else 0
+    waiting = next(
+        f for f in range(earlier, turn.spawn_frame) if analysis.phase(f) in ("ready", "entry")
+    )
+    game = playback.before_turn(waiting, turn.spawn_frame)
+    position = Position(game, Hands(0, 1, len(game.queue)))
+    played = Trial(None, lock.piece, game)
+    played.prefix = list(playback.replay.inputs[waiting : turn.lock_frame])
+    mine = position.weigh(position.judge(game, lock.piece), played, False)
+    best = max([mine, *position.moves()[:1]], key=lambda move: move.value)
+    piece = best.trial.piece
+
+    # After a hold, only what was done with the piece that came out counts.
+    frames = range(turn.spawn_frame, turn.lock_frame + 1)
+    start = next((frame for frame in frames if analysis.events[frame] & events.HOLD), earlier)
+    from_here = (
+        playback.at(start) if start > earlier else playback.before_turn(earlier, turn.spawn_frame)
+    )
+    held = [from_here.held, *playback.replay.inputs[start : turn.lock_frame]]
+    keys = sum(counted_keys(before, now) for before, now in pairwise(held))
+    way = cheapest_way(from_here, lock.piece.cells) if keys else None
+    return Review(
+        turn=turn,
+        played=tuple(lock.piece.cells),
+        best_kind=piece.kind,
+        best=tuple((x, y + piece.rest_y - piece.y) for x, y in piece.cells),
+        cost=round((best.value - mine.value) / 100),
+        keys=keys,
+        fewest_keys=min(keys, way.keys) if way else keys,
+    )

@@ -1,0 +1,109 @@
+"""The commands that have the bot, or old recordings, play a course."""
+
+import contextlib
+from collections.abc import Sequence
+
+import click
+
+from fd import tables
+from fd.bot import playtesting
+from fd.bot.playing import bot_game
+from fd.bot.report import CAVEAT, findings
+from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, seed_option, warn
+from fd.cli.replay_commands import check_level, level_option, summary, warn_of_changes
+from fd.courses.library import course_path, load_course
+from fd.replay import retesting
+from schemas.problems import FileError, printable
+from schemas.profile import PROFILES
+from schemas.replay_file import load_replay, save_replay
+from schemas.spelling import as_choice, either
+
+_PROFILE_HELP = f"{either(PROFILES)}, or a JSON file (default skilled)."
+
+
+def _profile_name(name: str) -> str:
+    if as_choice(name) not in PROFILES and not name.lower().endswith(".json"):
+        raise click.BadParameter(f"use {either(PROFILES)}, or a .json file", param_hint="--profile")
+    return name
+
+
+@click.command()
+@click.argument("course")
+@seed_option
+@level_option
+@click.option("--profile", type=_profile_name, metavar="P", default="skilled", help=_PROFILE_HELP)
+@click.option("-o", "--output", metavar="REPLAY", required=True, help="The replay to write.")
+def bot(course: str, seed: int, level: int, profile: str, output: str) -> None:
+    """Have the bot play one game."""
+    refuse_to_overwrite(output, [course_path(course), profile])
+    loaded = load_course(course)
+    check_level(loaded, level)
+    replay = bot_game(loaded, profile=profile, seed=seed, level=level)
+    save_replay(replay, output)
+    click.echo(summary(replay.result))
+    if replay.result.status == "playing":
+        say("The game is unfinished: it reached the frame cap.")
+
+
+@click.command()
+@click.argument("course")
+@click.option("--runs", type=click.IntRange(1, 100_000), default=100, help="Games a level (100).")
+@click.option(
+    "--profile",
+    "profiles",
+    type=_profile_name,
+    metavar="P",
+    multiple=True,
+    help=_PROFILE_HELP + " Repeatable.",
+)
+@click.option("--whole", is_flag=True, help="Play the course from its start, for a survival curve.")
+@click.option("--jobs", type=click.IntRange(1, 61), help="Processes (default: one a core).")
+@json_option
+def playtest(
+    course: str, runs: int, profiles: Sequence[str], whole: bool, jobs: int | None, as_json: bool
+) -> None:
+    """Have the bot play each level many times, and report how it fared."""
+    loaded = load_course(course)
+    pool = contextlib.nullcontext() if jobs == 1 else playtesting.worker_pool(jobs)
+    with pool as executor, progress_bar("Playing") as progress:
+        results = playtesting.playtest(
+            loaded,
+            runs=runs,
+            profiles=profiles or ["skilled"],
+            whole=whole,
+            executor=executor,
+            progress=progress,
+        )
+    found = [f"Level {level}: {text}." for level, text in findings(results, whole)]
+    if as_json:
+        levels = [result.to_data() for result in results]
+        click.echo(
+            tables.as_json({"note": CAVEAT, "whole": whole, "levels": levels, "findings": found}),
+            nl=False,
+        )
+    else:
+        click.echo(
+            "\n".join([tables.as_text([result.to_row() for result in results]), *found, CAVEAT])
+        )
+
+
+@click.command()
+@click.argument("course")
+@click.argument("replays", metavar="REPLAY...", nargs=-1, required=True)
+def retest(course: str, replays: Sequence[str]) -> None:
+    """Play replays' buttons on this version of a course. Any difference fails."""
+    loaded, failed = load_course(course), False
+    for path in replays:
+        try:
+            replay = load_replay(path)
+        except FileError as error:
+            say(str(error))
+            failed = True
+            continue
+        warn_of_changes(path, replay)
+        if replay.course.id and loaded.id and replay.course.id != loaded.id:
+            warn(path, "it was recorded on a course with another id")
+        result = retesting.retest(loaded, replay)
+        failed = failed or not result.unchanged
+        click.echo(f"{printable(path)}: {result}")
+    raise SystemExit(int(failed))

@@ -1,0 +1,49 @@
+"""An old recording's buttons on a new version of its course."""
+
+from dataclasses import dataclass
+
+from fd.replay.comparing import Difference, first_difference
+from fd.replay.playback import Playback
+from fd.replay.recording import run
+from schemas.course import Course
+from schemas.replay import Replay
+
+
+@dataclass(frozen=True)
+class Retest:
+    """`new` is None if the course no longer has the level on which the game began."""
+
+    old: Replay
+    new: Replay | None
+    difference: Difference | None
+
+    @property
+    def unchanged(self) -> bool:
+        return self.new is not None and self.difference is None
+
+    def __str__(self) -> str:
+        if self.new is None:
+            return f"the course no longer has level {self.old.start_level}"
+        if self.difference is None:
+            return "unchanged"
+        was, now = self.old.result, self.new.result
+        if was.status == "cleared" == now.status:
+            outcome = "it still clears"
+        elif now.status == "cleared":
+            outcome = "it now clears"
+        else:
+            ending = "the buttons run out" if now.status == "playing" else now.status
+            outcome = (
+                "it no longer clears: " * (was.status == "cleared")
+                + f"{ending} on level {now.level}"
+            )
+        where = self.difference
+        return f"differs from level {where.level}, frame {where.frame} ({where.what}); {outcome}"
+
+
+def retest(course: Course, replay: Replay) -> Retest:
+    """Changes that were made to the course during the game are left out."""
+    if replay.start_level > len(course.levels):
+        return Retest(replay, None, None)
+    new = run(course, replay.inputs, seed=replay.seed, level=replay.start_level)
+    return Retest(replay, new, first_difference(Playback(replay), Playback(new)))

@@ -1,0 +1,24 @@
+"""Where a piece can get to, and where it would fit but cannot."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QPainter
+
+from fd.bot.core.reach import Placement
+from fd.bot.reachability import cut_off_cells
+from player.drawing.field import outline_cells
+from player.drawing.look import ALERT
+from player.drawing.scene import Scene
+from player.theme import faded
+
+REACHED = "#52e09a"
+
+
+def paint_reach(painter: QPainter, scene: Scene, placements: Sequence[Placement]) -> None:
+    """Green cells are covered by some placement. Red ones would be, given time and room."""
+    reached = {cell for placement in placements for cell in placement.cells}
+    for cell in reached:
+        painter.fillRect(scene.layout.cell_rect(*cell).adjusted(1, 1, 0, 0), faded(REACHED, 0.3))
+    outline_cells(
+        painter, scene.layout, cut_off_cells(scene.game.board, placements), faded(ALERT, 0.9)
+    )

@@ -1,0 +1,116 @@
+"""The bot's view of the player's moves: this piece, and the costliest of the game."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from fd.bot.review import Review, review_turn
+from fd.progress import Progress
+from player.background import Latest
+from player.figures_table import FiguresTable
+from player.inspector.inspection import Inspection
+from player.jobs import JobStrip
+from player.widgets import STRETCH, button, column, label, row
+
+_ORDERS = {
+    "Costliest first": lambda review: -review.cost,
+    "Most extra keys first": lambda review: review.fewest_keys - review.keys,
+    "In order": lambda review: 0,
+}
+
+
+def _row(review: Review) -> dict[str, Any]:
+    turn = review.turn
+    return {
+        "piece": turn.number,
+        "kind": turn.kind,
+        "cost": review.cost,
+        "keys": review.keys,
+        "fewest": review.fewest_keys,
+        "frame": turn.spawn_frame,
+    }
+
+
+class ReviewPanel(QWidget):
+    # The review of the cursor's piece while the panel is in view, and otherwise None.
+    reviewed = Signal(object)
+
+    def __init__(self, inspection: Inspection) -> None:
+        super().__init__()
+        self.inspection = inspection
+        self.reviews: list[Review] = []
+        self._latest = Latest(self)
+        self.verdict = label(wrap=True)
+        self.verdict.setMinimumHeight(3 * self.fontMetrics().height())
+        self.jobs = JobStrip()
+        self.run = button("Review every move", self._review_all)
+        self.order = QComboBox()
+        self.order.addItems(list(_ORDERS))
+        self.table = FiguresTable("Moves")
+        tools = row(self.run, STRETCH, self.order)
+        self.setLayout(
+            column(self.verdict, tools, self.jobs, self.table, margin=4, grow=self.table)
+        )
+        self.order.currentIndexChanged.connect(self._list)
+        self.table.chosen.connect(lambda data: inspection.seek(data["frame"]))
+        self._latest.ready.connect(self._show_piece)
+        inspection.moved.connect(self._show_piece)
+        inspection.changed.connect(self._forget)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_piece()
+
+    def hideEvent(self, event: object) -> None:
+        self.reviewed.emit(None)
+
+    def _forget(self) -> None:
+        self.jobs.cancel()
+        self._take([])
+
+    def _review_all(self) -> None:
+        analysis = self.inspection.analysis
+
+        def work(progress: Progress) -> list[Review]:
+            reviews = []
+            for turn in analysis.turns:
+                progress(turn.number / len(analysis.turns))
+                reviews.append(review_turn(analysis, turn))
+            return [review for review in reviews if review]
+
+        self.jobs.start("Reviewing", work, self._take)
+
+    def _take(self, reviews: list[Review]) -> None:
+        self.reviews = reviews
+        self._list()
+
+    def _list(self) -> None:
+        ordered = sorted(self.reviews, key=_ORDERS[self.order.currentText()])
+        self.table.show_rows(len(ordered), lambda index: _row(ordered[index]))
+
+    def _show_piece(self) -> None:
+        if not self.isVisible():
+            return
+        analysis = self.inspection.analysis
+        turn = analysis.turn_at(self.inspection.frame)
+        review = turn and self._latest.get(
+            (analysis, turn.number), partial(review_turn, analysis, turn)
+        )
+        self.reviewed.emit(
+            review if turn and self.inspection.frame <= (turn.lock_frame or 0) else None
+        )
+        if turn is None or turn.lock_frame is None:
+            self.verdict.setText(
+                "Go to a piece that was placed, to see the bot's choice beside it."
+            )
+        elif not review:
+            self.verdict.setText(f"Piece {turn.number}…")
+        else:
+            better = f"would put {review.best_kind} on the green cells, better by {review.cost}"
+            self.verdict.setText(
+                f"Piece {turn.number} went on the white cells."
+                f" The bot {better if review.cost else 'agrees'}."
+                f" Keys to shift and turn: {review.keys}, of {review.fewest_keys} needed."
+            )

@@ -1,0 +1,59 @@
+"""How the bot plays. These are models of players, not measurements of any."""
+
+from typing import Annotated, Final
+
+from pydantic import Field
+
+from schemas.model import Model
+from schemas.values import Frames, Whole
+
+PROFILE_FORMAT: Final = 1
+
+
+class Profile(Model):
+    """A bot's abilities. The defaults are those of `skilled`."""
+
+    format: Annotated[int, Whole(1, PROFILE_FORMAT)] = Field(
+        default=PROFILE_FORMAT, description="The version of the profile format."
+    )
+    reaction: Annotated[int, Frames(0, 600)] = Field(
+        default=22,
+        description="The mean time from seeing a piece, in the preview if any, to the first press.",
+    )
+    tap: Annotated[int, Frames(1, 60)] = Field(default=6, description="From one press to the next.")
+    look_ahead: Annotated[int, Whole(0, 3, "pieces")] = Field(
+        default=0,
+        title="Look-ahead",
+        description="How many coming pieces it plans for, if they are shown.",
+    )
+    slips: Annotated[int, Whole(0, 1000, "in 1,000")] = Field(
+        default=25, description="How often a piece goes a column or a turn off."
+    )
+    doubt: Annotated[int, Whole(0, 5000)] = Field(
+        default=200,
+        description="The most by which it misjudges a move. A new hole costs about 800.",
+    )
+    memory: Annotated[int, Whole(0, 100, "%")] = Field(
+        default=50, description="How much of what a gimmick hides it still knows."
+    )
+
+
+class Profiles(Model):
+    """The profiles that the editor's bot plays with."""
+
+    novice: Profile = Field(
+        default=Profile(reaction=45, tap=12, slips=70, doubt=600, memory=15),
+        description="Slow, and often wrong.",
+    )
+    skilled: Profile = Field(default=Profile(), description="Weighs every placement in its reach.")
+    master: Profile = Field(
+        default=Profile(reaction=10, tap=4, look_ahead=1, slips=6, doubt=0, memory=80),
+        description="Quick, and plans for the next piece.",
+    )
+    perfect: Profile = Field(
+        default=Profile(reaction=0, tap=1, look_ahead=1, slips=0, doubt=0, memory=100),
+        description="Presses on any frame, never slips, and sees through everything.",
+    )
+
+
+PROFILES: Final[dict[str, Profile]] = dict(Profiles())

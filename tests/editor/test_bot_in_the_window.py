@@ -1,0 +1,65 @@
+import fd
+from games import board, course, frames
+from gui import click, field, keys, run_frames, type_into
+
+EASY = 'gravity = "1/30"\ngoal = { lines = 2 }'
+
+
+def click_first_row(view):
+    click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
+
+
+def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qtbot):
+    window = editing(EASY, "gravity = 20\ndelays = { lock = 2, das = 1 }")
+    window.edit.load_curves()
+    bot = window.edit.bot
+    bot.runs.setValue(3)
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
+    assert (len(bot.results), bot.summary.text()) == (4, "Look at level 2.")
+    assert window.edit.clear_rates.plot.scene() is not None
+    type_into(field(window, "gravity"), "1")
+    assert bot.is_stale
+    click_first_row(bot.table)
+    game = window.inspect.inspection.game
+    assert (window.inspect.isVisible(), game.level, game.status) == (True, 2, "topped-out")
+
+
+def test_a_retest_is_a_click_from_the_comparison(editing, qtbot):
+    window = editing('gravity = "1/30"')
+    keys("F5")
+    run_frames(window.edit.playtest.session, 40)
+    keys("Esc", "Esc")
+    listed = window.edit.playtests.list
+    for verdict in ("unchanged", "differs from level 1, frame 10 (the piece)"):
+        keys("Ctrl+Shift+B")
+        qtbot.waitUntil(lambda: not window.edit.jobs.busy)
+        assert listed.topLevelItem(0).text(1).startswith(verdict)
+        type_into(field(window, "gravity"), "1/10")
+    click_first_row(listed)
+    assert (window.inspect.inspection.frame, window.inspect.panels.comparison.view.isVisible()) == (
+        10,
+        True,
+    )
+
+
+def test_reach_is_drawn_on_the_board(editing, qtbot):
+    painter = editing("gravity = 20\n" + board(*["..X......."] * 4)).edit.painter
+    painter.reach.setCurrentText("Reach: O")
+    with qtbot.waitSignal(painter.canvas.reach.ready, timeout=30_000):
+        painter.reach.activated.emit(painter.reach.currentIndex())
+    image, layout = painter.canvas.grab().toImage(), painter.canvas.scene_layout()
+    cut_off, reached = (image.pixelColor(layout.cell_rect(x, 0).center()) for x in (0, 8))
+    assert (cut_off.red() > cut_off.green(), reached.green() > 2 * reached.red()) == (True, True)
+
+
+def test_the_review_lists_the_costliest_move_first(window, qtbot):
+    window.inspect.open(fd.run(course("gravity = 20", pieces="I"), frames("H .3 L . H .3")), None)
+    keys("Ctrl+3", "5")
+    panels = window.inspect.panels
+    panels.tabs.setCurrentWidget(panels.review)
+    click(panels.review.run)
+    qtbot.waitUntil(lambda: not panels.review.jobs.busy, timeout=30_000)
+    click_first_row(panels.review.table)
+    qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
+    assert panels.review.verdict.text().startswith("Piece 2 went on the white cells. The bot would")
