@@ -33,7 +33,9 @@ def fill_menus(window: "StudioWindow") -> None:
         [action(window, "&Settings…", window.show_settings, "Ctrl+,")],
     ).aboutToShow.connect(window.name_undo_steps)
     gimmicks = action(edit, "Add &Gimmick…", edit.properties.add_gimmick, "Ctrl+G")
-    level = _add(menus.addMenu("&Level"), edit.levels.level_actions, [gimmicks])
+    level = _add(
+        menus.addMenu("&Level"), edit.levels.level_actions, [gimmicks, edit.levels.from_fumen]
+    )
     _add(
         menus.addMenu("&Playtest"),
         [

@@ -295,7 +295,7 @@ class StudioWindow(QMainWindow):
         workspace = self.tabs.tabText(self.tabs.currentIndex())
         shown = self.inspect if self.workspaces.currentWidget() is self.inspect else document
         name = shorten(" ".join(shown.name.split()), 80) + "*" * shown.modified
-        self.setWindowTitle(f"{name} - {workspace} - Falling Down Studio")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} - {workspace} - Falling Down Studio")
         self.playtest_button.setText(f"Playtest level {document.selection[0] + 1}  (F5)")
 
     def name_undo_steps(self) -> None:

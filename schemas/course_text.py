@@ -101,7 +101,13 @@ class CourseText:
             block_start(self.text, found.start()) for found in _LEVEL_HEADER.finditer(self.text)
         ]
         texts = [self.text[start:end] for start, end in pairwise([0, *starts, len(self.text)])]
-        head, *levels = [known.get(text) or _Part(text) for text in texts]
+        parts, values = [], 0
+        for text in texts:
+            parts.append(known.get(text) or _Part(text))
+            values += parts[-1].size
+            if values > limits.TOML_VALUES:
+                return [_Part(self.text)]
+        head, *levels = parts
         if not levels:
             return [head]
         head_is_plain = head.data is not None and "levels" not in head.data

@@ -36,12 +36,15 @@ def input_log_lines(inputs: Iterable[int]) -> Iterator[str]:
 
 
 def parse_inputs(text: str, file: str = "") -> Inputs:
-    if text.count("\n|") > limits.FRAMES:
+    # A log may have a blank line after each frame, but not millions more.
+    if text.count("\n|") > limits.FRAMES or text.count("\n") > 2 * limits.FRAMES + 100:
         raise file_error(file, TOO_LONG)
     reader = _LogReader()
     frames = array("H")
     problems: list[Problem] = []
     for number, line in enumerate(_lines(text), 1):
+        if not line:
+            continue
         buttons = reader.known.get(line)
         if buttons is None:
             try:
@@ -80,7 +83,7 @@ class _LogReader:
     def read(self, line: str) -> int | None:
         """The buttons of a frame line; None for a line that is not a frame."""
         text = plain(line).lstrip("\ufeff")
-        if not text or text.startswith("#") or text.lower() in ("[input]", "[/input]"):
+        if not text or text.startswith(("#", "```")) or text.lower() in ("[input]", "[/input]"):
             return None
         if key := re.match(r"log_?key\s*:", text, re.IGNORECASE):
             self.columns = None

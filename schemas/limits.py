@@ -16,6 +16,9 @@ DELAY: Final = 3_600
 SEQUENCE: Final = 10_000
 SEED: Final = 2**32 - 1
 NESTING: Final = 16
+# Far more than any real file has, and few enough to be refused in a moment.
+TOML_VALUES: Final = 200_000
+JSON_VALUES: Final = 2_000_000
 LINE_OF_TEXT: Final = 1_000
 MARKERS: Final = 10_000
 COURSE_CHANGES: Final = 10_000

@@ -10,7 +10,7 @@ from schemas.course_checks import course_errors
 from schemas.problems import FileError, Problem, file_error
 from schemas.replay import REPLAY_FORMAT, RULES_VERSION, Replay
 from schemas.text.files import AnyPath, read_text, write_text
-from schemas.text.json_source import JsonSource
+from schemas.text.json_source import JsonSource, check_json_size
 from schemas.text.validation import newer_version, validate
 
 REPLAY_SUFFIX = ".fdreplay"
@@ -62,7 +62,9 @@ def save_replay(replay: Replay, path: AnyPath) -> None:
     """Write a replay atomically. Raises FileError, and then any old file is untouched."""
     if problems := list(_inconsistencies(replay)):
         raise FileError(problems, str(path))
-    write_text(path, format_replay(replay), "replay", limits.REPLAY_BYTES)
+    text = format_replay(replay)
+    check_json_size(text, str(path))
+    write_text(path, text, "replay", limits.REPLAY_BYTES)
 
 
 def format_replay(replay: Replay) -> str:

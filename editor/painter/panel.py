@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence, QPixmap
 from PySide6.QtWidgets import QComboBox, QGridLayout, QMenu, QToolButton, QWidget
 
 from editor.desk import Desk
@@ -11,7 +11,10 @@ from editor.painter.canvas import Canvas
 from editor.painter.tools import TOOLS, Tool
 from fd.courses.sketch import Sketch
 from fd.engine.cells import cell_from_symbol
+from fd.engine.shapes import WIDTH
+from fd.fumen.converting import describe_losses, export_board, import_losses
 from player.drawing.tiles import tiles_for
+from player.fumen_clipboard import copy_fumen, pasted_pages
 from player.preferences import Preferences
 from player.widgets import STRETCH, OneLine, action, column, row, tool
 from schemas.diagrams import PIECE_LETTERS
@@ -52,6 +55,17 @@ class PainterPanel(QWidget):
         self.menu.addAction(
             action(self, "Clear", wipe, "Shift+Delete", picture="delete", local=True)
         )
+        self.menu.addSeparator()
+        self.menu.addAction(
+            action(
+                self, "Copy as Fumen", self._copy_fumen, QKeySequence.StandardKey.Copy, local=True
+            )
+        )
+        self.menu.addAction(
+            action(
+                self, "Paste Fumen", self._paste_fumen, QKeySequence.StandardKey.Paste, local=True
+            )
+        )
         self.mirror = action(
             self,
             "Mirror",
@@ -90,6 +104,23 @@ class PainterPanel(QWidget):
         )
         result.setCheckable(True)
         return self._tool_group.addAction(result)
+
+    def _copy_fumen(self) -> None:
+        rows = [row.ljust(WIDTH, ".") for row in self.canvas.sketch.text.split()]
+        copy_fumen(self, self.preferences, export_board(rows))
+
+    def _paste_fumen(self) -> None:
+        if not (pages := pasted_pages(self)):
+            return
+        old, pasted = self.canvas.sketch, Sketch.from_text("\n".join(pages[0].board), WIDTH, 0)
+        cells = {cell: symbol for cell, symbol in pasted.cells.items() if old.holds(cell)}
+        self.canvas.apply("Paste", Sketch(old.width, old.height, cells))
+        losses = import_losses(pages[:1])
+        losses += ["what does not fit here is cut off"] * (len(cells) < len(pasted.cells))
+        losses += ["only the first page is used (the Level menu makes a level of each)"] * (
+            len(pages) > 1
+        )
+        self.preferences.notice.emit(f"Pasted the fumen. {describe_losses(losses)}")
 
     def _choose_reach(self) -> None:
         self.canvas.reach_of = self.reach.currentData()

@@ -13,9 +13,12 @@ from editor.panels.level_model import path_of
 from editor.panels.level_table import LevelTable
 from editor.panels.ramp_dialog import RampDialog
 from fd.courses.columns import COLUMNS
+from fd.fumen.converting import describe_losses, import_losses
+from player.fumen_clipboard import pasted_pages
 from player.preferences import Preferences
 from player.widgets import action, column, label, show_error
-from schemas.problems import FileError
+from schemas import limits
+from schemas.problems import FileError, shorten
 
 _Keys = QKeySequence.StandardKey
 
@@ -24,6 +27,7 @@ class LevelsPanel(QWidget):
     def __init__(self, desk: Desk, preferences: Preferences) -> None:
         super().__init__()
         self.desk = desk
+        self.preferences = preferences
         self.table = LevelTable(desk, preferences)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
@@ -74,6 +78,9 @@ class LevelsPanel(QWidget):
                 local=True,
             ),
         ]
+        self.from_fumen = action(
+            self, "Levels from a Copied &Fumen", on_document(self._add_fumen), "Ctrl+Shift+F"
+        )
         self.table.addActions(self.level_actions)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.complained.connect(self._complain)
@@ -85,6 +92,19 @@ class LevelsPanel(QWidget):
     def _ramp(self, document: Document) -> None:
         if document.course is not None:
             RampDialog(self.window(), document, COLUMNS[self.table.currentIndex().column()]).open()
+
+    def _add_fumen(self, document: Document) -> None:
+        pages = pasted_pages(self)
+        levels = [
+            {
+                "name": shorten(" ".join(page.comment.split()), 60),
+                "board": "".join(f"{row}\n" for row in page.board),
+            }
+            for page in pages
+        ]
+        if levels:
+            level_edits.insert_levels(document, "Add", levels[: limits.LEVELS + 1])
+            self.preferences.notice.emit(describe_losses(import_losses(pages)))
 
     def _copy(self) -> None:
         if self.desk.document.course is not None:

@@ -3,7 +3,7 @@
 import click
 
 from fd import __version__, engine_build
-from fd.cli import bot_commands, course_commands, replay_commands
+from fd.cli import bot_commands, course_commands, fumen_commands, replay_commands
 from fd.cli.common import HELP_FLAGS, Tool
 
 
@@ -25,6 +25,7 @@ from fd.cli.common import HELP_FLAGS, Tool
         bot_commands.bot,
         bot_commands.playtest,
         bot_commands.retest,
+        fumen_commands.fumen,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")

@@ -33,6 +33,15 @@ def check_level(course: Course, level: int) -> None:
         )
 
 
+def check_range(played: playback.Playback, first: int, last: int | None) -> None:
+    if last is not None and last < first:
+        raise click.UsageError(f"--to {last} is before --from {first}")
+    if first > played.last_frame:
+        raise click.BadParameter(
+            f"the replay ends at frame {played.last_frame}", param_hint="--from"
+        )
+
+
 def warn_of_changes(path: str, replay: Replay) -> None:
     if replay.changes:
         first = replay.changes[0].frame
@@ -72,16 +81,11 @@ def run(course: str, log: str, seed: int, level: int, output: str) -> None:
 @click.option("--to", "last", type=FRAME, help="The last frame (default: the replay's).")
 def trace(replay: str, first: int, last: int | None) -> None:
     """Print one JSON line a frame."""
-    if last is not None and last < first:
-        raise click.UsageError(f"--to {last} is before --from {first}")
     played = playback.Playback(load_replay(replay))
-    if first > played.last_frame:
-        raise click.BadParameter(
-            f"the replay ends at frame {played.last_frame}", param_hint="--from"
-        )
+    check_range(played, first, last)
     for game in played.frames(first, last):
         sys.stdout.write(json.dumps(trace_line(game)) + "\n")
-    _fail_unless_verified(replay, played)
+    fail_unless_verified(replay, played)
 
 
 @click.command()
@@ -131,9 +135,9 @@ def stats(replay: str, as_json: bool, as_csv: bool, pieces: bool) -> None:
     else:
         text = tables.as_text([totals(analysis)]) + "\n" + tables.as_text(rows)
     click.echo(text, nl=False)
-    _fail_unless_verified(replay, played)
+    fail_unless_verified(replay, played)
 
 
-def _fail_unless_verified(path: str, played: playback.Playback) -> None:
+def fail_unless_verified(path: str, played: playback.Playback) -> None:
     if played.mismatch:
         raise file_error(path, f"the replay does not verify: {played.mismatch}")

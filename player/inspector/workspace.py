@@ -10,11 +10,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from fd.fumen.converting import export_frame, export_game
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from fd.user.folders import file_stem, make_folder, unused_path
 from player import file_dialogs
+from player.fumen_clipboard import copy_fumen
 from player.inspector.inspection import Inspection
 from player.jobs import JobStrip
 from player.play.game_page import GameRequest
@@ -213,12 +215,39 @@ class InspectWorkspace(QWidget):
                 ),
             ],
         ]
+        groups.append(
+            [
+                action(
+                    self,
+                    "Copy the Frame as a F&umen",
+                    partial(self._copy_fumen, inspection, False),
+                    "Ctrl+F",
+                ),
+                action(
+                    self,
+                    "Copy the Selection as a Fume&n",
+                    partial(self._copy_fumen, inspection, True),
+                    "Ctrl+Shift+F",
+                ),
+            ]
+        )
         for group in groups:
             self.menu.addSeparator()
             self.menu.addActions(group)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)
         inspection.refused.connect(self.preferences.notice)
+
+    def _copy_fumen(self, inspection: Inspection, pieces: bool) -> None:
+        """The pieces of the selection or, with none, of the whole game."""
+        frames = inspection.selection or range(inspection.last_frame + 1)
+        first = min(frames[0], inspection.last_frame)
+        export = (
+            export_game(inspection.playback, first, frames[-1])
+            if pieces
+            else export_frame(inspection.game)
+        )
+        copy_fumen(self, self.preferences, export)
 
     def _choose_other(self) -> None:
         if path := file_dialogs.ask_open_path(

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from schemas import limits
 from schemas.problems import FileError, Problem, file_error
 from schemas.spelling import as_key, shown
-from schemas.text.outline import Outline, TooDeep, outline_json
+from schemas.text.outline import TOO_DEEP, Outline, PastLimit, outline_json
 from schemas.text.source import Source
-from schemas.text.toml_source import TOO_DEEP
 
 
 class _Repeated(Exception):
@@ -27,12 +27,19 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def check_json_size(text: str, file: str) -> None:
+    """Before parsing, since 100 MB of tiny values would take gigabytes."""
+    if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
+        raise file_error(file, f"there are more than the limit of {limits.JSON_VALUES:,} values")
+
+
 class JsonSource(Source):
     """Raises FileError unless the text is a JSON object."""
 
     def __init__(self, text: str, file: str) -> None:
         self.text = text
         self.file = file
+        check_json_size(text, file)
         try:
             data = json.loads(text, object_pairs_hook=_table)
         except json.JSONDecodeError as error:
@@ -54,8 +61,8 @@ class JsonSource(Source):
     def outline(self) -> Outline:
         try:
             return outline_json(self.text)
-        except TooDeep as error:
-            raise file_error(self.file, TOO_DEEP, self.line_at(error.offset)) from None
+        except PastLimit as error:
+            raise file_error(self.file, error.cause, self.line_at(error.offset)) from None
 
     def _line_of_repeat(self) -> int:
         seen = set()

@@ -15,6 +15,8 @@ from schemas.spelling import as_key
 
 # Ideographic and no-break spaces come with Japanese keyboards and with text pasted from the web.
 _BLANK = re.compile(r"(?:[ \t\n\u3000\u00a0]++|#[^\n]*+)*+")
+# What a forum or a chat puts around a pasted file.
+_FENCE = re.compile(r"```\w*|\[/?code\]", re.IGNORECASE)
 _SPACE = re.compile(r"[ \t\u3000\u00a0]*+")
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'"""
 _KEY = re.compile(rf"{_STRING}|[\w\-\uff0d]++(?: [\w-]++)*+")
@@ -24,8 +26,12 @@ _SCALAR = re.compile(
 )
 
 
-class TooDeep(Exception):
-    def __init__(self, offset: int) -> None:
+TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
+
+
+class PastLimit(Exception):
+    def __init__(self, cause: str, offset: int) -> None:
+        self.cause = cause
         self.offset = offset
 
 
@@ -118,7 +124,10 @@ class _Scanner:
         header = None
         self.skip(_BLANK)
         while self.at < len(self.text):
-            if self.text[self.at] == "[":
+            if fence := _FENCE.match(self.text, self.at):
+                self.outline.respellings.append((self.at, fence.end(), ""))
+                self.at = fence.end()
+            elif self.text[self.at] == "[":
                 header = self.read_header()
             else:
                 self.read_pair(header.path if header else (), header)
@@ -137,7 +146,13 @@ class _Scanner:
                 self.table_counts[path] = self.table_counts.get(path, 0) + 1
             if path in self.table_counts:
                 path = (*path, self.table_counts[path] - 1)
-        entry = Entry(path, "header", start, start, self.at)
+        return self.add(Entry(path, "header", start, start, self.at))
+
+    def add(self, entry: Entry) -> Entry:
+        if len(self.outline.entries) == limits.TOML_VALUES:
+            # JSON has its own limit, and needs no more than the first places.
+            cause = f"there are more than the limit of {limits.TOML_VALUES:,} values"
+            raise PastLimit(cause, self.at) if self.equals == "=" else _Lost
         self.outline.entries.append(entry)
         return entry
 
@@ -149,7 +164,7 @@ class _Scanner:
             if not found:
                 raise _Lost
             if len(keys) == limits.NESTING:
-                raise TooDeep(self.at)
+                raise PastLimit(TOO_DEEP, self.at)
             typed = found[0]
             quote = typed[0] if typed[0] in "\"'" else ""
             bare = typed[1:-1] if quote else typed
@@ -174,9 +189,8 @@ class _Scanner:
 
     def read_value(self, path: KeyPath, start: int, parent: Entry | None) -> None:
         if len(path) > limits.NESTING:
-            raise TooDeep(self.at)
-        entry = Entry(path, "scalar", start, self.at, self.at, parent)
-        self.outline.entries.append(entry)
+            raise PastLimit(TOO_DEEP, self.at)
+        entry = self.add(Entry(path, "scalar", start, self.at, self.at, parent))
         if self.take("{"):
             entry.form = "table"
             self.read_items(entry, "}")

@@ -1,11 +1,12 @@
 """A parsed text that can say on which line each of its values stands."""
 
-from bisect import bisect_right
 from functools import cached_property
 from itertools import accumulate
 
 from schemas.problems import KeyPath
 from schemas.text.outline import Entry, Outline
+
+_BLOCK = 4096
 
 
 class Source:
@@ -20,11 +21,16 @@ class Source:
         return self.outline.first_places()
 
     @cached_property
-    def _line_starts(self) -> list[int]:
-        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
+    def _lines_before_blocks(self) -> list[int]:
+        """By block and not by line, so that a file of nothing but line ends takes no memory."""
+        starts = range(0, len(self.text), _BLOCK)
+        return list(
+            accumulate((self.text.count("\n", at, at + _BLOCK) for at in starts), initial=0)
+        )
 
     def line_at(self, offset: int) -> int:
-        return bisect_right(self._line_starts, offset)
+        block = offset // _BLOCK
+        return 1 + self._lines_before_blocks[block] + self.text.count("\n", block * _BLOCK, offset)
 
     def has(self, path: KeyPath) -> bool:
         return path in self._places

@@ -6,14 +6,12 @@ from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any
 
-from schemas import limits
 from schemas.problems import Problem, shorten
 from schemas.spelling import plain
-from schemas.text.outline import Entry, Outline, TooDeep, outline_toml
+from schemas.text.outline import TOO_DEEP, Entry, Outline, PastLimit, outline_toml
 from schemas.text.source import Source
 from schemas.text.toml_writing import format_string
 
-TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
 _NUMBER = re.compile(
     r"[+-]?(?:(?:0|[1-9](?:_?[0-9])*)(?:\.[0-9](?:_?[0-9])*)?(?:[eE][+-]?[0-9]{1,9})?|inf|nan)"
     r"|0x[0-9a-fA-F_]+|0o[0-7_]+|0b[01_]+"
@@ -51,10 +49,13 @@ class TomlSource(Source):
         self.text = text
         self.problems: list[Problem] = []
         self.data: dict[str, Any] | None = None
+        # How many values it has; 0 if it is past a limit.
+        self.size = 0
         try:
+            self.size = len(self.outline.entries)
             changes = self.outline.respellings + self._respell_values()
-        except TooDeep as error:
-            self.problems.append(Problem(TOO_DEEP, line=self.line_at(error.offset)))
+        except PastLimit as error:
+            self.problems.append(Problem(error.cause, line=self.line_at(error.offset)))
             return
         regular, origins = _apply(text, changes)
         try:

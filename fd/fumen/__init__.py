@@ -1,0 +1,1 @@
+"""Fumen v115, the text in which this community shares boards."""

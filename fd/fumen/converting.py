@@ -1,0 +1,98 @@
+"""Between fumen pages and our boards and replays. Each conversion says what it loses."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from fd.engine import events
+from fd.engine.game import Game
+from fd.engine.piece import Piece
+from fd.engine.shapes import WIDTH
+from fd.fumen.codec import encode
+from fd.fumen.pages import CELLS, ROWS, SYMBOLS, Operation, Page, painted
+from fd.replay.playback import Playback
+
+_TO_GREY = {
+    r"\*": "cascade blocks become grey",
+    "%": "hard blocks become grey",
+    f"[^{SYMBOLS}*%]": "your own pieces become grey",
+}
+
+
+class Export:
+    """Pages in the making."""
+
+    def __init__(self) -> None:
+        self.pages: list[Page] = []
+        self.losses: dict[str, None] = {}
+
+    @property
+    def text(self) -> str:
+        """Raises FileError."""
+        return encode(self.pages or [Page()])
+
+    def add(self, rows: Sequence[str], piece: Piece | None = None, lock: bool = False) -> None:
+        cells = "".join(rows[-ROWS:])
+        if "".join(rows[:-ROWS]).strip(".") or (piece and max(y for _, y in piece.cells) >= ROWS):
+            self.losses[f"rows above the {ROWS}rd are cut off"] = None
+        for pattern, loss in _TO_GREY.items():
+            cells, count = re.subn(pattern, "X", cells)
+            self.losses |= {loss: None} if count else {}
+        page = Page((cells + "." * WIDTH).rjust(CELLS, "."), lock=lock)
+        if piece is not None:
+            if piece.dealt.cascade or piece.marks:
+                self.losses["a piece's cascade or hard blocks are not marked"] = None
+            if operation := Operation.covering(piece.kind, piece.cells):
+                page = replace(page, piece=operation)
+            else:
+                self.losses["big pieces and your own are drawn into the field"] = None
+                page = replace(
+                    page,
+                    field=painted(
+                        page.field, piece.cells, piece.kind if piece.kind in SYMBOLS else "X"
+                    ),
+                )
+        self.pages.append(page)
+
+
+def export_board(rows: Sequence[str]) -> Export:
+    export = Export()
+    export.add(rows)
+    return export
+
+
+def export_frame(game: Game) -> Export:
+    export = Export()
+    export.add(game.board.text_rows(), game.piece)
+    return export
+
+
+def export_game(playback: Playback, first: int = 0, last: int | None = None) -> Export:
+    """One page for each piece that locks in the range."""
+    export = Export()
+    export.losses["timing and buttons are left out"] = None
+    for game in playback.frames(first, last):
+        if game.events & events.LOCK and game.last_lock is not None:
+            export.add(
+                playback.at(game.frame - 1).board.text_rows(), game.last_lock.piece, lock=True
+            )
+    return export
+
+
+def import_losses(pages: Sequence[Page]) -> list[str]:
+    """Of making boards of these pages."""
+    losses = {
+        "a page's piece is left out": any(page.piece for page in pages),
+        "the garbage row under the field is left out": any(
+            page.field[-WIDTH:].strip(".") for page in pages
+        ),
+        "a full row needs a gap before it can be played": any(
+            "." not in row for page in pages for row in page.board
+        ),
+    }
+    return [loss for loss, applies in losses.items() if applies]
+
+
+def describe_losses(losses: Iterable[str]) -> str:
+    listed = "; ".join(losses)
+    return f"In the conversion, {listed}." if listed else "Nothing is lost in the conversion."

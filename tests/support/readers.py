@@ -1,0 +1,111 @@
+"""Each reader of users' text, with what must hold for any bytes at all: a value or a message."""
+
+import contextlib
+
+import fd
+from fd.courses.cells import parse_cells
+from fd.courses.checking import problems_of
+from fd.fumen import codec
+from games import ROOT
+from schemas.course_edits import with_levels, with_values
+from schemas.course_text import CourseText
+from schemas.course_writing import format_course
+from schemas.diagrams import Diagram
+from schemas.input_log import parse_inputs
+from schemas.replay_file import format_replay, parse_replay
+from schemas.text.decoding import decode
+from schemas.values import Frames, Gravity
+from strategies import mashing
+
+
+def course(text):
+    source = CourseText(text)
+    assert all(problem.line and str(problem) for problem in problems_of(source))
+    if source.errors:
+        return
+    assert fd.parse_course(format_course(source.course)).to_data() == source.course.to_data()
+    fd.run(source.course, mashing(0, 30))
+    if len(source.course.levels) < 50:
+        edited = with_values(with_levels(source, [0, 0]), {("levels", 1, "delays", "lock"): 7})
+        assert edited.course.levels[0].to_data() == source.course.levels[0].to_data()
+        assert edited.course.levels[1].delays.lock == 7
+
+
+def replay(text):
+    loaded = parse_replay(text)
+    if loaded.frames < 2000:
+        assert parse_replay(format_replay(loaded)).to_data() == loaded.to_data()
+        fd.stats(loaded)
+
+
+def input_log(text):
+    inputs = parse_inputs(text)
+    assert parse_inputs(fd.format_inputs(inputs)) == inputs
+
+
+def gravity(text):
+    for kind in (Gravity(), Frames(0)):
+        with contextlib.suppress(ValueError):
+            value = kind.read(text)
+            assert kind.read(kind.write(value)) == value
+
+
+def board(text):
+    with contextlib.suppress(ValueError):
+        rows = Diagram().read(text)
+        assert Diagram().read(rows) == rows
+        assert {len(row) for row in rows.split()} <= {10}
+
+
+def fumen(text):
+    pages = codec.decode(text)
+    again = codec.decode(codec.encode(pages))
+    assert [(page.field, page.piece) for page in again] == [
+        (page.field, page.piece) for page in pages
+    ]
+
+
+def cells(text):
+    parse_cells(text, 0)
+
+
+READERS = {
+    reader.__name__: reader for reader in (course, replay, input_log, gravity, board, fumen, cells)
+}
+
+
+def read(name, data):
+    with contextlib.suppress(fd.FileError):
+        READERS[name](decode(data).text)
+
+
+def samples(name):
+    if name == "course":
+        return [path.read_bytes() for path in sorted(ROOT.glob("examples/*.toml"))]
+    if name == "replay":
+        return [
+            (ROOT / f"tests/golden/{game}.fdreplay").read_bytes() for game in ("t-spin", "retuned")
+        ]
+    texts = {
+        "input_log": [fd.format_inputs([0, 65, 1023]), "LogKey:#CW|Left|\n|.x|\n"],
+        "gravity": ["1/60 G", "0,5", "２０Ｇ", "1:02.5", "500ms", "1e-3"],
+        "board": ["XX...XXXXX\n  ##_*tt%___\n"],
+        "fumen": [
+            "https://example.test/?a=1&v115@vhBVQYAA/NB#top",
+            codec.encode(
+                [
+                    codec.Page(
+                        "X" * 9 + "." * 231,
+                        codec.Operation("T", 1, 4, 3),
+                        "#Q=[S](T)I;髙",
+                        rise=True,
+                    )
+                ]
+                * 2
+            ),
+        ],
+        "cells": [
+            "Name\tGoal\tGravity\tGimmicks\na\t5 lines\t1/60G\trise(every_pieces = 3), big\n"
+        ],
+    }
+    return [text.encode() for text in texts[name]]
