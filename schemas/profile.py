@@ -47,7 +47,7 @@ class Profiles(Model):
     )
     skilled: Profile = Field(default=Profile(), description="Weighs every placement in its reach.")
     master: Profile = Field(
-        default=Profile(reaction=10, tap=4, look_ahead=1, slips=6, doubt=0, memory=80),
+        default=Profile(reaction=13, tap=4, look_ahead=1, slips=6, doubt=0, memory=80),
         description="Quick, and plans for the next piece.",
     )
     perfect: Profile = Field(
