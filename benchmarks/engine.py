@@ -13,7 +13,7 @@ _SEEKS = 5_000
 
 
 def run() -> None:
-    for name in workloads.GRAVITIES:
+    for name in workloads.NAMES:
         replay = workloads.load(name)
         result = replay.result
         print(f"{name}: {replay.frames:,} frames, {result.pieces:,} pieces, {result.lines} lines")

@@ -5,17 +5,14 @@ from pathlib import Path
 import fd
 
 DATA = Path(__file__).parent / "data"
-TEN_MINUTES = 36_000
-GRAVITIES = {"low-gravity": "1/60", "20g": "20G"}
-
-_COURSE = """
-format = 1
-title = "Benchmark"
-
+NAMES = ("low-gravity", "20g", "chaos-road")
+_TEN_MINUTES = 36_000
+_TWO_A_SECOND = fd.Profile(reaction=10, tap=3, look_ahead=1, slips=0, doubt=0, memory=100)
+_LEVEL = """
 [[levels]]
 goal = {{ lines = 1000000 }}
 gravity = "{gravity}"
-delays = {{ entry = 10, line_entry = 8, line_clear = 10 }}
+delays = {{ entry = 14, line_entry = 12, line_clear = 12 }}
 """
 
 
@@ -24,19 +21,15 @@ def load(name: str) -> fd.Replay:
 
 
 def record(name: str) -> fd.Replay:
-    from benchmarks.autoplay import autoplay
-
-    course = fd.parse_course(_COURSE.format(gravity=GRAVITIES[name]))
-    for seed in range(100):
-        recorder = fd.Recorder(course, seed=seed, origin="bot")
-        autoplay(recorder, TEN_MINUTES)
-        if not recorder.finished:
-            return recorder.replay()
-    raise RuntimeError(f"no seed survived ten minutes of {name}")
+    if name == "chaos-road":
+        return fd.bot_game(fd.load_course(name), profile="perfect")
+    level = _LEVEL.format(gravity="20G" if name == "20g" else "1/60")
+    course = fd.parse_course(f'format = 1\ntitle = "Benchmark"\n{level}')
+    return fd.run(course, fd.bot_game(course, profile=_TWO_A_SECOND).inputs[:_TEN_MINUTES])
 
 
 if __name__ == "__main__":
-    for workload in GRAVITIES:
+    for workload in NAMES:
         replay = record(workload)
         fd.save_replay(replay, DATA / f"{workload}.fdreplay")
         print(workload, replay.result)

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 
 import fd
-from benchmarks.autoplay import autoplay
+from fd.bot.playing import play
 from games import QUICK, board, course, frames, own_piece
 from golden_digest import digest
 from schemas.gimmicks import GIMMICKS
+from schemas.profile import PROFILES
 from strategies import mashing
 
 FOLDER = Path(__file__).parent
@@ -19,9 +20,17 @@ BRISK = f'gravity = "1/5"\n{QUICK}'
 CHEESE = board("XXXX..XXXX", "X*X....XXX", "XXXX.XXXXX", ".XXXXXXX*X", "XXXX..XXXX")
 
 
+def autoplay(recorder, until):
+    """The bot plays on from where the recorder is, up to a frame."""
+    pressed, _ = play(
+        recorder.game.copy(), recorder.course, PROFILES["perfect"], len(recorder.course.levels)
+    )
+    recorder.play(pressed[: until - recorder.game.frame])
+
+
 def tidy(*levels, rules="", length=1500, **parts):
     recorder = fd.Recorder(course(*levels, rules=rules, defaults=BRISK, **parts), seed=11)
-    autoplay(recorder, length, think=0)
+    autoplay(recorder, length)
     return recorder.replay()
 
 
@@ -32,13 +41,18 @@ def mashed(rules):
 
 
 def retuned():
-    recorder = fd.Recorder(course("", defaults=BRISK), seed=3, origin="playtest")
-    autoplay(recorder, 150, think=0)
-    while not recorder.game.turn_begins_next:
+    recorder = fd.Recorder(
+        course("goal = { lines = 30 }", defaults=BRISK), seed=3, origin="playtest"
+    )
+    autoplay(recorder, 150)
+    while not recorder.game.turn_begins_next and not recorder.finished:
         recorder.step(fd.Button.HARD * (recorder.game.frame % 2))
-    faster = course('gravity = "20G"', rules='randomizer = "history"\npreviews = 5')
+    faster = course(
+        'gravity = "20G"\ngoal = { lines = 30 }', rules='randomizer = "history"\npreviews = 5'
+    )
     recorder.change_course(faster)
-    autoplay(recorder, 400, think=0)
+    recorder.play(frames(". H"))
+    autoplay(recorder, 400)
     return recorder.replay()
 
 
@@ -85,7 +99,7 @@ GOAL_LEVELS = {
 def tidy_then_mashed(level):
     """Sensible play clears rows, and mashing then reaches the odd corners."""
     recorder = fd.Recorder(course(level, level, defaults=BRISK, head=OWN), seed=11)
-    autoplay(recorder, 240, think=0)
+    autoplay(recorder, 240)
     recorder.play(mashing(2, 200))
     return recorder.replay()
 
