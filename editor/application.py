@@ -1,11 +1,15 @@
 """Starting Qt and the window."""
 
+import signal
+import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from editor.mishaps import Mishaps
 from editor.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
@@ -17,6 +21,13 @@ def run(files: Sequence[Path]) -> int:
     application.setApplicationName("Falling Down Studio")
     application.setWindowIcon(QIcon(str(ART / "application.svg")))
     window = StudioWindow(Preferences(Folders.of_user()))
+    mishaps = Mishaps(window)
+    sys.excepthook = mishaps.handle
+    threading.excepthook = lambda fault: mishaps.handle(
+        fault.exc_type, fault.exc_value or fault.exc_type(), fault.exc_traceback
+    )
+    # Python never sees Ctrl+C while Qt waits. Ending at once is safe: the drafts are on disk.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show()
     window.begin(files)
     application.processEvents()

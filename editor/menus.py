@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from editor.help import PAGES as HELP_PAGES
 from fd.courses.library import built_in_courses, templates
 from player.widgets import action, without_mnemonic
 
@@ -81,6 +82,12 @@ def fill_menus(window: "StudioWindow") -> None:
             action(window, "Switch &Theme", window.switch_theme),
             action(window, "&Reset Layout", window.reset_layout),
         ],
+    )
+    menus.addMenu("&Help").addActions(
+        [
+            action(window, page, partial(window.show_help, page), *["F1"] * (page == "Keys"))
+            for page in HELP_PAGES
+        ]
     )
 
 

@@ -20,6 +20,7 @@ from editor.course_files import CourseFiles
 from editor.desk import Desk
 from editor.document import Document
 from editor.from_replay import add_position_as_level, open_course_of
+from editor.help import HelpDialog
 from editor.menus import fill_menus
 from editor.notices import Notices
 from editor.recovery import Recovery
@@ -183,6 +184,16 @@ class StudioWindow(QMainWindow):
 
     def show_settings(self) -> None:
         SettingsDialog(self, self.preferences).open()
+
+    def show_help(self, page: str) -> None:
+        HelpDialog(self, self.menus, self.preferences.settings.keys, page).show()
+
+    def keep_work(self) -> bool:
+        """Write out every draft, and any game in progress, now."""
+        kept = self.recovery.write()
+        for page in (self.play.page, self.edit.playtest):
+            page.session.pause()
+        return kept
 
     def switch_theme(self) -> None:
         self.preferences.update(

@@ -80,7 +80,7 @@ class PainterPanel(QWidget):
         self.bar = row(
             STRETCH, *map(tool, [*self.tools.values(), self.mirror]), more, STRETCH, gap=0
         )
-        self.reach = QComboBox()
+        self.reach = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.reach.setToolTip(
             "Green: where this piece can get to. Red: what the level's speed cuts off."
         )

@@ -35,6 +35,7 @@ class BotPanel(QWidget):
         self.findings: list[tuple[int, str]] = []
         # What the results are of: the document, its course then, the profiles, and if it was whole.
         self._tested: tuple[object, Course, dict[str, Profile], bool] | None = None
+        self._complete = False
         self._cache: dict[str, Games] = {}
         self._pool: Executor | None = None
         self._redraw = QTimer(self, singleShot=True, interval=150)
@@ -97,7 +98,7 @@ class BotPanel(QWidget):
         self.jobs.cancel()
         tested = self._tested = self.desk.document, course, profiles, whole
         pool = self._pool = self._pool or worker_pool()
-        self.results = []
+        self.results, self._complete = [], False
 
         def work(progress: Progress) -> None:
             try:
@@ -116,7 +117,7 @@ class BotPanel(QWidget):
                 self._pool = None
                 raise
 
-        self.jobs.start("The bot's playtest", work, lambda _: self._show())
+        self.jobs.start("The bot's playtest", work, self._finish)
         self._show()
 
     def open_game(self, result: LevelResult) -> None:
@@ -137,6 +138,10 @@ class BotPanel(QWidget):
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
+    def _finish(self, _: object) -> None:
+        self._complete = True
+        self._show()
+
     def _add(self, tested: object, result: LevelResult) -> None:
         if tested is self._tested:
             self.results.append(result)
@@ -146,7 +151,7 @@ class BotPanel(QWidget):
     def _note_edit(self) -> None:
         if self._tested is not None and self._tested[0] is not self.desk.document:
             self.jobs.cancel()
-            self._tested, self.results = None, []
+            self._tested, self.results, self._complete = None, [], False
             self._show()
         elif self._tested is not None:
             self._summarise()
@@ -174,7 +179,7 @@ class BotPanel(QWidget):
 
     def _summarise(self) -> None:
         levels = ", ".join(map(str, dict.fromkeys(level for level, _ in self.findings)))
-        found = f"Look at level {levels}." if levels else "No spikes." if self.results else ""
+        found = f"Look at level {levels}." if levels else "No spikes." if self._complete else ""
         self.summary.setText("Edited since. Run again." if self.is_stale else found)
         self.summary.setToolTip(
             tip("\n".join(f"Level {level}: {text}" for level, text in self.findings))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from editor.panels.bot_panel import BotPanel
 from player.plotting import add_plot, style_plot
@@ -26,6 +26,8 @@ class ClearRates(QObject):
         self.plot.setXLink(above)
         self.plot.setYRange(0, 1, padding=0.15)
         self.plot.getAxis("left").setTicks([[(0, "0%"), (1, "clear")]])
+        self.legend = self.plot.addLegend(offset=(2, -1), colCount=len(PROFILES), verSpacing=-8)
+        self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         canvas.ci.removeItem(self.plot)
         self._drawn: object = None
         bot.results_changed.connect(self._draw)
@@ -43,6 +45,7 @@ class ClearRates(QObject):
             self.canvas.ci.removeItem(self.plot)
         self.plot.clear()
         style_plot(self.plot, theme)
+        self.legend.setLabelTextColor(theme.dim)
         if levels := sorted({level for level, _ in bot.findings}):
             marks = pg.BarGraphItem(
                 x=levels,
@@ -65,7 +68,7 @@ class ClearRates(QObject):
                         x=x, y=rates, bottom=rates - low, top=high - rates, pen=faded(colour, 0.45)
                     )
                 )
-                self.plot.plot(x, rates, pen=colour, antialias=True)
+                self.plot.plot(x, rates, pen=colour, antialias=True, name=name)
                 points = pg.ScatterPlotItem(
                     x,
                     rates,

@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -104,6 +104,11 @@ class LevelTable(QTableView):
         desk.changed.connect(self._refresh)
         desk.selection_changed.connect(self._follow_selection)
         preferences.changed.connect(self.levels.refresh)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def commit(self) -> bool:
         """Take what is still being typed in a cell. False if it is not valid."""

@@ -49,7 +49,10 @@ class Panels(QWidget):
         }
         for name, panel in (tabs | {"Review": self.review, "Compare": self.comparison}).items():
             self.tabs.addTab(panel, name)
+        # Else every page's own minimum would add up to more than a small screen has.
+        self.tabs.setMinimumWidth(self.frame.state.minimumWidth())
         self._arrange(tools)
+        self._show_comparison(False)
         for split in self.findChildren(Split):
             split.recall(preferences.settings.panels)
         self.setFocusProxy(self.grid)

@@ -1,0 +1,120 @@
+"""Make the manual's pictures.
+
+python docs/pictures.py screenshots   the window, as in the README
+python docs/pictures.py difficulty    the bot's charts, and the table of whole courses
+"""
+
+import os
+import sys
+import tempfile
+from concurrent.futures import Executor
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+import fd
+from editor.window import StudioWindow
+from fd.bot.playtesting import worker_pool
+from fd.courses.library import GRADES, built_in_courses
+from fd.user.folders import Folders
+from player.plotting import add_plot, style_plot
+from player.preferences import Preferences
+from player.theme import LIGHT
+
+IMAGES = Path(__file__).parent / "images"
+RUNS = {"novice": 100, "skilled": 100, "master": 20}
+
+
+def save(widget: QWidget, name: str) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(500, loop.quit)
+    loop.exec()
+    widget.grab().save(str(IMAGES / name))
+
+
+def screenshots() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        window = StudioWindow(Preferences(Folders(Path(home))))
+        window.resize(1440, 810)
+        window.show()
+        window.new_course("chaos-road")
+        window.edit.load_curves()
+        board = "LL......JJ\nLSS..T.ZZJ\nSSOOTTT.ZZ\nIIOO.JJJL*\nXXXXXX.XXX"
+        window.desk.document.set_values("Paint", {("levels", 40, "board"): board})
+        window.desk.document.select([40])
+        save(window, "editor.png")
+
+        replay = fd.bot_game(fd.load_course("speed-road"), seed=3, level=30)
+        window.switch_to(window.inspect)
+        window.inspect.restore(replay)
+        panels = window.inspect.panels
+        kicks = [
+            n for n, bits in enumerate(panels.inspection.analysis.events) if bits & fd.Event.KICK
+        ]
+        panels.inspection.seek(
+            max(kicks, key=lambda n: len(fd.explain(panels.inspection.analysis, n)))
+        )
+        panels.frame.list.setCurrentRow(1)
+        save(window, "inspector.png")
+
+
+def difficulty() -> None:
+    canvas = pg.GraphicsLayoutWidget()
+    canvas.setBackground(LIGHT.panel)
+    canvas.resize(900, 640)
+    with worker_pool() as pool:
+        for row, name in enumerate(("speed-road", "chaos-road", "grades")):
+            plot = add_plot(canvas, row)
+            style_plot(plot, LIGHT)
+            plot.setYRange(0, 100)
+            plot.setLabel("left", "cleared, %")
+            plot.addLegend(offset=(10, -10), labelTextColor=LIGHT.text)
+            whole = name == "grades"
+            plot.setTitle(
+                "Grade Test, each whole" if whole else f"{name}, each level alone", color=LIGHT.text
+            )
+            if whole:
+                plot.getAxis("bottom").setTicks(
+                    [[(n, grade[6:]) for n, grade in enumerate(GRADES, 1)]]
+                )
+            for (profile, runs), colour in zip(RUNS.items(), LIGHT.series, strict=False):
+                if whole:
+                    rates = [_survival(grade, profile, runs, pool) for grade in GRADES]
+                else:
+                    results = fd.playtest(
+                        fd.load_course(name), runs=runs, profiles=[profile], executor=pool
+                    )
+                    rates = [result.rate for result in results]
+                percent = [round(100 * rate) for rate in rates]
+                print(name, profile, *percent, flush=True)
+                plot.plot(
+                    range(1, len(rates) + 1),
+                    percent,
+                    pen=pg.mkPen(colour, width=2),
+                    name=profile,
+                    antialias=True,
+                )
+        canvas.show()
+        save(canvas, "difficulty.png")
+        for listing in built_in_courses():
+            if not listing.load().levels[-1].goal.endless:
+                print(
+                    listing.name,
+                    "perfect",
+                    f"{_survival(listing.name, 'perfect', 10, pool):.0%}",
+                    flush=True,
+                )
+
+
+def _survival(name: str, profile: str, runs: int, pool: Executor) -> float:
+    course = fd.load_course(name)
+    return fd.playtest(course, runs=runs, profiles=[profile], whole=True, executor=pool)[-1].rate
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    {"screenshots": screenshots, "difficulty": difficulty}[sys.argv[1]]()
