@@ -177,4 +177,4 @@ class CourseFiles:
 
     def _remember(self, document: Document) -> None:
         if document.path is not None:
-            self.preferences.remember_file(document.path)
+            self.preferences.remember_course(document.path)

@@ -17,9 +17,7 @@ def open_course_of(files: CourseFiles, course: Course, level: int) -> Document:
     """The course with that id if it is open or known, and otherwise the replay's own copy."""
     desk, preferences = files.desk, files.preferences
     document = next((d for d in desk.documents if course.id and d.course_id == course.id), None)
-    known = [
-        Path(name) for name in preferences.settings.recent_files if name.lower().endswith(".toml")
-    ]
+    known = [Path(name) for name in preferences.settings.recent_files]
     known += [listing.path for listing in own_courses(preferences.folders.courses)]
     if document is not None:
         desk.bring_to_front(document)

@@ -1,10 +1,11 @@
 """Keeping drafts of unsaved work, and offering them back after a crash."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from editor.unsaved_work import UnsavedWork
 from fd.user.drafts import DraftFile, abandoned_drafts
 from player.preferences import Preferences
 from player.widgets import message_box
@@ -19,12 +20,13 @@ class Recovery(QObject):
         self,
         window: QWidget,
         preferences: Preferences,
-        unsaved: Callable[[], Mapping[Hashable, Draft]],
+        work: UnsavedWork,
     ) -> None:
         super().__init__(window)
         self._window = window
         self._preferences = preferences
-        self._unsaved = unsaved
+        self._work = work
+        self._finished = False
         self._files: dict[Hashable, tuple[DraftFile, Draft]] = {}
         self._timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._timer.timeout.connect(self.write)
@@ -35,7 +37,7 @@ class Recovery(QObject):
             self._timer.start()
 
     def write(self) -> bool:
-        unsaved, written = self._unsaved(), True
+        unsaved, written = {} if self._finished else self._work.drafts(), True
         for owner in set(self._files) - set(unsaved):
             self._files.pop(owner)[0].delete()
         for owner, draft in unsaved.items():
@@ -58,18 +60,18 @@ class Recovery(QObject):
     def finish(self) -> None:
         """The user has saved or discarded everything."""
         self._timer.stop()
-        self._unsaved = dict
+        self._finished = True
         self.write()
 
-    def offer(self, restore: Callable[[Draft], None]) -> None:
+    def offer(self, restored: Callable[[Draft], None]) -> None:
         for file, draft in abandoned_drafts(self._preferences.folders.drafts):
             if isinstance(draft, FileError):
                 self._preferences.notice.emit(f"Unsaved work could not be read back: {draft}")
                 file.release()
             else:
-                self._ask(file, draft, restore)
+                self._ask(file, draft, restored)
 
-    def _ask(self, file: DraftFile, draft: Draft, restore: Callable[[Draft], None]) -> None:
+    def _ask(self, file: DraftFile, draft: Draft, restored: Callable[[Draft], None]) -> None:
         text = f"Falling Down Studio stopped with unsaved changes to {draft.name}."
         box = message_box(self._window, "Unsaved work", text)
         keep = box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole)
@@ -79,7 +81,8 @@ class Recovery(QObject):
 
         def answer() -> None:
             if box.clickedButton() is keep:
-                restore(draft)
+                self._work.restore(draft)
+                restored(draft)
             # The old draft goes only once a new one holds the work.
             if box.clickedButton() is discard or (box.clickedButton() is keep and self.write()):
                 file.delete()

@@ -1,8 +1,7 @@
 """The application's window: three workspaces, and the ways between them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
@@ -18,12 +17,12 @@ from PySide6.QtWidgets import (
 
 from editor.course_files import CourseFiles
 from editor.desk import Desk
-from editor.document import Document
 from editor.from_replay import add_position_as_level, open_course_of
 from editor.help import HelpDialog
 from editor.menus import fill_menus
 from editor.notices import Notices
 from editor.recovery import Recovery
+from editor.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
 from fd.replay.retesting import Retest
 from player import file_dialogs
@@ -32,18 +31,14 @@ from player.inspector.workspace import InspectWorkspace
 from player.play.game_page import GameRequest, Recording
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
-from player.preferences import Preferences, storable
+from player.preferences import Preferences
 from player.theme import apply_theme
 from player.widgets import STRETCH, Split, action, button, column, framed, row, show_error
 from schemas.draft import Draft
-from schemas.problems import FileError, printable, shorten
-from schemas.replay_file import REPLAY_SUFFIX, format_replay, parse_replay
+from schemas.problems import FileError, shorten
+from schemas.replay_file import REPLAY_SUFFIX
 
 _DISK_CHECK_MS = 2000
-
-
-def _draft(holds: Literal["course", "replay"], name: str, path: Path | None, text: str) -> Draft:
-    return Draft(holds=holds, name=shorten(printable(name), 200), path=storable(path), text=text)
 
 
 class StudioWindow(QMainWindow):
@@ -52,7 +47,6 @@ class StudioWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self._apply_theme()
         self.desk = Desk(self)
         self.edit = EditWorkspace(self.desk, preferences)
         self.play = PlayWorkspace(preferences)
@@ -63,7 +57,7 @@ class StudioWindow(QMainWindow):
             "Inspect": self.inspect,
         }
         self.files = CourseFiles(self, self.desk, preferences, self.edit.commit)
-        self.recovery = Recovery(self, preferences, self._unsaved)
+        self.recovery = Recovery(self, preferences, UnsavedWork(self.files, self.inspect))
         self.undo = action(self, "&Undo", lambda: self._history().undo(), "Ctrl+Z", picture="undo")
         self.redo = action(
             self, "&Redo", lambda: self._history().redo(), "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"
@@ -75,6 +69,8 @@ class StudioWindow(QMainWindow):
         self._arrange()
         fill_menus(self)
         self._connect()
+        # Last, since under a style sheet every widget is styled again whenever it gets a parent.
+        self._apply_theme()
 
     def _arrange(self) -> None:
         self.workspaces = QStackedWidget()
@@ -142,7 +138,7 @@ class StudioWindow(QMainWindow):
             self.files.restore()
         self._focus_workspace()
         self._disk_check.start()
-        self.recovery.offer(self._restore)
+        self.recovery.offer(self._show_restored)
 
     def switch_to(self, workspace: QWidget) -> None:
         self.tabs.setCurrentIndex(self.workspaces.indexOf(workspace))
@@ -161,7 +157,7 @@ class StudioWindow(QMainWindow):
     def open_path(self, path: Path) -> None:
         if path.suffix.lower() == REPLAY_SUFFIX:
             self.switch_to(self.inspect)
-            self.inspect.open(path, path, lambda: self.preferences.remember_file(path.absolute()))
+            self.inspect.open(path, path)
         elif self.files.open(path):
             self.switch_to(self.edit)
 
@@ -225,7 +221,7 @@ class StudioWindow(QMainWindow):
         self._disk_check.stop()
         self.recovery.finish()
         if front.path is not None:
-            self.preferences.remember_file(front.path)
+            self.preferences.remember_course(front.path)
         self.preferences.remember(
             geometry=bytes(self.saveGeometry().toBase64().data()).decode(),
             panels=" ".join(split.memo() for split in self.findChildren(Split)),
@@ -237,28 +233,8 @@ class StudioWindow(QMainWindow):
             return self.inspect.inspection.history
         return self.desk.document.history if self.edit.isVisible() else self._no_history
 
-    def _unsaved(self) -> dict[Hashable, Draft]:
-        drafts: dict[Hashable, Draft] = {
-            document: _draft("course", document.name, document.path, document.source.text)
-            for document in self.desk.documents
-            if document.modified
-        }
-        if self.inspect.inspection is not None and self.inspect.modified:
-            text = format_replay(self.inspect.inspection.replay)
-            drafts[self.inspect] = _draft("replay", self.inspect.name, None, text)
-        return drafts
-
-    def _restore(self, draft: Draft) -> None:
-        if draft.holds == "replay":
-            self.switch_to(self.inspect)
-            self.inspect.restore(parse_replay(draft.text))
-            return
-        # As an edit on top of the file, so that Undo shows what is on disk.
-        if not (draft.path and Path(draft.path).is_file() and self.files.open(Path(draft.path))):
-            self.files.add(Document(draft.text))
-            self.desk.document.history.resetClean()
-        self.desk.document.set_text("Restore unsaved work", draft.text)
-        self.switch_to(self.edit)
+    def _show_restored(self, draft: Draft) -> None:
+        self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
 
     def _inspect(self, recording: Recording) -> None:
         self.switch_to(self.inspect)

@@ -10,7 +10,6 @@ from fd.user.stored import StoredFile
 from player.drawing.look import Look
 from player.play.gamepad import Gamepads
 from player.theme import THEMES, Theme
-from schemas.replay_file import REPLAY_SUFFIX
 from schemas.settings import Settings
 
 _MOST_RECENT = 12
@@ -50,12 +49,10 @@ class Preferences(QObject):
             self.settings = self.settings.model_copy(update=values)
             self._file.change(lambda saved: saved.model_copy(update=values))
 
-    def remember_file(self, path: Path) -> None:
+    def remember_course(self, path: Path) -> None:
         if name := storable(path):
             others = [other for other in self.settings.recent_files if other != name]
-            self.remember(recent_files=(name, *others)[:_MOST_RECENT])
-            if path.suffix.lower() != REPLAY_SUFFIX:
-                self.remember(last_course=name)
+            self.remember(recent_files=(name, *others)[:_MOST_RECENT], last_course=name)
 
 
 def storable(path: Path | None) -> str:

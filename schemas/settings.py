@@ -80,7 +80,7 @@ class Settings(Model):
     pad: Pad = Field(default=Pad(), description=Pad.__doc__)
     profiles: Profiles = Field(default=Profiles(), description=Profiles.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
-    recent_files: tuple[LongText, ...] = Field(default=(), description="The newest first.")
+    recent_files: tuple[LongText, ...] = Field(default=(), description="Courses, the newest first.")
     panels: LongText = Field(default="", description="The sizes of the panels.")
     geometry: LongText = Field(
         default="", description="The window's place and size, as Qt encodes them."

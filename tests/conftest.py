@@ -36,7 +36,7 @@ def preferences(qapp, home):
 
 
 @pytest.fixture
-def new_window(qtbot, home, monkeypatch):
+def new_window(qapp, qtbot, home, monkeypatch):
     """Opens application windows, and closes them without questions."""
     from PySide6.QtCore import QCoreApplication, QEvent
 
@@ -62,6 +62,8 @@ def new_window(qtbot, home, monkeypatch):
         windows.pop().deleteLater()
     QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
+    qapp.setStyleSheet("")
+    qapp.setProperty("theme", None)
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from fd.engine.board import board_from_text
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.background import Latest
 from player.drawing.field import outline_cells
-from player.drawing.layers import PAINTERS
 from player.drawing.look import INK
+from player.drawing.picture import paint_layer
 from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
 from player.game_view import GameView
@@ -155,7 +155,7 @@ class Canvas(GameView):
             paint_reach(painter, scene, self.reach.get((self.game, self.reach_of), search) or [])
         if kind == "mask":
             painter.setClipRect(scene.layout.field)
-            PAINTERS["mask"](painter, scene, Layer(picture="mask", mask=sketch.text))
+            paint_layer(painter, scene, Layer(picture="mask", mask=sketch.text))
         if kind == "shape":
             for x, y, width, height in (
                 (0, -game.board.height + 20, 10, game.board.height - 13),

@@ -1,9 +1,7 @@
 """Playing a course many times over, on any executor."""
 
 import contextlib
-import hashlib
 import itertools
-import json
 import multiprocessing
 import os
 import signal
@@ -22,10 +20,10 @@ from dataclasses import dataclass, replace
 from fd.bot.playing import Eyes, load_profile, play
 from fd.bot.report import LevelResult, Outcome
 from fd.configure import configure
+from fd.courses.fingerprint import fingerprint
 from fd.engine.game import Game, start_game
 from fd.progress import Progress, no_progress
 from schemas.course import Course
-from schemas.course_writing import own_values
 from schemas.problems import FileError, Problem
 from schemas.profile import Profile
 
@@ -46,22 +44,13 @@ class _Batch:
     number: int
     profile: Profile
     seeds: range
+    fingerprint: str
 
     @property
     def key(self) -> str:
         """The same as long as nothing changes that could change these games."""
-        levels = [own_values(level) | {"name": ""} for level in self.course.levels]
         drawn = any(g.kind in _NUMBERED_DRAWS for g in self.course.levels[0].gimmicks)
-        pieces = [(piece.letter, piece.shape) for piece in self.course.pieces]
-        parts = [
-            own_values(self.course.rules),
-            pieces,
-            levels,
-            drawn and self.number,
-            self.profile.to_data(),
-            str(self.seeds),
-        ]
-        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+        return f"{self.fingerprint} {drawn and self.number} {self.profile} {self.seeds}"
 
 
 def _play_batch(batch: _Batch) -> Games:
@@ -170,9 +159,10 @@ def playtest(
 def _batches(course: Course, number: int, profile: Profile, runs: int, whole: bool) -> list[_Batch]:
     """Small enough to share out evenly, and to be cancelled soon."""
     played = course if whole else course.model_copy(update={"levels": (course.levels[number - 1],)})
+    digest = fingerprint(played)
     size = max(1, 25 // len(played.levels) // (1 + 6 * profile.look_ahead))
     return [
-        _Batch(played, number, profile, range(first, min(runs, first + size)))
+        _Batch(played, number, profile, range(first, min(runs, first + size)), digest)
         for first in range(0, runs, size)
     ]
 

@@ -10,12 +10,12 @@ from fd.bot import playtesting
 from fd.bot.playing import bot_game
 from fd.bot.report import CAVEAT, findings
 from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, seed_option, warn
-from fd.cli.replay_commands import check_level, level_option, summary, warn_of_changes
+from fd.cli.replay_commands import check_level, judge_each, level_option, summary, warn_of_changes
 from fd.courses.library import course_path, load_course
 from fd.replay import retesting
-from schemas.problems import FileError, printable
 from schemas.profile import PROFILES
-from schemas.replay_file import load_replay, save_replay
+from schemas.replay import Replay
+from schemas.replay_file import save_replay
 from schemas.spelling import as_choice, either
 
 _PROFILE_HELP = f"{either(PROFILES)}, or a JSON file (default skilled)."
@@ -92,18 +92,13 @@ def playtest(
 @click.argument("replays", metavar="REPLAY...", nargs=-1, required=True)
 def retest(course: str, replays: Sequence[str]) -> None:
     """Play replays' buttons on this version of a course. Any difference fails."""
-    loaded, failed = load_course(course), False
-    for path in replays:
-        try:
-            replay = load_replay(path)
-        except FileError as error:
-            say(str(error))
-            failed = True
-            continue
+    loaded = load_course(course)
+
+    def verdict(path: str, replay: Replay) -> tuple[bool, str]:
         warn_of_changes(path, replay)
         if replay.course.id and loaded.id and replay.course.id != loaded.id:
             warn(path, "it was recorded on a course with another id")
         result = retesting.retest(loaded, replay)
-        failed = failed or not result.unchanged
-        click.echo(f"{printable(path)}: {result}")
-    raise SystemExit(int(failed))
+        return result.unchanged, str(result)
+
+    judge_each(replays, verdict)

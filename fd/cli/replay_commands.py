@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
@@ -40,6 +40,21 @@ def check_range(played: playback.Playback, first: int, last: int | None) -> None
         raise click.BadParameter(
             f"the replay ends at frame {played.last_frame}", param_hint="--from"
         )
+
+
+def judge_each(paths: Sequence[str], verdict: Callable[[str, Replay], tuple[bool, str]]) -> None:
+    """A line for each replay, whatever became of those before it. Exits 1 unless all pass."""
+    passes = []
+    for path in paths:
+        try:
+            passed, text = verdict(path, load_replay(path))
+        except FileError as error:
+            passed = False
+            say(str(error))
+        else:
+            click.echo(f"{printable(path)}: {text}")
+        passes.append(passed)
+    raise SystemExit(int(not all(passes)))
 
 
 def warn_of_changes(path: str, replay: Replay) -> None:
@@ -92,19 +107,15 @@ def trace(replay: str, first: int, last: int | None) -> None:
 @click.argument("replays", metavar="REPLAY...", nargs=-1, required=True)
 def verify(replays: Sequence[str]) -> None:
     """Play replays again, and compare them with their checksums."""
-    failed = False
-    for path in replays:
-        try:
-            replay = load_replay(path)
-        except FileError as error:
-            say(str(error))
-            failed = True
-            continue
+
+    def verdict(path: str, replay: Replay) -> tuple[bool, str]:
         mismatch = playback.verify(replay)
-        failed = failed or mismatch is not None
-        verdict = f"mismatch in {mismatch}" if mismatch else f"ok, {summary(replay.result)}"
-        click.echo(f"{printable(path)}: {verdict}")
-    raise SystemExit(int(failed))
+        return (
+            not mismatch,
+            f"mismatch in {mismatch}" if mismatch else f"ok, {summary(replay.result)}",
+        )
+
+    judge_each(replays, verdict)
 
 
 @click.command()

@@ -15,13 +15,15 @@ class Board:
     A row's list is replaced, never changed, so copies of a board share their rows.
     """
 
-    def __init__(self, rows: list[list[int]], masks: list[int]) -> None:
+    def __init__(self, rows: list[list[int]], masks: list[int], ceiling: int) -> None:
         self.rows = rows
         self.masks = masks
         self.height = len(rows)
+        # No row from here up has a block, so searches can start here.
+        self.ceiling = ceiling
 
     def copy(self) -> "Board":
-        return Board(self.rows.copy(), self.masks.copy())
+        return Board(self.rows.copy(), self.masks.copy(), self.ceiling)
 
     def fits(self, form: Form, x: int, y: int) -> bool:
         column = x + form.left
@@ -43,11 +45,11 @@ class Board:
         start = drop
         for mask in form.masks:
             shifted = mask << column
-            row = start - 1
+            row = min(start, self.ceiling) - 1
             lowest = start - drop
             while row >= lowest and not masks[row] & shifted:
                 row -= 1
-            drop = start - 1 - row
+            drop = min(drop, start - 1 - row)
             start += 1
         return y - drop
 
@@ -63,6 +65,7 @@ class Board:
         self.rows[y] = row
         if cell:
             self.masks[y] |= 1 << x
+            self.ceiling = max(self.ceiling, y + 1)
         else:
             self.masks[y] &= ~(1 << x)
 
@@ -73,10 +76,11 @@ class Board:
                 mask |= 1 << x
         self.rows[y] = row
         self.masks[y] = mask
+        self.ceiling = max(self.ceiling, y + 1)
 
     def full_rows(self) -> list[int]:
         masks = self.masks
-        return [y for y in range(self.height) if masks[y] == FULL_MASK]
+        return [y for y in range(self.ceiling) if masks[y] == FULL_MASK]
 
     def clear_row(self, y: int) -> None:
         """Empty a row, but for its hard blocks, which become ordinary ones."""
@@ -87,6 +91,7 @@ class Board:
         self.masks.pop(y)
         self.rows.append(EMPTY_ROW)
         self.masks.append(0)
+        self.ceiling -= 1
 
     def push_up(self, row: list[int]) -> bool:
         """Add a bottom row. False, with nothing changed, if a cell would leave the top."""
@@ -96,18 +101,17 @@ class Board:
         self.masks.pop()
         self.rows.insert(0, EMPTY_ROW)
         self.masks.insert(0, 0)
+        self.ceiling = min(self.height, self.ceiling + 1)
         self.set_row(0, row)
         return True
 
     def resized(self, height: int) -> "Board":
-        extra = height - self.height
-        return Board(
-            (self.rows + [EMPTY_ROW] * extra)[:height], (self.masks + [0] * extra)[:height]
-        )
+        rows, masks = self.rows + [EMPTY_ROW] * height, self.masks + [0] * height
+        return Board(rows[:height], masks[:height], min(height, self.ceiling))
 
     @property
     def stack_height(self) -> int:
-        height = self.height
+        height = self.ceiling
         while height and not self.masks[height - 1]:
             height -= 1
         return height
@@ -122,7 +126,7 @@ class Board:
 
 def board_from_text(text_rows: list[str], height: int, frame: int = 0) -> Board:
     """Rows from top to bottom, resting on the floor, as if they had locked on `frame`."""
-    board = Board([EMPTY_ROW] * height, [0] * height)
+    board = Board([EMPTY_ROW] * height, [0] * height, 0)
     for y, text in enumerate(text_rows[::-1]):
         board.set_row(y, [cell_from_symbol(symbol, frame) for symbol in text])
     return board

@@ -22,7 +22,9 @@ class Stream:
         return Stream(self.a, self.b, self.c, self.d)
 
     def next_word(self) -> int:
-        result = (_rotated((self.b * 5) & _WORD, 7) * 9) & _WORD
+        # Times 5 and times 9, as shifts: mypyc multiplies numbers this large the slow way.
+        result = _rotated((self.b + (self.b << 2)) & _WORD, 7)
+        result = (result + (result << 3)) & _WORD
         shifted = (self.b << 9) & _WORD
         self.c ^= self.a
         self.d ^= self.b

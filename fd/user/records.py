@@ -1,27 +1,14 @@
 """Keeping best results, and unlocking grades."""
 
-import hashlib
-import json
 from collections.abc import Callable
 from pathlib import Path
 
+from fd.courses.fingerprint import fingerprint
 from fd.courses.library import GRADES
 from fd.user.stored import StoredFile
 from schemas.course import Course
-from schemas.course_writing import own_values
 from schemas.records import Best, Records
 from schemas.replay import Replay, Result
-
-
-def fingerprint(course: Course) -> str:
-    """Changes with anything that changes the game, but not with names or comments.
-
-    Only values that differ from the format's defaults count, so a later release's new keys do not.
-    """
-    levels = [own_values(level) | {"name": ""} for level in course.levels]
-    pieces = [(piece.letter, piece.shape) for piece in course.pieces]
-    text = json.dumps([own_values(course.rules), pieces, levels], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _rank(result: Result) -> tuple[int, ...]:

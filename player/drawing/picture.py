@@ -4,9 +4,9 @@ from PySide6.QtGui import QPainter
 
 from player.drawing import field, stack
 from player.drawing.call_outs import paint_call_outs
-from player.drawing.layers import PAINTERS
 from player.drawing.scene import Scene
 from player.drawing.sides import paint_sides
+from schemas.gimmicks.sight import Layer
 
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:
@@ -25,7 +25,7 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     painter.setClipRect(scene.layout.field)
     if scene.game.ending is None:
         for layer in scene.sight.layers:
-            PAINTERS[layer.picture](painter, scene, layer)
+            paint_layer(painter, scene, layer)
     painter.restore()
     if scene.call_outs:
         paint_call_outs(painter, scene)
@@ -39,3 +39,10 @@ def turn_as_seen(painter: QPainter, scene: Scene) -> None:
         well = scene.layout.field
         painter.translate(0, 2 * well.y() + well.height())
         painter.scale(1, -1)
+
+
+def paint_layer(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    # Not at the top, so that the window does not wait for numpy.
+    from player.drawing.layers import PAINTERS
+
+    PAINTERS[layer.picture](painter, scene, layer)

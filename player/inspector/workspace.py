@@ -1,4 +1,4 @@
-"""The Inspect workspace: opening, saving and exporting a replay, and the ways out of it."""
+"""The Inspect workspace: opening and saving a replay, and the ways out of it."""
 
 import contextlib
 from collections.abc import Callable
@@ -10,13 +10,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from fd.fumen.converting import export_frame, export_game
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from fd.user.folders import file_stem, make_folder, unused_path
 from player import file_dialogs
-from player.fumen_clipboard import copy_fumen
 from player.inspector.inspection import Inspection
 from player.jobs import JobStrip
 from player.play.game_page import GameRequest
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 # Anything smaller opens in a few hundredths of a second, and needs no progress bar.
 _QUICK_BYTES = 50_000
 _QUICK_FRAMES = 20_000
-_GIF_FRAMES = 600
 
 
 class InspectWorkspace(QWidget):
@@ -167,6 +164,7 @@ class InspectWorkspace(QWidget):
 
     def _build(self, inspection: Inspection) -> None:
         # Only now, since pyqtgraph and numpy are slow to import.
+        from player.inspector.exports import Exports
         from player.inspector.panels import Panels
 
         self.inspection = inspection
@@ -200,54 +198,14 @@ class InspectWorkspace(QWidget):
                     "Ctrl+Shift+E",
                 ),
             ],
-            [
-                action(
-                    self,
-                    "Save the Frame as &PNG…",
-                    partial(self._export, inspection, ".png"),
-                    "Ctrl+P",
-                ),
-                action(
-                    self,
-                    "Save the Selection as GI&F…",
-                    partial(self._export, inspection, ".gif"),
-                    "Ctrl+Shift+P",
-                ),
-            ],
+            Exports(self.panels, self.preferences, self.jobs).actions,
         ]
-        groups.append(
-            [
-                action(
-                    self,
-                    "Copy the Frame as a F&umen",
-                    partial(self._copy_fumen, inspection, False),
-                    "Ctrl+F",
-                ),
-                action(
-                    self,
-                    "Copy the Selection as a Fume&n",
-                    partial(self._copy_fumen, inspection, True),
-                    "Ctrl+Shift+F",
-                ),
-            ]
-        )
         for group in groups:
             self.menu.addSeparator()
             self.menu.addActions(group)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)
         inspection.refused.connect(self.preferences.notice)
-
-    def _copy_fumen(self, inspection: Inspection, pieces: bool) -> None:
-        """The pieces of the selection or, with none, of the whole game."""
-        frames = inspection.selection or range(inspection.last_frame + 1)
-        first = min(frames[0], inspection.last_frame)
-        export = (
-            export_game(inspection.playback, first, frames[-1])
-            if pieces
-            else export_frame(inspection.game)
-        )
-        copy_fumen(self, self.preferences, export)
 
     def _choose_other(self) -> None:
         if path := file_dialogs.ask_open_path(
@@ -262,29 +220,4 @@ class InspectWorkspace(QWidget):
         position = inspection.playback, inspection.frame
         self.take_over_requested.emit(
             GameRequest(inspection.course, "tool-assisted", takes_over=position)
-        )
-
-    def _export(self, inspection: Inspection, suffix: str) -> None:
-        from player.pictures import Camera, save_gif, save_png
-
-        frames = inspection.selection or range(inspection.frame, inspection.frame + _GIF_FRAMES + 1)
-        first, last = (min(frame, inspection.last_frame) for frame in (frames[0], frames[-1]))
-        what = f"{first}-{last}" if suffix == ".gif" else inspection.frame
-        suggestion = Path.home() / f"{file_stem(inspection.course.title)}-{what}{suffix}"
-        if not (path := file_dialogs.ask_save_path(self, "Save Picture", suggestion, suffix)):
-            return
-        size = 480 if suffix == ".gif" else 960
-        camera = Camera(
-            inspection.playback, self.preferences.look, size, self.panels.field.see_through
-        )
-        frame = inspection.frame
-
-        def work(progress: Progress) -> None:
-            if suffix == ".gif":
-                save_gif(camera, first, last, path, progress=progress)
-            else:
-                save_png(camera, frame, path)
-
-        self.jobs.start(
-            f"Saving {path.name}", work, lambda _: self.preferences.notice.emit(f"Saved {path}.")
         )

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from fd.games import Event
 
 RATE = 44_100
@@ -51,6 +49,9 @@ SCORES = {str(event.name): notes for event, notes in _BY_EVENT.items()} | {
 
 def synthesise(notes: list[Note]) -> bytes:
     """Mono, 16 bits, in the machine's byte order."""
+    # Not at the top, so that the window does not wait for it.
+    import numpy as np
+
     wave = np.zeros(int(RATE * max(note.start + note.seconds for note in notes)) + 2)
     for note in notes:
         way = np.linspace(0, 1, int(RATE * note.seconds))

@@ -235,3 +235,11 @@ def test_fd_render_gives_a_gif_that_ends_on_the_png(qapp, path, tmp_path):
         .exit_code
         == 2
     )
+
+
+def test_watching_changes_no_file(new_window, path, home):
+    window = new_window()
+    before = {file: file.read_bytes() for file in (path, *home.rglob("*.json"))}
+    window.open_path(path)
+    keys("End", "1", "2", "Shift+Left", "=", "Space")
+    assert {file: file.read_bytes() for file in (path, *home.rglob("*.json"))} == before
