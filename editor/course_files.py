@@ -39,6 +39,7 @@ class CourseFiles:
 
     def open(self, path: Path) -> bool:
         if (document := self.document_at(path)) is not None:
+            self._commit()
             self.desk.bring_to_front(document)
             return True
         try:
@@ -164,6 +165,10 @@ class CourseFiles:
         try:
             if is_shipped(path):
                 raise file_error(path, "not saved: this folder is the application's own")
+            if self.document_at(path) not in (None, document):
+                raise file_error(
+                    path, "not saved: that file is open in another tab; close it first"
+                )
             document.save(path)
         except FileError as error:
             show_error(self.window, "The course was not saved. Your edits are still here.", error)

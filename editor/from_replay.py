@@ -35,7 +35,9 @@ def _id_at(path: Path) -> str:
 
 def add_position_as_level(document: Document, course: Course, game: Game) -> None:
     """The level as it was played, with the stack of this frame for its board."""
-    if document.course is not None:
+    if document.course is None:
+        document.refused.emit("No level was added: mend the errors in the course's text first.")
+    else:
         level = course.levels[game.level - 1]
         gimmicks = tuple(gimmick for gimmick in level.gimmicks if gimmick.kind != "dig")
         values = {

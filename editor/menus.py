@@ -56,6 +56,8 @@ def fill_menus(window: "StudioWindow") -> None:
     def show_menus_of_workspace() -> None:
         # A hidden menu's shortcuts are off too, so each workspace can use the same keys.
         level.menuAction().setVisible(window.workspaces.currentWidget() is edit)
+        for each in (*edit.actions(), *edit.playtest.time_actions):
+            each.setEnabled(window.workspaces.currentWidget() is edit)
         replay.menuAction().setVisible(window.workspaces.currentWidget() is window.inspect)
 
     window.workspaces.currentChanged.connect(show_menus_of_workspace)

@@ -186,6 +186,7 @@ class StudioWindow(QMainWindow):
 
     def keep_work(self) -> bool:
         """Write out every draft, and any game in progress, now."""
+        self.edit.commit()
         kept = self.recovery.write()
         for page in (self.play.page, self.edit.playtest):
             page.session.pause()
@@ -265,6 +266,7 @@ class StudioWindow(QMainWindow):
 
     def _edit_inspected(self, as_new_level: bool) -> None:
         if (inspection := self.inspect.inspection) is not None:
+            self.edit.commit()
             self.edit.playtest.leave()
             document = open_course_of(self.files, inspection.course, inspection.game.level)
             if as_new_level:

@@ -28,7 +28,7 @@ class EditWorkspace(QWidget):
         super().__init__()
         self.desk = desk
         self.preferences = preferences
-        self.levels = LevelsPanel(desk, preferences)
+        self.levels = LevelsPanel(desk, preferences, self.commit)
         self.table = self.levels.table
         self.text = TextView(desk, preferences)
         self.properties = Properties(desk)
@@ -143,6 +143,7 @@ class EditWorkspace(QWidget):
 
     def switch_view(self) -> None:
         if self.views.isTabEnabled(0):
+            self.playtest.leave()
             self.views.setCurrentIndex(1 - self.views.currentIndex())
             self.setFocus()
 
@@ -174,7 +175,12 @@ class EditWorkspace(QWidget):
         self._columns.setSizes(
             [0, 0, self._columns.width() - beside, beside] if playing else self._sizes
         )
-        self.setFocusProxy(self.playtest if playing else self.table)
+        self._aim_focus()
+
+    def _aim_focus(self) -> None:
+        """Never at a hidden view, which would take keys that were meant for another."""
+        view = self.text if self.views.currentWidget() is self.text else self.table
+        self.setFocusProxy(view if self._stage.isHidden() else self.playtest)
 
     def _switch_course(self, index: int) -> None:
         if index >= 0:
@@ -200,7 +206,7 @@ class EditWorkspace(QWidget):
     def _show_view(self) -> None:
         as_text = self.views.currentWidget() is self.text
         self._curve_panel.setVisible(not as_text)
-        self.setFocusProxy(self.text if as_text else self.table)
+        self._aim_focus()
         if (
             as_text
             and self.desk.document.course is not None

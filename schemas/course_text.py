@@ -8,6 +8,8 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
 
+from pydantic import ValidationError
+
 from schemas import limits
 from schemas.course import COURSE_FORMAT, Course
 from schemas.course_checks import course_errors
@@ -25,7 +27,10 @@ class _Part(TomlSource):
     def level(self) -> object:
         """The part's one level: checked if it is valid, else as plain data."""
         assert self.data is not None
-        return validate(Level, self.data["levels"][0])[0] or self.data["levels"][0]
+        try:
+            return Level.model_validate(self.data["levels"][0])
+        except ValidationError:
+            return self.data["levels"][0]
 
     @cached_property
     def is_one_level(self) -> bool:
@@ -153,7 +158,7 @@ class CourseText:
 
 def _without_invalid(data: dict[str, Any], invalid: list[Problem]) -> Course | None:
     """The course less its invalid values, so that the rest is checked in the same pass."""
-    if any(problem.path[:1] == ("pieces",) for problem in invalid):
+    if any(problem.path[:1] in ((), ("pieces",)) for problem in invalid):
         return None
     data = deepcopy(data) | {"format": COURSE_FORMAT, "title": ""}
     for problem in invalid:

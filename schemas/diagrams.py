@@ -5,7 +5,7 @@ import string
 from typing import Any
 
 from schemas import limits
-from schemas.spelling import plain
+from schemas.spelling import capitals, shown
 from schemas.values import ValueKind
 
 PIECE_LETTERS = "IJLOSTZ"
@@ -18,7 +18,7 @@ def typed_rows(raw: object) -> list[str] | None:
         raw = "\n".join(raw)
     if not isinstance(raw, str):
         return None
-    return plain(raw).translate(_TYPED_AS).upper().split()
+    return capitals(raw).translate(_TYPED_AS).split()
 
 
 class RowError(ValueError):
@@ -54,7 +54,7 @@ class Diagram(ValueKind):
 
     def _fault(self, row: str) -> str:
         if unknown := row.strip(self.symbols):
-            return f'it has the unknown cell "{unknown[0]}"; use {self.legend}'
+            return f"it has the unknown cell {shown(unknown[0])}; use {self.legend}"
         if len(row) != limits.COLUMNS:
             return f'it has {len(row):,} cells; use {limits.COLUMNS}, with "." for an empty one'
         return ""
@@ -77,13 +77,13 @@ class Letters(ValueKind):
             raw = "".join(raw)
         if not isinstance(raw, str):
             raise self.refuse(raw, "is not text in quotes")
-        letters = re.sub(r"[\s,]", "", plain(raw)).upper()
+        letters = re.sub(r"[\s,]", "", capitals(raw))
         if not letters:
             raise self.refuse(raw, "has no pieces")
         if len(letters) > limits.SEQUENCE:
             raise self.refuse(raw, f"has {len(letters):,} pieces")
         if unknown := letters.strip(string.ascii_uppercase):
-            raise self.refuse(raw, f'has "{unknown[0]}", which is not a piece')
+            raise self.refuse(raw, f"has {shown(unknown[0])}, which is not a piece")
         return letters
 
     def json_schema(self) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from schemas.diagrams import PIECE_LETTERS, typed_rows
 from schemas.model import Model
-from schemas.spelling import plain
+from schemas.spelling import capitals, plain
 from schemas.values import ValueKind
 
 OWN_LETTERS = "".join(sorted(set(string.ascii_uppercase) - set(PIECE_LETTERS) - {"X"}))
@@ -21,7 +21,7 @@ class OwnLetter(ValueKind):
         return f"one of the letters {OWN_LETTERS}"
 
     def read(self, raw: object) -> str:
-        letter = plain(raw).upper() if isinstance(raw, str) else ""
+        letter = capitals(raw) if isinstance(raw, str) else ""
         if len(letter) != 1 or letter not in OWN_LETTERS:
             raise self.refuse(raw)
         return letter

@@ -2,18 +2,21 @@
 
 import difflib
 import re
+import string
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
-from schemas.problems import shorten
+from schemas.problems import printable, shorten
 
 _LOOKALIKES = str.maketrans(
     {"\u2044": "/", "\u2215": "/", "\u2212": "-", "\u2010": "-", "\u2013": "-", "\u200b": None}
 )
+_CAPITALS = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[+-]?[0-9]+)?")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[,_ ][0-9]{3})+")
+_RUNS_INTO_DIGIT = re.compile(r"(?<=\d)[\u00b2-\u00be\u2070-\u209f\u2150-\u215f\u2460-\u24ff]")
 _MOST_DIGITS = 40
 
 
@@ -21,7 +24,14 @@ def plain(text: str) -> str:
     """Full-width and look-alike characters as ASCII, without the space around them."""
     if text.isascii():
         return text.strip()
+    # Else "1½" would become "11/2", and "10²" "102".
+    text = _RUNS_INTO_DIGIT.sub("?", text)
     return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).strip()
+
+
+def capitals(text: str) -> str:
+    """Only of ASCII letters: `upper` would make two pieces, "SS", of a "ß"."""
+    return plain(text).translate(_CAPITALS)
 
 
 def as_key(text: str) -> str:
@@ -60,7 +70,7 @@ def shown(raw: object) -> str:
     if isinstance(raw, bool):
         return "true" if raw else "false"
     if isinstance(raw, str):
-        return f'"{shorten(raw)}"'
+        return f'"{printable(shorten(raw))}"'
     if isinstance(raw, dict):
         return "a table"
     if isinstance(raw, list | tuple):

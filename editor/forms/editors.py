@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
@@ -17,6 +17,7 @@ from schemas.values import Frames, Gravity, ValueKind, Whole
 # Shown when the selected levels do not agree.
 MIXED: Any = object()
 NUMBER_WIDTH = 72
+_WRITING_PAUSE_MS = 400
 
 
 class Editor(QWidget):
@@ -157,6 +158,11 @@ class ParagraphEditor(Editor):
         self.text.setTabChangesFocus(True)
         self.text.setFixedHeight(6 * self.fontMetrics().height())
         self.text.installEventFilter(self)
+        # A paragraph takes long to write, so it goes into the course, and its drafts, as it grows.
+        self._writing = object()
+        self._pause = QTimer(self, singleShot=True, interval=_WRITING_PAUSE_MS)
+        self._pause.timeout.connect(self.commit)
+        self.text.textChanged.connect(self._pause.start)
         self.setLayout(row(self.text))
         self.setFocusProxy(self.text)
 
@@ -167,7 +173,7 @@ class ParagraphEditor(Editor):
     def commit(self) -> bool:
         if self.text.document().isModified():
             self.text.document().setModified(False)
-            self.edited.emit(self.text.toPlainText() or None, None)
+            self.edited.emit(self.text.toPlainText() or None, self._writing)
         return True
 
     def abandon(self) -> None:
@@ -176,6 +182,7 @@ class ParagraphEditor(Editor):
     def eventFilter(self, watched: object, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.commit()
+            self._writing = object()
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             return not self.text.document().isModified() and is_undo_or_redo(event)
         return False

@@ -64,7 +64,7 @@ class CellEditor(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         assert isinstance(editor, QLineEdit)
-        if editor.text() != index.data(Qt.ItemDataRole.EditRole) or self.table.selected_rows()[1:]:
+        if editor.isModified() or editor.text() != index.data(Qt.ItemDataRole.EditRole):
             self.table.fill(index.column(), editor.text(), index.row())
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:

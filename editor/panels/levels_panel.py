@@ -24,7 +24,7 @@ _Keys = QKeySequence.StandardKey
 
 
 class LevelsPanel(QWidget):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, desk: Desk, preferences: Preferences, commit: Callable[[], bool]) -> None:
         super().__init__()
         self.desk = desk
         self.preferences = preferences
@@ -35,7 +35,7 @@ class LevelsPanel(QWidget):
         self.setFocusProxy(self.table)
 
         def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
-            return lambda: edit(desk.document, *arguments) if self.table.commit() else None
+            return lambda: edit(desk.document, *arguments) if commit() else None
 
         self.level_actions = [
             action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),
@@ -69,7 +69,7 @@ class LevelsPanel(QWidget):
             action(self.table, "Cu&t", self._cut, _Keys.Cut, local=True),
             action(self.table, "&Copy", self._copy, _Keys.Copy, local=True),
             action(self.table, "&Paste", self._paste, _Keys.Paste, local=True),
-            action(self.table, "Clea&r", self._clear, "Delete", "Backspace", local=True),
+            action(self.table, "Clea&r", self._clear, "Delete", local=True),
             action(
                 self.table,
                 "Select &Whole Rows",

@@ -135,7 +135,7 @@ class TextView(QPlainTextEdit):
         self.centerCursor()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut:
+        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
             self.commit()
         if (
             isinstance(event, QKeyEvent)
@@ -163,7 +163,8 @@ class TextView(QPlainTextEdit):
         self._gutter.setGeometry(0, area.top(), area.left(), area.height())
 
     def _typed(self, _: int, removed: int, added: int) -> None:
-        if not self._syncing and (removed or added):
+        # While hidden it is not kept up to date, so its text must never become the document.
+        if self.isVisible() and not self._syncing and (removed or added):
             self._settle.start()
 
     def _hand_over(self) -> None:

@@ -18,7 +18,8 @@ from schemas.replay import Replay
 from schemas.settings_file import load_json
 from schemas.spelling import as_choice, either
 
-_MINUTE = 60 * limits.FRAMES_A_SECOND
+_FEWEST_PIECES, _MOST_PIECES = 400, 50_000
+_FRAMES_A_MOVE = 120
 # What it costs a limited player, in percent of the stack hidden, to play without these.
 _HANDICAPS = {"no-ghost": 6, "colourless": 4, "outline": 15, "upside-down": 25, "swap": 25}
 
@@ -34,10 +35,19 @@ def load_profile(profile: str | Profile) -> Profile:
     return load_json(Profile, profile)
 
 
-def frame_cap(level: Level) -> int:
+def frame_cap(course: Course, level: Level) -> int:
     """How long the bot stays on a level before it is called unfinished."""
-    pieces = level.goal.pieces or 3 * (level.goal.lines or 0)
-    return (level.goal.time or 0) + min(20 * _MINUTE, max(5 * _MINUTE, 300 * pieces))
+    goal, delays = level.goal, level.delays
+    lines = goal.lines or (goal.score or 0) // max(1, course.rules.score.single)
+    pieces = (
+        goal.pieces
+        or 5 * lines
+        or (goal.cascades or 0) * 2 * level.cascade.size // max(1, level.cascade.piece)
+    )
+    # A goal that is out of all reach gets no longer than an endless one.
+    pieces = pieces if _FEWEST_PIECES < pieces <= _MOST_PIECES else _FEWEST_PIECES
+    a_piece = delays.entry + (delays.line_entry + delays.line_clear) // 2 + _FRAMES_A_MOVE
+    return (goal.time or 0) + pieces * a_piece
 
 
 class Eyes:
@@ -84,7 +94,7 @@ def play(
     stints = []
     while game.ending is None and game.level <= last_level:
         level, highest = game.level, 0
-        cap = min(limits.FRAMES, game.level_began + frame_cap(course.levels[level - 1]))
+        cap = min(limits.FRAMES, game.level_began + frame_cap(course, course.levels[level - 1]))
         while game.level == level and game.phase in ("ready", "entry") and game.frame < cap:
             highest = max(highest, game.board.stack_height)
             player.play_turn(game, pressed)

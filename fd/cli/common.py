@@ -25,6 +25,9 @@ class ReportsFileErrors(click.Command):
     """A bad file is a message and exit code 1, never a traceback."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+            if getattr(sys, name) is None:
+                setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
         for stream in (sys.stdout, sys.stderr):
             # A pipe gets UTF-8 whatever the locale; a terminal gets what it can show.
             if isinstance(stream, io.TextIOWrapper):
@@ -37,7 +40,13 @@ class ReportsFileErrors(click.Command):
             return super().invoke(ctx)
         except FileError as error:
             say(str(error))
-            ctx.exit(1)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            say(f"The output could not be written: {error.strerror or error}")
+            # Else Python would try the same write again as it exits.
+            sys.stdout = io.StringIO()
+        ctx.exit(1)
 
 
 class Tool(ReportsFileErrors, click.Group):
@@ -54,8 +63,10 @@ def warn(file: str, message: str) -> None:
 
 
 def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
+    # A save goes to the real path, which may exist even if the path as typed does not.
+    target = os.path.realpath(output)
     for path in map(str, inputs):
-        if os.path.exists(output) and os.path.exists(path) and os.path.samefile(output, path):
+        if os.path.exists(target) and os.path.exists(path) and os.path.samefile(target, path):
             raise file_error(output, "not saved: this is one of the command's own inputs")
 
 

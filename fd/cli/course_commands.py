@@ -115,7 +115,7 @@ def new(path: str, model: str, title: str | None) -> None:
     """Start a course file at PATH. It never replaces a file."""
     if not path.lower().endswith(".toml"):
         path += COURSE_SUFFIX
-    if os.path.lexists(path):
+    if os.path.lexists(path) or os.path.exists(os.path.realpath(path)):
         raise file_error(path, "not saved: the file exists already")
     write_text(path, new_course_text(model, title), "course", limits.COURSE_BYTES)
     click.echo(printable(path))

@@ -16,7 +16,7 @@ def new_course_text(model: AnyPath = "blank", title: str | None = None) -> str:
     source.playable()
     values: dict[KeyPath, object] = {("id",): secrets.token_hex(6)}
     if title is not None:
-        values["title",] = title
+        values["title",] = title.encode(errors="replace").decode()
     copy = with_values(source, values)
     copy.playable()
     return copy.text

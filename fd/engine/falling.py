@@ -139,7 +139,7 @@ def _move(game: State, piece: Piece, pressed: int) -> None:
 
 
 def _shift(game: State, piece: Piece) -> None:
-    x = piece.x + game.shift_direction * game.level_config.controls.shift_sign * piece.shape.stride
+    x = piece.x + piece.shape.step(game.shift_direction == game.level_config.controls.shift_sign)
     if game.board.fits(piece.form, x, piece.y):
         piece.x = x
         piece.rest_y = game.board.rest_y(piece.form, x, piece.y)

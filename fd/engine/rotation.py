@@ -34,7 +34,7 @@ def _situation(game: State) -> Situation:
         level.controls.kick_needs_charge and game.shift_charge < level.das
     ):
         return "no-das"
-    return "left-das" if game.shift_direction * level.controls.shift_sign < 0 else "right-das"
+    return "left-das" if game.shift_direction != level.controls.shift_sign else "right-das"
 
 
 def _report(game: State, direction: int, situation: Situation) -> Rotation | None:
@@ -67,8 +67,8 @@ def rotate(game: State, piece: Piece, direction: int) -> bool:
     report = _report(game, direction, situation)
     tests = kick_tests(situation, direction) if game.level_config.controls.kicks else _IN_PLACE
     for columns, rows in tests:
-        dx = columns * shape.stride
-        dy = rows * shape.stride
+        dx = columns if shape.stride == 1 else columns + columns
+        dy = rows if shape.stride == 1 else rows + rows
         fits = board.fits(form, piece.x + dx, piece.y + dy)
         accepted = fits and piece.form.shares_cell(form, dx, dy)
         if report is not None:

@@ -66,6 +66,14 @@ class Shape:
         self.stride = 1
         self._big: dict[int, Shape] = {}
 
+    def step(self, rightwards: bool) -> int:
+        """The columns of one shift.
+
+        Not direction times stride: mypyc multiplies a negative number through Python's own
+        integers, which is slow, and aborts the process if Ctrl+C arrives meanwhile.
+        """
+        return self.stride if rightwards else -self.stride
+
     def big(self, stride: int) -> "Shape":
         """With every cell doubled; itself, if it would then be wider than the field."""
         if stride not in self._big:

@@ -11,11 +11,12 @@ from schemas.replay import Replay
 
 @dataclass(frozen=True)
 class Retest:
-    """`new` is None if the course no longer has the level on which the game began."""
+    """`new` is None if an `obstacle` kept the game from being played again."""
 
     old: Replay
     new: Replay | None
     difference: Difference | None
+    obstacle: str = ""
 
     @property
     def unchanged(self) -> bool:
@@ -23,7 +24,7 @@ class Retest:
 
     def __str__(self) -> str:
         if self.new is None:
-            return f"the course no longer has level {self.old.start_level}"
+            return self.obstacle
         if self.difference is None:
             return "unchanged"
         was, now = self.old.result, self.new.result
@@ -43,7 +44,10 @@ class Retest:
 
 def retest(course: Course, replay: Replay) -> Retest:
     """Changes that were made to the course during the game are left out."""
+    old = Playback(replay)
+    if old.mismatch:
+        return Retest(replay, None, None, f"the replay does not verify: {old.mismatch}")
     if replay.start_level > len(course.levels):
-        return Retest(replay, None, None)
+        return Retest(replay, None, None, f"the course no longer has level {replay.start_level}")
     new = run(course, replay.inputs, seed=replay.seed, level=replay.start_level)
-    return Retest(replay, new, first_difference(Playback(replay), Playback(new)))
+    return Retest(replay, new, first_difference(old, Playback(new)))

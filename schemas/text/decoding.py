@@ -22,11 +22,18 @@ _NOT_WESTERN = re.compile(
     "[\u0192\u201a\u2020\u2021\u02c6\u2030\u02dc\u00a4\u00a6\u00a8\u00ac\u00af\u00b6\u00b8\u00b9]"
     "|[\u00c0-\u017f]{4}"
 )
-_KANA = re.compile("[\u3000-\u30ff\uff01-\uff5e\u2460-\u2473]")
+_KANA = re.compile("[\u3000-\u30ff\uff01-\uff5e\u2460-\u2473]|[\uff66-\uff9f]{3}")
 _NEVER_JAPANESE = re.compile("[\x80\ue000-\uf8ff]")
-# What Western text turns into when read as cp932: half-width kana, or one kanji inside a word.
-_GARBLED_WESTERN = re.compile(
-    "[\uff61-\uff9f]|[A-Za-z][^\x00-\x7f](?![^\x00-\x7f])|(?<![^\x00-\x7f])[^\x00-\x7f][a-z]"
+# What other languages turn into when read as cp932: stray half-width kana, or a kanji in a word.
+_GARBLED = re.compile(
+    "[\uff61-\uff9f]|[a-z][^\x00-\x7f](?![^\x00-\x7f])|(?<![^\x00-\x7f])[^\x00-\x7f][a-z]"
+)
+_WORD = re.compile("[A-Za-z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u00ff\u0153]+|\u0152(?=[a-z]{3})")
+_PROSE_SIGN = re.compile(
+    "(?<=[A-Za-z])\u2019(?=(?:s|t|d|m|ll|re|ve)\\b)|(?<=\\b[cdjlmnstCDJLMNST])\u2019(?=\\w\\w)"
+    "|\u201c(?=[ -~]*\u201d)|(?<=[ -~])\u201d(?![A-Za-z])"
+    "|(?<=[a-z])[\u2013\u2014\u2026](?=[a-z]{2})"
+    "|(?<![^\x00-\x7f])[\u00a0-\u00bf\u00d7](?![^\x00-\x7f])"
 )
 
 
@@ -77,14 +84,21 @@ def _unmarked_utf16(sample: bytes) -> str:
 
 
 def _decode_legacy(data: bytes, file: str, line: int) -> tuple[str, str]:
-    readings = []
-    if (text := _try(data, "cp932")) and _reads_as_japanese(text):
-        readings.append((text, "cp932"))
-    if (text := _try(data, "cp1252")) and _reads_as_western(text):
-        readings.append((text, "cp1252"))
-    if len(readings) == 1:
-        return readings[0]
-    doubt = "could be either Shift JIS or" if readings else "is not UTF-8, UTF-16, Shift JIS or"
+    japanese, western = _try(data, "cp932"), _try(data, "cp1252")
+    if _NEVER_JAPANESE.search(japanese):
+        japanese = ""
+    if not _may_be_western(western):
+        western = ""
+    surely_japanese = bool(_KANA.search(japanese))
+    if western and (not japanese or (_is_western_prose(western) and not surely_japanese)):
+        return western, "cp1252"
+    if japanese and (surely_japanese or not _GARBLED.search(japanese)):
+        return japanese, "cp932"
+    doubt = (
+        "could be either Shift JIS or"
+        if western
+        else "does not read as UTF-8, UTF-16, Shift JIS or"
+    )
     raise file_error(file, f"the text {doubt} Windows-1252; save the file as UTF-8", line)
 
 
@@ -95,13 +109,25 @@ def _try(data: bytes, encoding: str) -> str:
         return ""
 
 
-def _reads_as_japanese(text: str) -> bool:
-    if _NEVER_JAPANESE.search(text):
-        return False
-    return bool(_KANA.search(text)) or not _GARBLED_WESTERN.search(text)
+def _is_western_prose(text: str) -> bool:
+    """Whether all that is not ASCII is an accent in a word, or a sign where prose has one."""
+
+    def without_accents(found: re.Match[str]) -> str:
+        word = found[0]
+        has_one_case = word.islower() or word.isupper() or word.istitle()
+        return (
+            "a" * len(word)
+            if has_one_case and (len(word) == 1 or re.search("[A-Za-z]", word))
+            else word
+        )
+
+    return _PROSE_SIGN.sub(
+        " ",
+        _WORD.sub(lambda found: found[0] if found[0].isascii() else without_accents(found), text),
+    ).isascii()
 
 
-def _reads_as_western(text: str) -> bool:
+def _may_be_western(text: str) -> bool:
     # "Ã©" and its like are UTF-8, in a file that has been damaged elsewhere.
     return not _NOT_WESTERN.search(text) and not re.search(
         "\u00c3[\u00a0-\u00bf]|\u00e2\u20ac", text

@@ -67,7 +67,7 @@ def replacing(path: AnyPath) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     scratch = target.parent / f".{secrets.token_hex(6)}.saving"
     try:
-        if target.exists() and not target.is_file():
+        if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
             raise file_error(path, "not saved: this is a folder or a device, not a file")
         if target.exists() and not os.access(target, os.W_OK):
             raise file_error(path, "not saved: the file is read-only")

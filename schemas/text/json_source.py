@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from schemas import limits
-from schemas.problems import FileError, Problem, file_error
+from schemas.problems import FileError, Problem, file_error, printable
 from schemas.spelling import as_key, shown
 from schemas.text.outline import TOO_DEEP, Outline, PastLimit, outline_json
 from schemas.text.source import Source
@@ -20,7 +20,8 @@ class _Repeated(Exception):
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for typed, value in pairs:
-        key = as_key(typed)
+        # A JSON escape can spell half of a character, which pydantic cannot put in a message.
+        key = printable(as_key(typed))
         if key in table:
             raise _Repeated(key)
         table[key] = value

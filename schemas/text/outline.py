@@ -5,6 +5,7 @@ them, so it needs only the text's structure, and stops quietly at anything it ca
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
@@ -24,7 +25,8 @@ _SCALAR = re.compile(
     rf'''"""(?:[^"\\]++|\\[\s\S]|""?(?!"))*+"{{3,5}}|\'\'\'[\s\S]*?\'{{3,5}}|{_STRING}'''
     r"""|(?!["'])[^\s,\]}#]++(?:[ \t]++[^\s,\]}#=]++(?![ \t]*=))*+"""
 )
-
+_MOST_KEYS = 100
+_MOST_TABLES = 40_000
 
 TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
 
@@ -104,6 +106,7 @@ class _Scanner:
         self.gap = _SPACE if equals == "=" else _BLANK
         self.at = 0
         self.outline = Outline()
+        self.key_counts: Counter[Entry | None] = Counter()
         self.table_counts: dict[KeyPath, int] = {}
 
     def skip(self, pattern: re.Pattern[str]) -> None:
@@ -153,6 +156,13 @@ class _Scanner:
             # JSON has its own limit, and needs no more than the first places.
             cause = f"there are more than the limit of {limits.TOML_VALUES:,} values"
             raise PastLimit(cause, self.at) if self.equals == "=" else _Lost
+        if self.equals == "=" and (entry.parent is None or entry.parent.form != "list"):
+            self.key_counts[entry.parent] += 1
+            if self.key_counts[entry.parent] > (_MOST_KEYS if entry.parent else _MOST_TABLES):
+                most = (
+                    f"{_MOST_KEYS} keys in a table" if entry.parent else f"{_MOST_TABLES:,} tables"
+                )
+                raise PastLimit(f"there are more than the limit of {most}", self.at)
         self.outline.entries.append(entry)
         return entry
 

@@ -12,7 +12,7 @@ from schemas.problems import KeyPath, Problem
 from schemas.spelling import as_number, either, nearest, shown
 
 _M = TypeVar("_M", bound=Model)
-_MOST_EXPLAINED = 2_000
+_MOST_EXPLAINED = 300
 
 
 def validate(model: type[_M], data: object) -> tuple[_M | None, list[Problem]]:
@@ -20,7 +20,10 @@ def validate(model: type[_M], data: object) -> tuple[_M | None, list[Problem]]:
         return model.model_validate(data), []
     except ValidationError as error:
         details = error.errors(include_url=False)[:_MOST_EXPLAINED]
-        return None, [problem for detail in details for problem in _explain(model, detail)]
+        problems = [problem for detail in details for problem in _explain(model, detail)]
+        if more := error.error_count() - len(details):
+            problems.insert(0, Problem(f"there are {more:,} more errors than are listed"))
+        return None, problems
 
 
 def newer_version(data: dict[str, Any], key: str, known: int, noun: str) -> Iterator[Problem]:

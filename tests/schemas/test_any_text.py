@@ -1,5 +1,7 @@
 """Whatever the bytes, a reader gives a value that round-trips, or a message."""
 
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,6 +56,8 @@ def test_a_course_pasted_with_its_forum_fence_reads_the_same():
     ("parse", "text", "message"),
     [
         (fd.parse_course, "a = [" + "1," * 900_000 + "]", "limit of 200,000 values"),
+        (fd.parse_course, "[a]\n" + "".join(f"k{n}=1\n" for n in range(101)), "limit of 100 keys"),
+        (fd.parse_course, "[[pieces]]\n" * 170_000, "limit of 40,000 tables"),
         (parse_replay, '{"inputs": ' + "[" * 100_000, "nested deeper than the limit"),
         (parse_replay, '{"inputs": [' + "[]," * 2_000_000 + "0]}", "limit of 2,000,000 values"),
         (parse_inputs, "|..........|\n" * 5_184_002, "limit of 24 hours"),
@@ -70,3 +74,17 @@ def test_a_tiny_replay_that_claims_billions_of_frames_is_refused():
     text = format_replay(fd.run(course(), [0])).replace('".1"', '".5000000 L4000000000"')
     with pytest.raises(fd.FileError, match="limit of 24 hours"):
         parse_replay(text)
+
+
+@pytest.mark.parametrize("line", ['gravity = "1½"', 'delays.lock = "10²"', 'sequence = "ß"'])
+def test_a_sign_is_never_made_into_another_number_or_letter(line):
+    with pytest.raises(fd.FileError):
+        course(line)
+
+
+@pytest.mark.parametrize("key", ["name", "gravity", "board", "sequence", "\ud800"])
+def test_half_a_character_gets_a_message(key):
+    data = fd.run(course(), [0]).to_data()
+    data["course"]["levels"][0][key] = "\ud800"
+    with pytest.raises(fd.FileError, match="ud800"):
+        parse_replay(json.dumps(data))

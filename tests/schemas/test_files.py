@@ -27,8 +27,26 @@ def course_bytes(title, encoding, newline="\n"):
     ("title", "encoding"),
     [
         *[("髙①～", name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")],
-        *[(title, "cp932") for title in ("髙①～", "テスト", "桜", "落下道場", "表示 20G")],
-        *[(title, "cp1252") for title in ("Café", "Début d’été", "Größe", "It’s “hard” – 5 €")],
+        *[
+            (title, "cp932")
+            for title in (
+                "髙①～",
+                "テスト",
+                "桜",
+                "落下道場",
+                "表示 20G",
+                "20G用",
+                "TGM風",
+                "T字",
+                "風",
+                "ﾃﾄﾘｽ",
+                "ﾚﾍﾞﾙ1",
+            )
+        ],
+        *[
+            (title, "cp1252")
+            for title in ("Café", "Début d’été", "Größe", "Fès", "I’m", "Ça", "It’s “hard” – 5 €")
+        ],
     ],
 )
 def test_encodings_and_line_ends(tmp_path, title, encoding, newline):
@@ -43,8 +61,8 @@ def test_encodings_and_line_ends(tmp_path, title, encoding, newline):
     [
         ("a.toml", b"", "the file is empty"),
         ("a.toml", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
-        ("a.toml", course_bytes("Привет", "cp1251"), "a.toml:2: the text is not UTF-8"),
-        ("a.toml", course_bytes("風", "cp932"), "could be either Shift JIS or Windows-1252"),
+        ("a.toml", course_bytes("Привет", "cp1251"), "a.toml:2: the text does not read as UTF-8"),
+        ("a.toml", course_bytes("go用", "cp932"), "could be either Shift JIS or Windows-1252"),
         ("a.toml", b'{"inputs": []}', "this is a replay, not a course"),
         ("a.toml", b"#" * (2 * 1024 * 1024 + 1), "limit of 2 MB"),
         ("a.fldn", b"x", ".fldn format is not supported"),

@@ -57,7 +57,7 @@ class Judge:
     def placement_value(self, form: Form, x: int, y: int) -> int:
         """`move_value` is the part of it that is about the move and not the stack it leaves."""
         value = self._weigh(form.masks, x + form.left, y + form.bottom)
-        self.move_value -= _LANDING_HEIGHT * (2 * y + form.bottom + form.top) // 2
+        self.move_value -= _LANDING_HEIGHT * (y + form.bottom + y + form.top) // 2
         return value + self.move_value
 
     def _weigh(self, piece: list[int], column: int, bottom: int) -> int:

@@ -160,7 +160,7 @@ class _Search:
                 if self.tap == 1 and piece.y == piece.rest_y:
                     self._tap(trial, key | LEFT)
                     self._tap(trial, key | RIGHT)
-        step = level.controls.shift_sign * piece.shape.stride
+        step = piece.shape.step(level.controls.shift_sign > 0)
         if self.probe.board.fits(piece.form, piece.x - step, piece.y):
             self._tap(trial, LEFT)
         if self.probe.board.fits(piece.form, piece.x + step, piece.y):
@@ -187,11 +187,7 @@ class _Search:
         """Hold a direction, and let go in any column."""
         probe = self.probe
         piece = resume(probe, trial)
-        step = (
-            (1 if side == RIGHT else -1)
-            * probe.level_config.controls.shift_sign
-            * piece.shape.stride
-        )
+        step = piece.shape.step((side == RIGHT) == (probe.level_config.controls.shift_sign > 0))
         count = 0
         passed = [trial] if trial.held & side else []
         while (

@@ -149,11 +149,11 @@ class _Search:
         key = (place_key(piece, piece.y) * 4 + (held & SIDEWAYS)) * 3 + direction + 1
         key = key * 8192 + charge
         if not self.slow:
-            key = key * level.gravity_denominator + piece.remainder
+            key = key << 20 | piece.remainder
         # With turn buttons a roll can be made or undone at will, so its phase hardly matters.
         roll = level.controls.roll_frames
         if roll and (roll <= 8 or not level.controls.rotation):
-            key = key * roll + (frame - piece.entered) % roll
+            key = key << 12 | (frame - piece.entered) % roll
         return key
 
     def _is_outdone(self, piece: Piece, held: int, direction: int, charge: int, frame: int) -> bool:

@@ -114,6 +114,11 @@ def test_a_game_that_cannot_end_is_unfinished():
     assert result.to_data()["failures"] == {"unfinished": 1}
 
 
+def test_a_slow_level_is_given_its_time():
+    slow = course("delays = { entry = 3600, line_entry = 3600, line_clear = 3600 }")
+    assert fd.bot_game(slow).result.status == "cleared"
+
+
 def test_a_worker_that_dies_is_reported():
     with playtesting.worker_pool(1) as pool:
         pool.submit(os._exit, 1)

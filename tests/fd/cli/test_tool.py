@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -72,6 +73,7 @@ def test_verify_goes_through_every_replay(files):
     assert "a.fdreplay: ok" in result.stdout
     assert "none.fdreplay: there is no such file" in result.stderr
     assert tool("trace", "b.fdreplay").exit_code == 1
+    assert "does not verify" in tool("retest", "a.toml", "b.fdreplay").stdout
 
 
 def test_inputs_gives_the_log_back(files):
@@ -86,11 +88,21 @@ def test_inputs_warns_of_changes_to_the_course(files):
     assert "warning: the course was changed from frame 1" in tool("inputs", "c.fdreplay").stderr
 
 
-@pytest.mark.parametrize("output", ["a.toml", "./log.txt"])
-def test_run_never_writes_over_its_own_inputs(files, output):
-    before = (files / output).read_bytes()
-    result = tool("run", "a.toml", "--inputs", "log.txt", "-o", output)
-    assert (result.exit_code, (files / output).read_bytes()) == (1, before)
+@pytest.mark.parametrize("spelling", ["{}", "./{}", "{}/", "nowhere/../{}"])
+@pytest.mark.parametrize("name", ["a.toml", "log.txt"])
+def test_no_command_writes_over_its_own_inputs(files, name, spelling):
+    before = (files / name).read_bytes()
+    assert tool("run", "a.toml", "--inputs", "log.txt", "-o", spelling.format(name)).exit_code == 1
+    assert tool("new", "nowhere/../a.toml").exit_code == 1
+    assert (files / name).read_bytes() == before
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_one_line():
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "fd.cli", "pieces", "retro"]
+        done = subprocess.run(command, env=child_environment(), stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
 
 
 @pytest.mark.parametrize(
