@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from editor.application import finish_starting
 from editor.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
@@ -24,7 +25,7 @@ def studio(width: int = 1280, height: int = 800) -> Iterator[StudioWindow]:
         window.resize(width, height)
         window.show()
         window.begin([])
-        window.edit.load_curves()
+        finish_starting(window)
         window.activateWindow()
         application.processEvents()
         yield window

@@ -1,5 +1,6 @@
 """Starting Qt and the window."""
 
+import gc
 import signal
 import sys
 import threading
@@ -31,5 +32,11 @@ def run(files: Sequence[Path]) -> int:
     window.show()
     window.begin(files)
     application.processEvents()
-    window.edit.load_curves()
+    finish_starting(window)
     return application.exec()
+
+
+def finish_starting(window: StudioWindow) -> None:
+    window.edit.load_curves()
+    # Else each full collection walks Qt's and numpy's own objects, and stalls a game for 100 ms.
+    gc.freeze()

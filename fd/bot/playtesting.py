@@ -84,9 +84,7 @@ def _outcomes(game: Game, course: Course, profile: Profile, eyes: Eyes) -> list[
 
 def worker_pool(jobs: int | None = None) -> Executor:
     """Spawned, not forked: that is the same on every platform, and safe beside threads."""
-    return ProcessPoolExecutor(
-        jobs or os.cpu_count(), multiprocessing.get_context("spawn"), _prepare_worker
-    )
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
 
 
 def _prepare_worker() -> None:

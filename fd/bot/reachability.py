@@ -1,6 +1,6 @@
 """What a level's speed cuts off."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fd.bot.core.reach import Placement, placements
 from fd.courses.preview import preview_game
@@ -10,14 +10,16 @@ from fd.engine.shapes import WIDTH, Cell
 from schemas.course import Course
 
 
-def placements_on_board(course: Course, index: int, letter: str) -> list[Placement]:
+def placements_on_board(
+    course: Course, index: int, letter: str, pause: Callable[[], object] = lambda: None
+) -> list[Placement]:
     """Of one piece on a level's own board, with the level's entry delay to charge auto-shift in."""
     game = preview_game(course, index)
     if letter not in game.config.shapes:
         return []
     game.supply.queue[0] = Dealt(game.config.shapes[letter], 0, False)
     game.timer = game.level_config.entry
-    return placements(game)
+    return placements(game, pause)
 
 
 def cut_off_cells(board: Board, found: Sequence[Placement]) -> list[Cell]:

@@ -1,5 +1,6 @@
 """A player's moves beside the bot's, and their keys beside the fewest needed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -25,7 +26,9 @@ class Review:
     fewest_keys: int
 
 
-def review_turn(analysis: Analysis, turn: Turn) -> Review | None:
+def review_turn(
+    analysis: Analysis, turn: Turn, pause: Callable[[], object] = lambda: None
+) -> Review | None:
     """None for a piece that never locked."""
     playback = analysis.playback
     if turn.lock_frame is None or (lock := playback.at(turn.lock_frame).last_lock) is None:
@@ -50,7 +53,7 @@ def review_turn(analysis: Analysis, turn: Turn) -> Review | None:
     )
     held = [from_here.held, *playback.replay.inputs[start : turn.lock_frame]]
     keys = sum(counted_keys(before, now) for before, now in pairwise(held))
-    way = cheapest_way(from_here, lock.piece.cells) if keys else None
+    way = cheapest_way(from_here, lock.piece.cells, pause) if keys else None
     return Review(
         turn=turn,
         played=tuple(lock.piece.cells),

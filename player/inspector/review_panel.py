@@ -76,8 +76,9 @@ class ReviewPanel(QWidget):
         def work(progress: Progress) -> list[Review]:
             reviews = []
             for turn in analysis.turns:
-                progress(turn.number / len(analysis.turns))
-                reviews.append(review_turn(analysis, turn))
+                report = partial(progress, turn.number / len(analysis.turns))
+                report()
+                reviews.append(review_turn(analysis, turn, report))
             return [review for review in reviews if review]
 
         self.jobs.start("Reviewing", work, self._take)

@@ -28,6 +28,17 @@ def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos], error.doc[error.pos :]
+    if "}" not in after or error.msg.startswith("Unterminated"):
+        return "the file is cut short"
+    if after.startswith(("//", "/*", "#", "```")):
+        return "JSON allows no comments and no code fence"
+    if "trailing comma" in error.msg or (after[0] in "}]" and before.rstrip().endswith(",")):
+        return "JSON allows no comma after the last item"
+    return f"the JSON is damaged: {error.msg}"
+
+
 def check_json_size(text: str, file: str) -> None:
     """Before parsing, since 100 MB of tiny values would take gigabytes."""
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
@@ -44,9 +55,7 @@ class JsonSource(Source):
         try:
             data = json.loads(text, object_pairs_hook=_table)
         except json.JSONDecodeError as error:
-            cut_short = "}" not in text[error.pos :] or error.msg.startswith("Unterminated")
-            cause = "the file is cut short" if cut_short else f"the JSON is damaged: {error.msg}"
-            raise file_error(file, cause, error.lineno) from None
+            raise file_error(file, _syntax_fault(error), error.lineno) from None
         except _Repeated as error:
             cause = f"the key {shown(error.args[0])} is given twice"
             raise file_error(file, cause, self._line_of_repeat()) from None

@@ -88,3 +88,11 @@ def test_half_a_character_gets_a_message(key):
     data["course"]["levels"][0][key] = "\ud800"
     with pytest.raises(fd.FileError, match="ud800"):
         parse_replay(json.dumps(data))
+
+
+@pytest.mark.parametrize(
+    ("end", "message"), [(",}", "no comma after"), (" // note\n}", "no comments")]
+)
+def test_json_typed_by_hand_is_told_its_fault(end, message):
+    with pytest.raises(fd.FileError, match=message):
+        parse_replay('{"inputs": []' + end)

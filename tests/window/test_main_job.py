@@ -102,7 +102,7 @@ def test_edit_play_and_inspect(studio, tmp_path, home):
         assert state["checksum"] == playback.at(frame).checksum()
 
     studio.xdotool("key ctrl+1 Escape ctrl+s")
-    studio.wait_for(lambda state: "*" not in state["title"])
+    studio.wait_for(lambda state: "tour.course.toml - Edit" in state["title"])
     assert fd.load_course(tmp_path / "tour.course.toml").levels[1].delays.lock == 3000
     studio.xdotool("key ctrl+q")
     assert studio.process.wait(30) == 0

@@ -1,5 +1,6 @@
 """Every placement that a piece can reach in time, by a search over single frames."""
 
+from collections.abc import Callable
 from typing import Final
 
 from fd.bot.core.probe import (
@@ -7,6 +8,7 @@ from fd.bot.core.probe import (
     branch,
     dropping_buttons,
     first_trial,
+    hold_for,
     place_key,
     probing_copy,
     resume,
@@ -23,6 +25,8 @@ _TURNS: Final = [0, 1, -1]
 # Only a course with an auto-shift of seconds, or a very fine gravity above 1G, comes near this.
 _MOST_STATES: Final = 300_000
 _LONGEST_WAIT: Final = 20_000
+_STATES_A_PAUSE: Final = 100
+_NEVER: Final = 99
 
 
 class Placement:
@@ -46,14 +50,37 @@ def counted_keys(before: int, now: int) -> int:
     return count
 
 
-def placements(game: Game) -> list[Placement]:
-    """Of the falling piece or, between pieces, of the next. Hold is not used."""
-    return _Search(game).run(None)
+def _carry_on() -> None:
+    pass
 
 
-def cheapest_way(game: Game, cells: list[Cell]) -> Placement | None:
-    found = _Search(game).run(cells)
+def placements(game: Game, pause: Callable[[], object] = _carry_on) -> list[Placement]:
+    """Of the falling piece or, between pieces, of the next. Hold is not used.
+
+    `pause` is called now and then. Other threads can run during it, and it may raise to cancel.
+    """
+    return _Search(game).run(None, pause)
+
+
+def cheapest_way(
+    game: Game, cells: list[Cell], pause: Callable[[], object] = _carry_on
+) -> Placement | None:
+    found = _Search(game).run(cells, pause)
     return found[-1] if found and found[-1].cells == cells else None
+
+
+def _open_air(game: Game, piece: Piece) -> int:
+    """Below it there is still the time to charge auto-shift before any state meets the stack."""
+    level = game.level_config
+    if level.controls.roll_frames:
+        return _NEVER
+    falls = (level.das + level.arr + 2) * level.gravity_numerator // level.gravity_denominator
+    # A transformed piece may be taller than any state of this one.
+    depth = max(
+        [-form.bottom for form in piece.shape.forms]
+        + [4 * piece.shape.scale - 1] * min(1, len(level.gimmicks))
+    )
+    return game.board.stack_height + 1 + falls + depth
 
 
 class _Search:
@@ -69,6 +96,8 @@ class _Search:
         self.tried: set[int] = set()
         self.found: dict[str, Placement] = {}
         self.slow = False
+        # A box whose top is above this row is in open air, where the search skips its height.
+        self.open_air = _NEVER
         self._start(game)
 
     def _start(self, game: Game) -> None:
@@ -109,6 +138,7 @@ class _Search:
             self.slow = (
                 probe.level_config.gravity_numerator < probe.level_config.gravity_denominator
             )
+            self.open_air = _open_air(probe, trial.piece) if self.slow else _NEVER
             trial.keys = keys
             self._offer(trial)
 
@@ -117,7 +147,7 @@ class _Search:
             self.by_keys.append([])
         self.by_keys[trial.keys].append(trial)
 
-    def run(self, target: list[Cell] | None) -> list[Placement]:
+    def run(self, target: list[Cell] | None, pause: Callable[[], object]) -> list[Placement]:
         keys = states = 0
         while keys < len(self.by_keys):
             waiting, at = self.by_keys[keys], 0
@@ -129,6 +159,8 @@ class _Search:
                 ):
                     continue
                 states += 1
+                if states % _STATES_A_PAUSE == 0:
+                    pause()
                 placement = self._finish(trial)
                 if placement is not None and placement.cells == target:
                     return [placement]
@@ -146,7 +178,11 @@ class _Search:
         level = self.probe.level_config
         if charge >= level.das:
             charge = level.das + (charge - level.das) % level.arr
-        key = (place_key(piece, piece.y) * 4 + (held & SIDEWAYS)) * 3 + direction + 1
+        key = (
+            (place_key(piece, min(piece.y, self.open_air + 1)) * 4 + (held & SIDEWAYS)) * 3
+            + direction
+            + 1
+        )
         key = key * 8192 + charge
         if not self.slow:
             key = key << 20 | piece.remainder
@@ -161,7 +197,10 @@ class _Search:
         if rivals is not None:
             for rival in rivals:
                 other = rival.piece
-                if other.lock_timer <= piece.lock_timer and other.remainder <= piece.remainder:
+                as_high = other.y > piece.y or (
+                    other.y == piece.y and other.remainder <= piece.remainder
+                )
+                if as_high and other.lock_timer <= piece.lock_timer:
                     return True
         return False
 
@@ -197,10 +236,12 @@ class _Search:
                 buttons = turn_key(turn, trial.held) | side
                 piece = self._try(trial, buttons)
                 if piece.y != piece.rest_y or piece.y != trial.piece.y:
-                    if self.slow:
+                    if self.slow and trial.piece.y <= self.open_air:
                         self._try(trial, buttons | DOWN)
                     if controls.sonic_drop and piece.y != piece.rest_y:
                         self._try(trial, buttons | SONIC)
+        if trial.piece.y > self.open_air:
+            self._leave_open_air(trial)
         # A held Down would lock on landing, so there gravity has to be waited for.
         if self.slow and controls.down_held_locks and trial.piece.y == trial.piece.rest_y + 1:
             self._wait_to_land(trial)
@@ -219,6 +260,12 @@ class _Search:
             child.keys += counted_keys(trial.held, buttons)
             self._offer(child)
         return piece
+
+    def _leave_open_air(self, trial: Trial) -> None:
+        piece = resume(self.probe, trial)
+        buttons = trial.held & SIDEWAYS | DOWN
+        count = hold_for(self.probe, buttons, piece.y - self.open_air)
+        self._offer(branch(trial, piece, self.probe, buttons, count))
 
     def _wait_to_land(self, trial: Trial) -> None:
         probe, level = self.probe, self.probe.level_config

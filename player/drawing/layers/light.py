@@ -20,6 +20,8 @@ _Y = ((np.arange(VISIBLE_ROWS * _SAMPLES_A_CELL, dtype=np.float32) + 0.5) / _SAM
     ::-1, None
 ]
 _THICKEST = 1.7
+# It moves a pixel or two in this time, and costs more than any other layer to work out.
+_FOG_FRAMES = 3
 _NIGHT = "#020308"
 
 
@@ -40,12 +42,20 @@ _FOG = _fog_palette()
 
 
 def paint_fog(painter: QPainter, scene: Scene, layer: Layer) -> None:
-    thickness = layers.fog_thickness(layer, scene.frame, scene.game.seed, _X, _Y, np.sin)
+    field = scene.layout.field
+    frame = scene.frame - scene.frame % _FOG_FRAMES
+    painter.drawImage(
+        field.topLeft(), _fog(layer, frame, scene.game.seed, field.width(), field.height())
+    )
+
+
+@lru_cache(maxsize=2)
+def _fog(layer: Layer, frame: int, seed: int, width: int, height: int) -> QImage:
+    thickness = layers.fog_thickness(layer, frame, seed, _X, _Y, np.sin)
     pixels = _FOG[np.clip(thickness * (255 / _THICKEST), 0, 255).astype(np.uint8)]
     image = QImage(pixels.data, _X.size, _Y.size, QImage.Format.Format_ARGB32_Premultiplied)
-    field = scene.layout.field
-    smooth = image.scaled(field.size(), mode=Qt.TransformationMode.SmoothTransformation)
-    painter.drawImage(field.topLeft(), smooth)
+    # The copy outlives `pixels`, which `scaled` would hand back if the size were already right.
+    return image.copy().scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
 
 
 def paint_spotlight(painter: QPainter, scene: Scene, layer: Layer) -> None:
