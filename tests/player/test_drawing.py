@@ -98,7 +98,7 @@ def test_nothing_flashes_more_than_three_times_a_second(gimmick):
     game = fd.new_game(played)
     shots = np.array([field_of(pixels(game, played, clock=frame)) for frame in range(0, 180, 2)])
     light = (shots[:, :190, :95].mean(axis=3) / 255) ** 2.2
-    for patch in light.reshape(90, 2, 95, 5, 19).mean(axis=(2, 4)).reshape(90, -1).T:
+    for patch in light.reshape(90, 10, 19, 1, 95).mean(axis=(2, 4)).reshape(90, -1).T:
         extreme, direction, swings = patch[0], 0, []
         for index, value in enumerate(patch):
             if (value - extreme) * direction > 0:
