@@ -65,7 +65,8 @@ def test_its_links_lead_somewhere():
             linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), target
             headings = re.findall(r"^#+ (.*)", MANUAL.get(linked, ""), re.MULTILINE)
-            assert not anchor or anchor in [h.lower().replace(" ", "-") for h in headings]
+            anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+            assert not anchor or anchor in anchors
 
 
 def test_it_names_every_command_public_name_and_profile_value():
