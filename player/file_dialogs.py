@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from player.widgets import message_box
 
-COURSES = "Courses (*.toml)"
 REPLAYS = "Replays (*.fdreplay)"
 COURSES_AND_REPLAYS = "Courses and replays (*.toml *.fdreplay)"
 
