@@ -1,6 +1,8 @@
-"""The placements that a player's hands can reach: a search over taps, slides and drops.
+"""The placements that a player's hands can reach: a search over presses, not over frames.
 
-It is some hundred times cheaper than the search over frames, which the bot could not afford.
+Hands make one press in every `tap` frames: hold, a drop, or a direction and a turn together.
+Keeping a key down and letting it go cost nothing. The search over frames is a hundred times
+dearer, which the bot could not afford.
 """
 
 from typing import Final
@@ -15,14 +17,18 @@ from fd.bot.core.probe import (
     resume,
     turn_key,
 )
+from fd.bot.core.terrain import highest_overhang
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.piece import Piece
 
-_LOWERED: Final = 1 << 24
 _HIGH_STACK: Final = 12
 _LONGEST_WAIT: Final = 600
+# Above the bits of a place's key: the direction that stays down, and two flags.
+_SIDE_SHIFT: Final = 24
+_CHARGED: Final = 1 << 26
+_LOW: Final = 1 << 27
 
 
 class Hands:
@@ -34,96 +40,238 @@ class Hands:
         self.previews = previews
 
 
-def reachable(game: Game, hands: Hands, hold: bool) -> list[Trial]:
-    """For a game that waits for its next piece. Each trial's piece is yet to be dropped."""
-    search = _Search(game, hands)
-    wait = game.timer
-    # With a preview, thinking starts while the piece is still on its way.
-    late = hands.reaction - wait if hands.previews else max(1, hands.reaction)
-    level = game.level_config
-    urgent = (
-        3 * level.gravity_numerator >= level.gravity_denominator
-        or game.board.stack_height > _HIGH_STACK
-    )
-    if late > 0:
-        prefix = [0] * (wait + late)
-        search.enter(game, prefix, 0, hold)
-    elif not urgent:
-        search.enter(game, [0] * wait, 0, hold)
-    else:
-        for side in (LEFT, RIGHT, 0):
-            if not side or (wait > 0 and wait + hands.tap >= level.das):
-                search.enter_turned(game, side, hold)
-    return search.run()
+class MoveSearch:
+    """For a game that waits for its next piece. Each trial's piece is yet to be dropped.
 
+    For each place, and each direction that is still down, it keeps the trial with most time left.
+    """
 
-def _highest_overhang(masks: list[int]) -> int:
-    """The highest row with a covered cell that is open at its side; -1 if there is none."""
-    cover = 0
-    for y in range(len(masks) - 1, -1, -1):
-        row = masks[y]
-        open_cells = ~(cover | row) & 0x3FF
-        if cover & ~row & (open_cells << 1 | open_cells >> 1):
-            return y
-        cover |= row
-    return -1
-
-
-class _Search:
-    def __init__(self, game: Game, hands: Hands) -> None:
+    def __init__(self, game: Game, hands: Hands, holds: bool) -> None:
+        level = game.level_config
+        self.game = game
+        self.level = level
+        self.hands = hands
         self.tap = hands.tap
+        self.hold = HOLD if holds else 0
+        # Whether a piece stays in its row from one press to the next.
+        self.hovers = level.gravity_numerator * hands.tap < level.gravity_denominator
+        self.overhang = highest_overhang(game.board)
+        self.thorough = False
         self.probe = game
-        self.overhang = _highest_overhang(game.board.masks)
         self.waiting: list[Trial] = []
         self.best: dict[int, Trial] = {}
 
-    def enter(self, game: Game, prefix: list[int], buttons: int, hold: bool) -> None:
-        probe = probing_copy(game)
-        for held in prefix:
-            probe.step(held)
-            if probe.events & events.LOCK:
-                # It locked before the player had moved.
-                if not hold:
-                    self._adopt(probe, prefix[: probe.frame - game.frame])
-                return
-        self._press(probe, prefix, buttons | HOLD if hold else buttons)
+    def plain_moves(self) -> list[Trial]:
+        """The quickest way to each place that single taps and a first slide can reach."""
+        return self._run()
 
-    def enter_turned(self, game: Game, side: int, hold: bool) -> None:
-        """With the direction charged during the wait, and each initial rotation."""
-        waiting = probing_copy(game)
-        prefix = [side] * game.timer
+    def all_moves(self) -> list[Trial]:
+        """Three times dearer: also shifts with turns, later slides, and kicks during a slide."""
+        self.thorough = True
+        return self._run()
+
+    def _run(self) -> list[Trial]:
+        self.waiting = list(self.best.values())
+        self._enter()
+        at = 0
+        while at < len(self.waiting):
+            trial = self.waiting[at]
+            at += 1
+            if not trial.locked and not trial.outdone:
+                self._expand(trial)
+        quickest: dict[int, Trial] = {}
+        for trial in self.best.values():
+            if not trial.sliding:
+                key = place_key(trial.piece, trial.piece.rest_y)
+                rival = quickest.get(key)
+                if rival is None or trial.frame < rival.frame:
+                    quickest[key] = trial
+        return list(quickest.values())
+
+    def _enter(self) -> None:
+        game, level, hands = self.game, self.level, self.hands
+        # With a preview, thinking starts while the piece is still on its way.
+        late = hands.reaction - game.timer if hands.previews else max(1, hands.reaction)
+        urgent = (
+            3 * level.gravity_numerator >= level.gravity_denominator
+            or game.board.stack_height > _HIGH_STACK
+        )
+        if late > 0:
+            self._enter_plain(game.timer + late)
+        elif urgent or self.thorough:
+            for side in (LEFT, RIGHT, 0):
+                self._enter_turned(side)
+        else:
+            self._enter_plain(game.timer if self.hold else game.timer + 1)
+
+    def _enter_plain(self, wait: int) -> None:
+        probe = probing_copy(self.game)
+        for _ in range(wait):
+            if probe.step(0) & events.LOCK:
+                break
+        prefix = [0] * (probe.frame - self.game.frame)
+        if not self.hold:
+            self._adopt(probe, prefix, 0)
+        elif not probe.events & events.LOCK:
+            probe.step(HOLD)
+            self._adopt(probe, [*prefix, HOLD], HOLD)
+
+    def _enter_turned(self, side: int) -> None:
+        """With `side` charged during the wait, and each initial rotation."""
+        waiting = probing_copy(self.game)
+        prefix = [side] * self.game.timer
         for held in prefix:
             waiting.step(held)
-        for turn in (0, 1, -1):
-            buttons = side | turn_key(turn, waiting.held)
-            self._press(probing_copy(waiting), prefix, buttons | HOLD if hold else buttons)
+        for shift in [0, LEFT, RIGHT] if self.thorough and not side else [side]:
+            for turn in (0, 1, -1):
+                buttons = shift | turn_key(turn, waiting.held) | self.hold
+                probe = probing_copy(waiting)
+                probe.step(buttons)
+                self._adopt(probe, [*prefix, buttons], buttons & ~waiting.held)
 
-    def _press(self, probe: Game, prefix: list[int], buttons: int) -> None:
-        probe.step(buttons)
-        idle = 0 if buttons & SIDEWAYS or not buttons else hold_for(probe, 0, self.tap - 1)
-        trial = self._adopt(probe, [*prefix, buttons] + [0] * idle)
-        if trial is not None and not trial.locked:
-            if buttons & SIDEWAYS:
-                self._slide(trial, buttons & SIDEWAYS)
-            elif probe.level_config.das < 3 * self.tap:
-                self._slide(trial, LEFT)
-                self._slide(trial, RIGHT)
+    def _adopt(self, probe: Game, prefix: list[int], pressed: int) -> None:
+        first = first_trial(probe, prefix)
+        if first is None:
+            return
+        self.probe = probe
+        ready = probe.frame + self.tap - 1 if pressed else probe.frame
+        side = first.held & SIDEWAYS
+        first.keys = 1 if side else 0
+        self._let_go(first, ready)
+        if side and not first.locked:
+            self._slide(first, resume(probe, first), side, ready)
 
-    def _adopt(self, probe: Game, prefix: list[int]) -> Trial | None:
-        trial = first_trial(probe, prefix)
-        if trial is not None:
-            self.probe = probe
-            if self._improves(trial.piece, trial.frame):
-                self._keep(trial)
-        return trial
+    def _expand(self, trial: Trial) -> None:
+        piece, level = trial.piece, self.level
+        if level.controls.rotation and (piece.shape.period > 1 or level.gimmicks):
+            self._turn(trial, turn_key(1, trial.held))
+            self._turn(trial, turn_key(-1, trial.held))
+        if trial.sliding:
+            return
+        if self.thorough or self._has_room(piece, LEFT):
+            self._press(trial, LEFT)
+        if self.thorough or self._has_room(piece, RIGHT):
+            self._press(trial, RIGHT)
+        if piece.y != piece.rest_y and self._is_low(piece, piece.rest_y):
+            self._lower(trial)
 
-    def _key(self, piece: Piece) -> int:
-        if piece.y + piece.form.bottom <= self.overhang + 1:
-            return _LOWERED + place_key(piece, piece.y)
-        return place_key(piece, piece.rest_y)
+    def _turn(self, trial: Trial, key: int) -> None:
+        if trial.sliding:
+            self._press(trial, key | trial.sliding)
+            return
+        self._press(trial, key)
+        if self.thorough:
+            self._press(trial, key | LEFT)
+            self._press(trial, key | RIGHT)
 
-    def _improves(self, piece: Piece, frame: int) -> bool:
-        rival = self.best.get(self._key(piece))
+    def _press(self, trial: Trial, buttons: int) -> None:
+        probe, side = self.probe, buttons & SIDEWAYS
+        piece = resume(probe, trial)
+        # A direction has to come up before it can be tapped again.
+        if trial.held & side and not trial.sliding:
+            if probe.step(0) & events.LOCK:
+                return
+            trial = branch(trial, piece.copy(), probe, 0, 0)
+        moved = probe.step(buttons) & (events.ROTATE | events.SHIFT)
+        ready = probe.frame + self.tap - 1
+        # Most presses lead where a quicker way has been, and that is known before the wait.
+        stops = bool(moved) and self._improves(piece, 0, ready)
+        slides = (
+            bool(side)
+            and (self.thorough or (not trial.keys and self.level.das < 3 * self.tap))
+            and self._improves(piece, side, ready)
+        )
+        if stops or slides:
+            pressed = branch(trial, piece, probe, buttons, 1)
+            pressed.keys += 1
+            if stops:
+                self._let_go(pressed, ready)
+            if slides and not pressed.locked:
+                self._slide(pressed, resume(probe, pressed), side, ready)
+
+    def _let_go(self, trial: Trial, ready: int) -> None:
+        """Keep what becomes of `trial` with no key down, by the frame when the hands are ready."""
+        if trial.frame < ready and not trial.locked:
+            piece = resume(self.probe, trial)
+            hold_for(self.probe, 0, ready - trial.frame)
+            trial = branch(trial, piece, self.probe, 0, 0)
+        if self._improves(trial.piece, 0, trial.frame):
+            self._keep(trial)
+
+    def _slide(self, start: Trial, piece: Piece, side: int, ready: int) -> None:
+        """Keep a direction down, and let go in any column."""
+        probe, level = self.probe, self.level
+        last_key = 0
+        for count in range(_LONGEST_WAIT):
+            if self.thorough and probe.frame >= ready and self._key(piece, side) != last_key:
+                if not self._improves(piece, side, probe.frame):
+                    return
+                last_key = self._key(piece, side)
+                passing = branch(start, piece.copy(), probe, side, count)
+                passing.sliding = side
+                self._keep(passing)
+            if not self._has_room(piece, side) and not self._is_worth_pushing(piece, ready):
+                return
+            if probe.step(side) & events.SHIFT and self._improves(
+                piece, 0, max(ready, probe.frame)
+            ):
+                stop = branch(start, piece, probe, side, count + 1)
+                self._let_go(stop, ready)
+                if stop.locked:
+                    return
+                piece = resume(probe, stop)
+            if probe.piece is None:
+                return
+
+    def _is_worth_pushing(self, piece: Piece, ready: int) -> bool:
+        """Against a wall: while the hands or the auto-shift get ready, or the piece sinks."""
+        probe = self.probe
+        return self.thorough and (
+            probe.frame < ready
+            or probe.shift_charge + 1 < self.level.das
+            or (piece.y != piece.rest_y and not self.hovers)
+        )
+
+    def _lower(self, trial: Trial) -> None:
+        """Down beside an overhang: to the stack at once, and also row by row."""
+        probe = self.probe
+        ready = trial.frame + self.tap
+        if self.level.controls.sonic_drop:
+            piece = resume(probe, trial)
+            probe.step(SONIC)
+            if self._improves(piece, 0, ready):
+                self._let_go(branch(trial, piece, probe, SONIC, 1), ready)
+        buttons = DOWN if self.hovers else 0
+        piece = resume(probe, trial)
+        for count in range(1, _LONGEST_WAIT):
+            if probe.step(buttons) & events.FALL and self._is_low(piece, piece.y):
+                if self._improves(piece, 0, probe.frame):
+                    lowered = branch(trial, piece, probe, buttons, count)
+                    self._let_go(lowered, ready if buttons else 0)
+                return
+            if probe.piece is None or piece.y == piece.rest_y:
+                return
+
+    def _has_room(self, piece: Piece, side: int) -> bool:
+        step = piece.shape.step((side == RIGHT) == (self.level.controls.shift_sign > 0))
+        return self.probe.board.fits(piece.form, piece.x + step, piece.y)
+
+    def _is_low(self, piece: Piece, y: int) -> bool:
+        """Whether its row matters there. Higher up, only the place where it would land does."""
+        return y + piece.form.bottom <= self.overhang + 1
+
+    def _key(self, piece: Piece, side: int) -> int:
+        """With a `side`, the probe must be at the piece's frame."""
+        if self._is_low(piece, piece.y):
+            key = _LOW | place_key(piece, piece.y)
+        else:
+            key = place_key(piece, piece.rest_y)
+        if side and self.probe.shift_charge + 1 >= self.level.das:
+            key |= _CHARGED
+        return key | side << _SIDE_SHIFT
+
+    def _improves(self, piece: Piece, side: int, frame: int) -> bool:
+        rival = self.best.get(self._key(piece, side))
         if rival is None:
             return True
         if piece.lock_timer != rival.piece.lock_timer:
@@ -131,98 +279,9 @@ class _Search:
         return frame < rival.frame
 
     def _keep(self, trial: Trial) -> None:
-        self.best[self._key(trial.piece)] = trial
+        key = self._key(trial.piece, trial.sliding)
+        rival = self.best.get(key)
+        if rival is not None:
+            rival.outdone = True
+        self.best[key] = trial
         self.waiting.append(trial)
-
-    def run(self) -> list[Trial]:
-        at = 0
-        while at < len(self.waiting):
-            trial = self.waiting[at]
-            at += 1
-            if not trial.locked and self.best[self._key(trial.piece)] is trial:
-                self._expand(trial)
-        if self.overhang < 0:
-            return list(self.best.values())
-        quickest: dict[int, Trial] = {}
-        for trial in self.best.values():
-            key = place_key(trial.piece, trial.piece.rest_y)
-            if key not in quickest or trial.frame < quickest[key].frame:
-                quickest[key] = trial
-        return list(quickest.values())
-
-    def _expand(self, trial: Trial) -> None:
-        piece, level = trial.piece, self.probe.level_config
-        if level.controls.rotation and (piece.shape.period > 1 or level.gimmicks):
-            for turn in (1, -1):
-                key = turn_key(turn, trial.held)
-                self._tap(trial, key)
-                # Turning and shifting on one frame crosses gaps that 20G would drop a piece into.
-                if self.tap == 1 and piece.y == piece.rest_y:
-                    self._tap(trial, key | LEFT)
-                    self._tap(trial, key | RIGHT)
-        step = piece.shape.step(level.controls.shift_sign > 0)
-        if self.probe.board.fits(piece.form, piece.x - step, piece.y):
-            self._tap(trial, LEFT)
-        if self.probe.board.fits(piece.form, piece.x + step, piece.y):
-            self._tap(trial, RIGHT)
-        if piece.y != piece.rest_y and piece.rest_y + piece.form.bottom <= self.overhang + 1:
-            self._lower(trial)
-
-    def _tap(self, trial: Trial, buttons: int, sliding: bool = False) -> None:
-        probe = self.probe
-        piece = resume(probe, trial)
-        before = hold_for(probe, 0, 1) if trial.held & buttons and not sliding else 0
-        if probe.piece is None or not probe.step(buttons) & (events.ROTATE | events.SHIFT):
-            return
-        # Most taps lead where a quicker way has been, and that is known before the wait.
-        if not self._improves(piece, probe.frame + self.tap - 1):
-            return
-        hold_for(probe, 0, self.tap - 1)
-        if self._improves(piece, probe.frame):
-            child = branch(trial, piece, probe, buttons, 1)
-            child.before = before
-            self._keep(child)
-
-    def _slide(self, trial: Trial, side: int) -> None:
-        """Hold a direction, and let go in any column."""
-        probe = self.probe
-        piece = resume(probe, trial)
-        step = piece.shape.step((side == RIGHT) == (probe.level_config.controls.shift_sign > 0))
-        count = 0
-        passed = [trial] if trial.held & side else []
-        while (
-            probe.piece is not None
-            and count < _LONGEST_WAIT
-            and probe.board.fits(piece.form, piece.x + step, piece.y)
-        ):
-            count += 1
-            if probe.step(side) & events.SHIFT:
-                child = branch(trial, piece.copy(), probe, side, count)
-                if self._improves(piece, probe.frame):
-                    self._keep(child)
-                if not child.locked:
-                    passed.append(child)
-        # A turn with the direction still held kicks another way, which matters on the stack.
-        for stop in passed:
-            if stop.piece.grounded and (self.tap == 1 or stop is passed[-1]):
-                for turn in (1, -1):
-                    self._tap(stop, side | turn_key(turn, stop.held), True)
-
-    def _lower(self, trial: Trial) -> None:
-        """Down beside an overhang: to the stack at once, and also row by row."""
-        probe, level = self.probe, self.probe.level_config
-        if level.controls.sonic_drop:
-            piece = resume(probe, trial)
-            probe.step(SONIC)
-            hold_for(probe, 0, self.tap - 1)
-            if self._improves(piece, probe.frame):
-                self._keep(branch(trial, piece, probe, SONIC, 1))
-        piece = resume(probe, trial)
-        count = 0
-        while probe.piece is not None and piece.y != piece.rest_y and count < _LONGEST_WAIT:
-            count += 1
-            probe.step(DOWN)
-            if piece.y + piece.form.bottom <= self.overhang + 1:
-                if self._improves(piece, probe.frame):
-                    self._keep(branch(trial, piece, probe, DOWN, count))
-                return

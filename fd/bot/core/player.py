@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Final
 
 from fd.bot.core.judge import Judge
-from fd.bot.core.moves import Hands, reachable
-from fd.bot.core.probe import Trial, dropping_buttons
+from fd.bot.core.moves import Hands, MoveSearch
+from fd.bot.core.probe import Trial, dropping_buttons, place_key, shape_key
+from fd.bot.core.terrain import resting_places
 from fd.engine import events
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, lock_frame_of
 from fd.engine.game import Game
@@ -17,8 +18,8 @@ _SOLVED: Final = 100_000
 _DUG_ROW: Final = 350
 _WANTED_CASCADE: Final = 2_500
 _CHAIN_LINE: Final = 150
-# How many of the best moves are followed up, with one and with two pieces still to look at.
-_BREADTH: Final = [0, 5, 6, 6]
+# How many of the best moves are followed up, by the number of pieces still to look at.
+_BREADTH: Final = [1, 5, 6, 6]
 _LONGEST_DROP: Final = 20_000
 
 
@@ -87,25 +88,60 @@ class Position:
     def judge(self, game: Game, piece: Piece) -> Judge:
         return Judge(game, self.hands.tap > 2, piece.shape.scale)
 
-    def moves(self) -> list[Move]:
-        """Best first."""
+    def moves(self, wanted: int = 1, margin: int = 0) -> list[Move]:
+        """Best first. The `wanted` best are all there, and all that are within `margin` of them.
+
+        Every place where either piece could lie is weighed. The dearer search runs only if the
+        plain one has missed a place that is that good.
+        """
+        choices = [False, True] if self._is_worth_holding() else [False]
+        searches = [MoveSearch(self.game, self.hands, holds) for holds in choices]
+        groups = [self._weigh_all(search.plain_moves(), bool(search.hold)) for search in searches]
+        found = _ranked(groups)
+        for at, search in enumerate(searches):
+            bar = found[wanted - 1].value - margin if len(found) >= wanted else _LOST
+            if groups[at] and self._may_have_missed(groups[at], bar):
+                groups[at] = self._weigh_all(search.all_moves(), bool(search.hold))
+                found = _ranked(groups)
+        return found
+
+    def _is_worth_holding(self) -> bool:
         game = self.game
         other = game.hold
         if other is None and self.hands.previews > 1:
             other = game.supply.queue[1]
         coming = game.supply.queue[0]
-        worth_holding = game.level_config.controls.hold and (
+        return game.level_config.controls.hold and (
             (other is None and self.hands.previews == 1)
             or (other is not None and other.word() != coming.word())
         )
-        found: list[Move] = []
-        for holds in (False, True) if worth_holding else (False,):
-            trials = reachable(game, self.hands, holds)
-            if trials:
-                judge = self.judge(game, trials[0].piece)
-                found += [self.weigh(judge, trial, holds) for trial in trials]
-        found.sort(key=_worse)
-        return found
+
+    def _weigh_all(self, trials: list[Trial], holds: bool) -> list[Move]:
+        if not trials:
+            return []
+        judge = self.judge(self.game, trials[0].piece)
+        return [self.weigh(judge, trial, holds) for trial in trials]
+
+    def _may_have_missed(self, moves: list[Move], bar: int) -> bool:
+        """Whether a place that none of the moves reaches could be worth `bar` or more."""
+        piece = moves[0].trial.piece
+        shape, judge = piece.shape, self.judge(self.game, piece)
+        reached = set()
+        for move in moves:
+            if move.trial.piece.shape is not shape:
+                return True
+            reached.add(place_key(move.trial.piece, move.trial.piece.rest_y))
+        for rotation, x, y in resting_places(self.game.board, shape):
+            if shape_key(shape, rotation, x, y) not in reached and (
+                judge.placement_value(shape.forms[rotation], x, y) >= bar
+                or judge.filled_rows & self.dig_rows
+                or self._needs_playing_out(piece, judge.filled_rows)
+            ):
+                return True
+        return False
+
+    def _needs_playing_out(self, piece: Piece, filled: int) -> bool:
+        return bool(filled and (filled & self.special_rows or piece.dealt.cascade or piece.marks))
 
     def weigh(self, judge: Judge, trial: Trial, holds: bool) -> Move:
         piece = trial.piece
@@ -119,7 +155,7 @@ class Position:
         if not filled:
             return move
         bonus = _DUG_ROW * bin(filled & self.dig_rows).count("1") if self.dig_rows else 0
-        if filled & self.special_rows or piece.dealt.cascade or piece.marks:
+        if self._needs_playing_out(piece, filled):
             after = self.game.copy()
             happened = _play_out(after, move, [])
             move.meets_goal = after.level != self.game.level or after.ending == "last-goal-met"
@@ -152,9 +188,10 @@ class Position:
                 move.value += _LOST
             else:
                 position = Position(after, Hands(self.hands.reaction, self.hands.tap, max(1, seen)))
-                replies = position.moves()
-                if replies and depth > 1 and seen > 1:
-                    replies = position.look_ahead(replies, depth - 1)
+                deeper = depth - 1 if seen > 1 else 0
+                replies = position.moves(_BREADTH[deeper])
+                if deeper:
+                    replies = position.look_ahead(replies, deeper)
                 move.value = move.move_value + (replies[0].value if replies else _LOST)
         chosen.sort(key=_worse)
         return chosen
@@ -162,6 +199,12 @@ class Position:
 
 def _worse(move: Move) -> int:
     return -move.value
+
+
+def _ranked(groups: list[list[Move]]) -> list[Move]:
+    moves = [move for group in groups for move in group]
+    moves.sort(key=_worse)
+    return moves
 
 
 class Player:
@@ -191,18 +234,18 @@ class Player:
         percent = 50 + min(dice.below(151), dice.below(151))
         reaction = style.reaction * percent * (100 + blind) // 10_000
         position = Position(game, Hands(reaction, style.tap, previews))
-        moves = position.moves()
+        doubt = style.doubt + 12 * blind
+        # The piece being placed is the first preview; the player sees one more once it is there.
+        depth = min(style.look_ahead, previews)
+        moves = position.moves(_BREADTH[depth], doubt)
         if not moves:
             return None
-        doubt = style.doubt + 12 * blind
         if doubt:
             for move in moves:
                 error = dice.below(doubt + 1)
                 move.value += error
                 move.move_value += error
             moves.sort(key=_worse)
-        # The piece being placed is the first preview; the player sees one more once it is there.
-        depth = min(style.look_ahead, previews)
         best = position.look_ahead(moves, depth)[0] if depth else moves[0]
         # A move that needs the whole lock delay is four times as likely to go wrong.
         haste = 100 + 300 * best.trial.piece.lock_timer // game.level_config.lock

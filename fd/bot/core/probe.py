@@ -3,6 +3,7 @@
 from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
 from fd.engine.game import Game
 from fd.engine.piece import Piece
+from fd.engine.shapes import Shape
 
 
 class Trial:
@@ -16,12 +17,14 @@ class Trial:
         self.held = game.held
         self.direction = game.shift_direction
         self.charge = game.shift_charge
-        # Since the parent: `prefix`, `before` empty frames, `count` of `buttons`, empty frames.
+        # Since the parent: `prefix`, then `count` frames of `buttons`, then empty frames.
         self.prefix: list[int] | None = None
-        self.before = 0
         self.buttons = 0
         self.count = 0
         self.keys = 0
+        # For the search over presses: the direction that stays down, and whether it was bettered.
+        self.sliding = 0
+        self.outdone = False
 
     def path(self) -> list[int]:
         chain: list[Trial] = []
@@ -34,8 +37,8 @@ class Trial:
             if step.prefix is not None:
                 frames += step.prefix
             if step.parent is not None:
-                after = step.frame - step.parent.frame - step.before - step.count
-                frames += [0] * step.before + [step.buttons] * step.count + [0] * after
+                after = step.frame - step.parent.frame - step.count
+                frames += [step.buttons] * step.count + [0] * after
         return frames
 
 
@@ -107,5 +110,9 @@ def dropping_buttons(game: Game, piece: Piece) -> int:
 
 def place_key(piece: Piece, y: int) -> int:
     """The same for two pieces of one kind that are in the same form and place."""
-    kind = piece.shape.code * 4 + piece.rotation % piece.shape.period
-    return (kind * 32 + piece.x + 12) * 64 + y + 8
+    return shape_key(piece.shape, piece.rotation, piece.x, y)
+
+
+def shape_key(shape: Shape, rotation: int, x: int, y: int) -> int:
+    # Periods are powers of two, and a mask is cheaper than a remainder.
+    return (shape.code << 2 | rotation & (shape.period - 1)) << 11 | (x + 12) << 6 | (y + 8)

@@ -4,7 +4,6 @@ import pytest
 
 import fd
 from fd import Button, Event
-from fd.bot.core.moves import Hands, reachable
 from fd.bot.core.reach import cheapest_way, counted_keys
 from fd.bot.reachability import cut_off_cells, placements_on_board
 from games import board, course, own_piece, press, start
@@ -142,16 +141,3 @@ def test_20g_cuts_off_what_lies_behind_a_wall():
         )
     assert (0, 0) in cut_off["20"]
     assert cut_off['"1/2"'] == []
-
-
-@pytest.mark.parametrize("gravity", ['"1/60"', "20"])
-@pytest.mark.parametrize("letter", "IJLOSTZ")
-def test_with_time_enough_the_bot_weighs_every_reachable_placement(letter, gravity):
-    game = start(
-        letter,
-        f"gravity = {gravity}\ndelays = {{ lock = 90, das = 2 }}\n{ROUGH}",
-        rules="ready = 25",
-    )
-    trials = reachable(game, Hands(0, 6 if gravity != "20" else 1, 3), False)
-    weighed = {tuple((x, y + t.piece.rest_y - t.piece.y) for x, y in t.piece.cells) for t in trials}
-    assert weighed == {tuple(placement.cells) for placement in fd.placements(game)}

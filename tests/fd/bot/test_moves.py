@@ -1,0 +1,141 @@
+"""The bot's search over presses, against a search over frames with the same hands."""
+
+from itertools import pairwise
+
+import pytest
+
+import fd
+from fd import Button
+from fd.bot.core.moves import Hands, MoveSearch
+from fd.bot.core.player import Position, drop_and_settle
+from fd.bot.core.probe import first_trial, probing_copy, resume, turn_key
+from fd.bot.core.terrain import highest_overhang, resting_places
+from games import board, start
+from schemas.profile import PROFILES
+
+B = Button
+TAP = PROFILES["skilled"].tap
+HANDS = Hands(0, TAP, 3)
+ROUGH = board("XX......X.", "X...X..XX.", "XX.XX...XX")
+
+
+def landing(piece):
+    return tuple((x, y + piece.rest_y - piece.y) for x, y in piece.cells)
+
+
+def by_frames(game, holds):
+    """Every landing place, by any buttons on any frame, with presses at least TAP frames apart."""
+    waiting, seen, found = [], set(), set()
+
+    def arrive(probe, pause):
+        trial = first_trial(probe, [])
+        if trial is None:
+            return
+        p = trial.piece
+        found.add(landing(p))
+        charge = min(trial.charge, probe.level_config.das)
+        key = (p.form, p.x, p.y, p.lock_timer, p.lock_armed, trial.held & 7, charge, pause)
+        if not trial.locked and key not in seen:
+            seen.add(key)
+            waiting.append((trial, pause))
+
+    for side in (0, B.LEFT, B.RIGHT):
+        for shift in {side} if side else (0, B.LEFT, B.RIGHT):
+            for turn in (0, B.CW, B.CCW):
+                probe = probing_copy(game)
+                probe.play([side] * game.timer + [shift | turn | holds * B.HOLD])
+                arrive(probe, TAP - 1 if turn or holds or shift != side else 0)
+    while waiting:
+        trial, pause = waiting.pop()
+        down = trial.held & (B.LEFT | B.RIGHT | B.DOWN)
+        choices = {0, down}
+        if not pause:
+            turns = (0, turn_key(1, trial.held), turn_key(-1, trial.held))
+            choices |= {side | turn for side in (0, B.LEFT, B.RIGHT) for turn in turns}
+            choices |= {B.DOWN, B.SONIC}
+        for held in map(int, choices):
+            resume(probe, trial)
+            probe.step(held)
+            arrive(probe, TAP - 1 if held & ~trial.held else max(0, pause - 1))
+    return found
+
+
+def positions(level, count):
+    """Stacks as a careless player leaves them, each at the start of the wait for a piece."""
+    replay = fd.bot_game(fd.load_course("speed-road"), profile="novice", level=level, alone=True)
+    game, found = fd.new_game(replay.course, level=level), []
+    for held in replay.inputs:
+        was = game.phase
+        game.step(held)
+        if game.phase == "entry" != was and game.level == level and game.pieces > 3:
+            found.append(game.copy())
+    assert len(found) >= count
+    return found[:: len(found) // count][:count]
+
+
+@pytest.mark.parametrize("level", [12, 18, 21, 35, 50])
+@pytest.mark.parametrize("holds", [False, True])
+def test_the_search_misses_nothing_that_such_hands_can_reach(level, holds):
+    for game in positions(level, 3):
+        found = {landing(trial.piece) for trial in MoveSearch(game, HANDS, holds).all_moves()}
+        assert found >= by_frames(game, holds)
+
+
+@pytest.mark.parametrize("level", [1, 18, 35, 50])
+def test_each_move_plays_out_with_its_presses_far_enough_apart(level):
+    for game in positions(level, 3):
+        for trial in MoveSearch(game, HANDS, game.pieces % 2 == 0).all_moves():
+            path, after = trial.path(), game.copy()
+            after.play(path)
+            drop_and_settle(after, [])
+            assert tuple(after.last_lock.piece.cells) == landing(trial.piece)
+            assert after.pieces == game.pieces + 1
+            presses = [
+                frame
+                for frame, (before, held) in enumerate(pairwise([0, *path]))
+                if held & ~before and frame >= game.timer
+            ]
+            assert all(later - earlier >= TAP for earlier, later in pairwise(presses))
+
+
+@pytest.mark.parametrize("level", [1, 12, 21, 35, 50])
+def test_leaving_out_the_dearer_search_never_costs_the_best_move(level):
+    for game in positions(level, 8):
+        position, best = Position(game, HANDS), []
+        for holds in (False, True):
+            for trial in MoveSearch(game, HANDS, holds).all_moves():
+                piece = trial.piece
+                judge = position.judge(game, piece)
+                best.append(judge.placement_value(piece.form, piece.x, piece.rest_y))
+        chosen = position.moves()[0]
+        # A move's value is less by an eighth of its frames.
+        assert chosen.value >= max(best) - 20
+
+
+@pytest.mark.parametrize("gravity", ['"1/60"', "20"])
+@pytest.mark.parametrize("letter", "IJLOSTZ")
+def test_with_time_enough_it_finds_all_that_any_hands_could(letter, gravity):
+    level = f"gravity = {gravity}\ndelays = {{ lock = 90, das = 2 }}\n{ROUGH}"
+    game = start(letter, level, rules="ready = 25")
+    trials = MoveSearch(game, Hands(0, TAP if gravity != "20" else 1, 3), False).all_moves()
+    assert {landing(t.piece) for t in trials} == {tuple(p.cells) for p in fd.placements(game)}
+
+
+def test_a_turn_and_a_shift_on_one_frame_cross_a_gap_at_20g():
+    level = "gravity = 20\ndelays = { lock = 40, das = 40 }\n" + board(*["X..XXXXXXX"] * 4)
+    game = start("J", level, rules="ready = 5")
+    plain, every = (
+        {landing(trial.piece) for trial in search(MoveSearch(game, HANDS, False))}
+        for search in (MoveSearch.plain_moves, MoveSearch.all_moves)
+    )
+    assert plain < every
+
+
+def test_resting_places_include_tucks_but_no_sealed_hole():
+    game = start("O", board("XXXXXX...X", "X..XX....X", "X..XX....X"))
+    shape = game.queue[0].shape
+    form = shape.forms[0]
+    corners = {(x + form.left, y + form.bottom) for _, x, y in resting_places(game.board, shape)}
+    assert corners == {(5, 0), (6, 0), (7, 0), (8, 3), *((x, 3) for x in range(6))}
+    assert highest_overhang(game.board) == 1
+    assert highest_overhang(start("O", board("XXXX......", "X..X......")).board) == -1
