@@ -38,8 +38,8 @@ def engine_extensions() -> list[Extension]:
         path for folder in ("fd/engine", "fd/bot/core") for path in Path(folder).rglob("*.py")
     ]
     modules = [path for path in sources if path.name != "__init__.py"]
-    # Without these flags mypy would follow fd/__init__.py into packages that a build lacks.
-    flags = ["--config-file=", "--follow-imports=skip"]
+    # Without the first two flags mypy would follow fd/__init__.py into packages that a build lacks.
+    flags = ["--config-file=", "--follow-imports=skip", "--always-true=MYPYC"]
     paths = sorted(path.as_posix() for path in modules)
     return mypycify([*flags, *paths], debug_level="0", group_name="fd.engine.native")
 

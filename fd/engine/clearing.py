@@ -1,7 +1,7 @@
 """From a lock to the end of its turn: full rows, the line-clear delay and cascades."""
 
 from fd.engine import events
-from fd.engine.board import Board
+from fd.engine.board import FULL_MASK, Board
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, make_cell
 from fd.engine.events import Clear, Lock, LockCause
 from fd.engine.piece import Piece
@@ -20,8 +20,7 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
     board = game.board
     t_spin = _is_t_spin(board, piece)
     cell = make_cell(piece.shape.code | piece.marks, game.frame)
-    for dx, dy in piece.form.cells:
-        board.put(piece.x + dx, piece.y + dy, cell)
+    board.put_form(piece.form, piece.x, piece.y, cell)
     if piece.dealt.cascade:
         dx, dy = piece.form.centre
         board.put(piece.x + dx, piece.y + dy, cell | CASCADE_BLOCK)
@@ -129,8 +128,8 @@ def _drop_loose_cells(game: State) -> bool:
     # Copies of the game share the old list.
     loose = game.loose.copy()
     moved = False
-    for y in range(1, board.height):
-        falling = loose[y] & ~board.masks[y - 1]
+    for y in range(1, board.ceiling):
+        falling = loose[y] & (board.masks[y - 1] ^ FULL_MASK)
         if not falling:
             continue
         moved = True

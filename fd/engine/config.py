@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from fd.engine.integers import i64
 from fd.engine.randomizers import RandomizerName
 from fd.engine.shapes import Shape
 
@@ -50,10 +51,10 @@ class Controls:
     spawn_drop: bool
     rotation: bool = True
     # -1 swaps left and right.
-    shift_sign: int = 1
+    shift_sign: i64 = 1
     lock_on_contact: bool = False
     # 0 for a piece that does not turn by itself.
-    roll_frames: int = 0
+    roll_frames: i64 = 0
     roll_direction: int = 1
 
 
@@ -64,14 +65,14 @@ class LevelConfig:
     # 0 for none.
     time_limit: int
     deadline: int
-    gravity_numerator: int
-    gravity_denominator: int
+    gravity_numerator: i64
+    gravity_denominator: i64
     entry: int
     line_entry: int
     line_clear: int
-    lock: int
-    das: int
-    arr: int
+    lock: i64
+    das: i64
+    arr: i64
     controls: Controls
     gauge: Gauge
     board: list[str] | None

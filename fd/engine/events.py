@@ -2,6 +2,8 @@
 
 from typing import Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 from fd.engine.piece import Piece
 
 SPAWN: Final = 1 << 0
@@ -30,6 +32,7 @@ STACK_CHANGED: Final = 1 << 21
 LockCause = Literal["hard-drop", "down-pressed", "down-held", "lock-delay", "contact"]
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Lock:
     """A piece joining the board."""
 

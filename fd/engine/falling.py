@@ -5,6 +5,7 @@ from typing import Final
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, DOWN, HARD, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.clearing import lock
+from fd.engine.integers import i64
 from fd.engine.piece import Dealt, Piece
 from fd.engine.rotation import answer_turn_press, rotate, rotate_on_entry
 from fd.engine.state import State
@@ -12,7 +13,7 @@ from fd.engine.state import State
 _INSTANT_GRAVITY: Final = 20
 
 
-def update_auto_shift(game: State, pressed: int) -> None:
+def update_auto_shift(game: State, pressed: i64) -> None:
     pressed &= SIDEWAYS
     held = game.held & SIDEWAYS
     if pressed == SIDEWAYS:
@@ -33,7 +34,7 @@ def update_auto_shift(game: State, pressed: int) -> None:
         game.shift_charge = 0
 
 
-def spawn_frame(game: State, pressed: int) -> None:
+def spawn_frame(game: State, pressed: i64) -> None:
     controls = game.level_config.controls
     game.phase = "falling"
     game.events |= events.SPAWN
@@ -46,7 +47,7 @@ def spawn_frame(game: State, pressed: int) -> None:
     _enter(game, dealt, pressed)
 
 
-def piece_frame(game: State, piece: Piece, pressed: int) -> None:
+def piece_frame(game: State, piece: Piece, pressed: i64) -> None:
     if pressed:
         if pressed & HOLD and _may_hold(game):
             _enter(game, _swap_with_hold(game, piece.dealt), pressed)
@@ -78,7 +79,7 @@ def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
     return game.take_next() if released is None else released
 
 
-def _enter(game: State, dealt: Dealt, pressed: int) -> None:
+def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
     level = game.level_config
     shape = dealt.shape
     marks = 0
@@ -102,7 +103,7 @@ def _enter(game: State, dealt: Dealt, pressed: int) -> None:
     _move(game, piece, pressed)
 
 
-def _move(game: State, piece: Piece, pressed: int) -> None:
+def _move(game: State, piece: Piece, pressed: i64) -> None:
     level = game.level_config
     if game.shift_direction:
         charge = game.shift_charge
@@ -139,7 +140,7 @@ def _move(game: State, piece: Piece, pressed: int) -> None:
 
 
 def _shift(game: State, piece: Piece) -> None:
-    x = piece.x + piece.shape.step(game.shift_direction == game.level_config.controls.shift_sign)
+    x = piece.x + game.shift_direction * game.level_config.controls.shift_sign * piece.shape.stride
     if game.board.fits(piece.form, x, piece.y):
         piece.x = x
         piece.rest_y = game.board.rest_y(piece.form, x, piece.y)
@@ -150,7 +151,7 @@ def _shift(game: State, piece: Piece) -> None:
         game.note_ignored(SIDEWAYS, "no-room")
 
 
-def _drop(game: State, piece: Piece, pressed: int) -> bool:
+def _drop(game: State, piece: Piece, pressed: i64) -> bool:
     """Hard drop, manual lock and sonic drop. True if the piece locked."""
     controls = game.level_config.controls
     if pressed & HARD:
@@ -195,7 +196,7 @@ def _explain_soft_drop(game: State, piece: Piece) -> None:
         game.note_ignored(DOWN, "on-the-stack" if grounded else "gravity-is-faster")
 
 
-def _fall(game: State, piece: Piece, rows: int) -> int:
+def _fall(game: State, piece: Piece, rows: i64) -> i64:
     """Fall up to `rows` rows, and return how many it was."""
     rows = min(rows, piece.y - piece.rest_y)
     if rows:

@@ -10,6 +10,7 @@ from fd.engine.clearing import cascade_frame, collapse
 from fd.engine.config import CourseConfig
 from fd.engine.explanation import Explanation
 from fd.engine.falling import piece_frame, spawn_frame, update_auto_shift
+from fd.engine.integers import i64
 from fd.engine.randomizers import Randomizer
 from fd.engine.state import State
 from fd.engine.supply import new_supply
@@ -28,14 +29,14 @@ class Game(State):
         """
         if self.ending is not None:
             return 0
-        buttons = int(buttons) & ALL
-        pressed = buttons & ~self.held
-        self.held = buttons
+        held: i64 = int(buttons) & ALL
+        pressed = held & ~self.held
+        self.held = held
         self.frame += 1
         self.events = 0
         self.explanation = Explanation(pressed) if self.explain else None
 
-        if self.shift_direction or buttons & SIDEWAYS:
+        if self.shift_direction or held & SIDEWAYS:
             update_auto_shift(self, pressed)
         piece = self.piece
         if piece is not None:
@@ -48,7 +49,7 @@ class Game(State):
             self.explanation.ignore(ALL, "turn-ended")
         return self.events
 
-    def _step_without_piece(self, pressed: int) -> None:
+    def _step_without_piece(self, pressed: i64) -> None:
         if self.timer:
             self.timer -= 1
             if not self.timer and self.phase == "line-clear":

@@ -7,8 +7,8 @@ from fd.engine.state import State
 def rows_to_dig(game: State) -> int:
     """The rows that still hold a block which was there as the level began."""
     count = 0
-    for row in game.board.rows:
-        for cell in row:
+    for y in range(game.board.ceiling):
+        for cell in game.board.rows[y]:
             if cell and lock_frame_of(cell) <= game.level_began:
                 count += 1
                 break

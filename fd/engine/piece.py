@@ -1,8 +1,12 @@
 """A piece while it waits in the queue or the hold slot, and while it falls."""
 
+from mypy_extensions import mypyc_attr
+
+from fd.engine.integers import i64
 from fd.engine.shapes import Cell, Shape
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Dealt:
     """A piece as it joined the queue. Never changed, so copies of a game share it."""
 
@@ -20,24 +24,25 @@ class Dealt:
         return self.shape.code | self.rotation << 8 | int(self.cascade) << 10
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Piece:
     """The falling piece. (x, y) is its box's top left corner."""
 
-    def __init__(self, dealt: Dealt, shape: Shape, entered: int) -> None:
+    def __init__(self, dealt: Dealt, shape: Shape, entered: i64) -> None:
         self.dealt = dealt
         self.shape = shape
         self.entered = entered
         # The block marks that its cells will have.
-        self.marks = 0
-        self.rotation = dealt.rotation
+        self.marks: i64 = 0
+        self.rotation: i64 = dealt.rotation
         self.form = shape.forms[dealt.rotation]
-        self.x = shape.spawn_x
-        self.y = shape.spawn_y
+        self.x: i64 = shape.spawn_x
+        self.y: i64 = shape.spawn_y
         # Where y would end if it fell. Kept up to date so that an idle frame reads no rows.
-        self.rest_y = shape.spawn_y
+        self.rest_y: i64 = shape.spawn_y
         # Gravity carried over, in parts of the level's denominator.
-        self.remainder = 0
-        self.lock_timer = 0
+        self.remainder: i64 = 0
+        self.lock_timer: i64 = 0
         self.lock_armed = False
         self.turned_last = False
         self.down_pressed_since_entry = False
@@ -77,7 +82,7 @@ class Piece:
     def grounded(self) -> bool:
         return self.y == self.rest_y
 
-    def lower(self, rows: int) -> None:
+    def lower(self, rows: i64) -> None:
         """Move the box down, which restarts the lock delay."""
         self.y -= rows
         self.lock_timer = 0

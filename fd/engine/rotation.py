@@ -5,6 +5,7 @@ from typing import Final
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, turn_direction
 from fd.engine.explanation import Rotation, Situation
+from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.shapes import Cell
 from fd.engine.state import State
@@ -21,7 +22,7 @@ _NO_DAS_CW: Final = _on_four_rows([0, 1, -1, 2, -2, 3, -3])
 _IN_PLACE: Final = [(0, 0)]
 
 
-def kick_tests(situation: Situation, direction: int) -> list[Cell]:
+def kick_tests(situation: Situation, direction: i64) -> list[Cell]:
     """The (dx, dy) offsets that a rotation tries, in order."""
     if situation == "no-das":
         return _NO_DAS_CW if direction > 0 else _NO_DAS_CCW
@@ -37,13 +38,13 @@ def _situation(game: State) -> Situation:
     return "left-das" if game.shift_direction != level.controls.shift_sign else "right-das"
 
 
-def _report(game: State, direction: int, situation: Situation) -> Rotation | None:
+def _report(game: State, direction: i64, situation: Situation) -> Rotation | None:
     if game.explanation is None:
         return None
     return game.explanation.begin_rotation(direction, situation)
 
 
-def answer_turn_press(game: State, piece: Piece, pressed: int) -> None:
+def answer_turn_press(game: State, piece: Piece, pressed: i64) -> None:
     direction = turn_direction(pressed)
     if not game.level_config.controls.rotation:
         game.note_ignored(ANY_TURN, "switched-off")
@@ -56,7 +57,7 @@ def answer_turn_press(game: State, piece: Piece, pressed: int) -> None:
         game.note_ignored(ANY_TURN, "no-room")
 
 
-def rotate(game: State, piece: Piece, direction: int) -> bool:
+def rotate(game: State, piece: Piece, direction: i64) -> bool:
     board = game.board
     shape = piece.shape
     for gimmick in game.level_config.gimmicks:
@@ -67,8 +68,8 @@ def rotate(game: State, piece: Piece, direction: int) -> bool:
     report = _report(game, direction, situation)
     tests = kick_tests(situation, direction) if game.level_config.controls.kicks else _IN_PLACE
     for columns, rows in tests:
-        dx = columns if shape.stride == 1 else columns + columns
-        dy = rows if shape.stride == 1 else rows + rows
+        dx = columns * shape.stride
+        dy = rows * shape.stride
         fits = board.fits(form, piece.x + dx, piece.y + dy)
         accepted = fits and piece.form.shares_cell(form, dx, dy)
         if report is not None:
@@ -87,7 +88,7 @@ def rotate(game: State, piece: Piece, direction: int) -> bool:
     return False
 
 
-def rotate_on_entry(game: State, piece: Piece, pressed: int) -> None:
+def rotate_on_entry(game: State, piece: Piece, pressed: i64) -> None:
     """Initial rotation: no kicks, and the piece has no earlier cells to share."""
     if not game.level_config.controls.rotation:
         game.note_ignored(ANY_TURN, "switched-off")

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from fd.engine.integers import i64
+
 Cell = tuple[int, int]
 
 WIDTH: Final = 10
@@ -15,10 +17,10 @@ class Form:
 
     def __init__(self, cells: list[Cell]) -> None:
         self.cells = sorted(cells)
-        self.left = min([dx for dx, _ in cells])
-        self.right = max([dx for dx, _ in cells])
-        self.bottom = min([dy for _, dy in cells])
-        self.top = max([dy for _, dy in cells])
+        self.left: i64 = min([dx for dx, _ in cells])
+        self.right: i64 = max([dx for dx, _ in cells])
+        self.bottom: i64 = min([dy for _, dy in cells])
+        self.top: i64 = max([dy for _, dy in cells])
         # One bit mask a row, lowest row first, with bit 0 at the form's leftmost column.
         masks = [0] * (self.top - self.bottom + 1)
         for dx, dy in cells:
@@ -26,7 +28,7 @@ class Form:
         self.masks = masks
         self.centre = _nearest_to_mean(cells)
 
-    def shares_cell(self, other: "Form", dx: int, dy: int) -> bool:
+    def shares_cell(self, other: "Form", dx: i64, dy: i64) -> bool:
         """Whether `other`, with its box moved by (dx, dy), covers a cell of this form."""
         columns = other.left + dx - self.left
         row = other.bottom + dy - self.bottom
@@ -54,25 +56,17 @@ class Shape:
 
     def __init__(self, letter: str, forms: list[Form], spawn_x: int, spawn_y: int) -> None:
         self.letter = letter
-        self.code = ord(letter)
+        self.code: i64 = ord(letter)
         self.forms = forms
         # After this many turns it is in the same form again.
-        self.period = next(n for n in (1, 2, 4) if forms[n % 4].cells == forms[0].cells)
+        self.period: i64 = next(n for n in (1, 2, 4) if forms[n % 4].cells == forms[0].cells)
         self.spawn_x = spawn_x
         # No state may reach above the two hidden rows that every field has.
         self.spawn_y = min(spawn_y, _HIGHEST_SPAWN_ROW - max([form.top for form in forms]))
         # Its cells' size, and the columns that one shift moves it.
-        self.scale = 1
-        self.stride = 1
+        self.scale: i64 = 1
+        self.stride: i64 = 1
         self._big: dict[int, Shape] = {}
-
-    def step(self, rightwards: bool) -> int:
-        """The columns of one shift.
-
-        Not direction times stride: mypyc multiplies a negative number through Python's own
-        integers, which is slow, and aborts the process if Ctrl+C arrives meanwhile.
-        """
-        return self.stride if rightwards else -self.stride
 
     def big(self, stride: int) -> "Shape":
         """With every cell doubled; itself, if it would then be wider than the field."""

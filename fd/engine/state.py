@@ -7,6 +7,7 @@ from fd.engine.board import Board
 from fd.engine.config import CourseConfig
 from fd.engine.events import Clear, Lock
 from fd.engine.explanation import Explanation, Reason
+from fd.engine.integers import i64
 from fd.engine.piece import Dealt, Piece
 from fd.engine.supply import Supply
 
@@ -28,15 +29,15 @@ class State:
         self.board = board
         self.supply = supply
 
-        self.frame = 0
+        self.frame: i64 = 0
         self.phase: Phase = "ready"
         # Frames left to wait in the ready, line-clear and entry phases.
-        self.timer = config.ready
+        self.timer: i64 = config.ready
         self.ending: Ending | None = None
 
-        self.held = 0
-        self.shift_direction = 0
-        self.shift_charge = 0
+        self.held: i64 = 0
+        self.shift_direction: i64 = 0
+        self.shift_charge: i64 = 0
 
         self.piece: Piece | None = None
         self.hold: Dealt | None = None
@@ -55,7 +56,7 @@ class State:
         self.score_before_level = 0
         self.last_turn_end = 0
         # 0 in a level with no time limit or deadline.
-        self.last_frame_allowed = 0
+        self.last_frame_allowed: i64 = 0
 
         # The cleared row above which blocks will cascade, and then those blocks as row masks.
         self.cascade_row = NO_ROW
@@ -63,7 +64,7 @@ class State:
         self.chain = 0
 
         # Reports on what has happened. They are no part of the checksum.
-        self.events = 0
+        self.events: i64 = 0
         self.last_lock: Lock | None = None
         self.last_clear: Clear | None = None
         # The piece that had no room to enter.

@@ -8,6 +8,7 @@ from typing import Final
 
 from fd.engine.board import FULL_MASK
 from fd.engine.game import Game
+from fd.engine.integers import i64
 from fd.engine.shapes import Form
 
 _LANDING_HEIGHT: Final = 126
@@ -27,50 +28,52 @@ _CROWDED_ROW: Final = 15
 _SPAWN_COLUMNS: Final = 0b0001111000
 _LEFT_COLUMNS: Final = 0b0000001111
 _RIGHT_COLUMNS: Final = 0b1111100000
-_BITS: Final = [bin(mask).count("1") for mask in range(1 << 11)]
-_ROW_EDGES: Final = [
-    _BITS[((mask << 1 | 0x801) ^ (mask | 0x400)) & 0x7FF] for mask in range(1 << 10)
-]
+_BITS: Final = bytes([mask.bit_count() for mask in range(1 << 11)])
+_ROW_EDGES: Final = bytes(
+    [_BITS[((mask << 1 | 0x801) ^ (mask | 0x400)) & 0x7FF] for mask in range(1 << 10)]
+)
 
 
 class Judge:
     """For one position. A higher value is better."""
 
-    def __init__(self, game: Game, clumsy: bool, scale: int) -> None:
+    def __init__(self, game: Game, clumsy: bool, scale: i64) -> None:
         level = game.level_config
         self.masks = game.board.masks
         self.top = game.board.stack_height
         self.scale = scale
         # Slow hands meet the same trouble at a lower gravity.
         speed = level.gravity_numerator * (2 if clumsy else 1)
-        self.uphill = (
+        self.uphill: i64 = (
             _UPHILL * min(speed, 2 * level.gravity_denominator) // (2 * level.gravity_denominator)
         )
-        self.hole_depth = _DIGGING_HOLE_DEPTH if level.goal_kind == "dig" else _HOLE_DEPTH
+        self.hole_depth: i64 = _DIGGING_HOLE_DEPTH if level.goal_kind == "dig" else _HOLE_DEPTH
         # Of the placement last weighed: the rows that it fills, as bits.
         self.filled_rows = 0
         self.move_value = 0
 
-    def stack_value(self) -> int:
+    def stack_value(self) -> i64:
         return self._weigh([], 0, 0)
 
-    def placement_value(self, form: Form, x: int, y: int) -> int:
+    def placement_value(self, form: Form, x: i64, y: i64) -> i64:
         """`move_value` is the part of it that is about the move and not the stack it leaves."""
         value = self._weigh(form.masks, x + form.left, y + form.bottom)
         self.move_value -= _LANDING_HEIGHT * (y + form.bottom + y + form.top) // 2
         return value + self.move_value
 
-    def _weigh(self, piece: list[int], column: int, bottom: int) -> int:
+    def _weigh(self, piece: list[int], column: i64, bottom: i64) -> i64:
         masks, bits, scale = self.masks, _BITS, self.scale
         left_wall, right_wall = (1 << scale) - 1, FULL_MASK ^ FULL_MASK >> scale
         piece_top = bottom + len(piece)
-        cost = lines = eroded = filled = 0
+        # From a native zero, so that mypyc keeps the whole loop in machine integers.
+        zero: i64 = 0
+        cost = lines = eroded = filled = zero
         # The columns with at least one, two and three blocks above; and wells that deep.
-        above = cover = cover2 = cover3 = well = well2 = well3 = 0
+        above = cover = cover2 = cover3 = well = well2 = well3 = zero
         y = max(self.top, piece_top)
         while y > 0:
             y -= 1
-            row = masks[y]
+            row: i64 = masks[y]
             if bottom <= y < piece_top:
                 added = piece[y - bottom] << column
                 row |= added

@@ -21,6 +21,7 @@ from fd.bot.core.terrain import highest_overhang
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
+from fd.engine.integers import i64
 from fd.engine.piece import Piece
 
 _HIGH_STACK: Final = 12
@@ -34,7 +35,7 @@ _LOW: Final = 1 << 27
 class Hands:
     """`reaction` is the frames from seeing a piece to the first press; `tap`, between presses."""
 
-    def __init__(self, reaction: int, tap: int, previews: int) -> None:
+    def __init__(self, reaction: i64, tap: i64, previews: i64) -> None:
         self.reaction = reaction
         self.tap = tap
         self.previews = previews
@@ -104,7 +105,7 @@ class MoveSearch:
         else:
             self._enter_plain(game.timer if self.hold else game.timer + 1)
 
-    def _enter_plain(self, wait: int) -> None:
+    def _enter_plain(self, wait: i64) -> None:
         probe = probing_copy(self.game)
         for _ in range(wait):
             if probe.step(0) & events.LOCK:
@@ -116,7 +117,7 @@ class MoveSearch:
             probe.step(HOLD)
             self._adopt(probe, [*prefix, HOLD], HOLD)
 
-    def _enter_turned(self, side: int) -> None:
+    def _enter_turned(self, side: i64) -> None:
         """With `side` charged during the wait, and each initial rotation."""
         waiting = probing_copy(self.game)
         prefix = [side] * self.game.timer
@@ -129,7 +130,7 @@ class MoveSearch:
                 probe.step(buttons)
                 self._adopt(probe, [*prefix, buttons], buttons & ~waiting.held)
 
-    def _adopt(self, probe: Game, prefix: list[int], pressed: int) -> None:
+    def _adopt(self, probe: Game, prefix: list[int], pressed: i64) -> None:
         first = first_trial(probe, prefix)
         if first is None:
             return
@@ -155,7 +156,7 @@ class MoveSearch:
         if piece.y != piece.rest_y and self._is_low(piece, piece.rest_y):
             self._lower(trial)
 
-    def _turn(self, trial: Trial, key: int) -> None:
+    def _turn(self, trial: Trial, key: i64) -> None:
         if trial.sliding:
             self._press(trial, key | trial.sliding)
             return
@@ -164,7 +165,7 @@ class MoveSearch:
             self._press(trial, key | LEFT)
             self._press(trial, key | RIGHT)
 
-    def _press(self, trial: Trial, buttons: int) -> None:
+    def _press(self, trial: Trial, buttons: i64) -> None:
         probe, side = self.probe, buttons & SIDEWAYS
         piece = resume(probe, trial)
         # A direction has to come up before it can be tapped again.
@@ -189,7 +190,7 @@ class MoveSearch:
             if slides and not pressed.locked:
                 self._slide(pressed, resume(probe, pressed), side, ready)
 
-    def _let_go(self, trial: Trial, ready: int) -> None:
+    def _let_go(self, trial: Trial, ready: i64) -> None:
         """Keep what becomes of `trial` with no key down, by the frame when the hands are ready."""
         if trial.frame < ready and not trial.locked:
             piece = resume(self.probe, trial)
@@ -198,9 +199,9 @@ class MoveSearch:
         if self._improves(trial.piece, 0, trial.frame):
             self._keep(trial)
 
-    def _slide(self, start: Trial, piece: Piece, side: int, ready: int) -> None:
+    def _slide(self, start: Trial, piece: Piece, side: i64, ready: i64) -> None:
         """Keep a direction down, and let go in any column."""
-        probe, level = self.probe, self.level
+        probe = self.probe
         last_key = 0
         for count in range(_LONGEST_WAIT):
             if self.thorough and probe.frame >= ready and self._key(piece, side) != last_key:
@@ -223,7 +224,7 @@ class MoveSearch:
             if probe.piece is None:
                 return
 
-    def _is_worth_pushing(self, piece: Piece, ready: int) -> bool:
+    def _is_worth_pushing(self, piece: Piece, ready: i64) -> bool:
         """Against a wall: while the hands or the auto-shift get ready, or the piece sinks."""
         probe = self.probe
         return self.thorough and (
@@ -252,15 +253,16 @@ class MoveSearch:
             if probe.piece is None or piece.y == piece.rest_y:
                 return
 
-    def _has_room(self, piece: Piece, side: int) -> bool:
-        step = piece.shape.step((side == RIGHT) == (self.level.controls.shift_sign > 0))
-        return self.probe.board.fits(piece.form, piece.x + step, piece.y)
+    def _has_room(self, piece: Piece, side: i64) -> bool:
+        step = piece.shape.stride * self.level.controls.shift_sign
+        x = piece.x + step if side == RIGHT else piece.x - step
+        return self.probe.board.fits(piece.form, x, piece.y)
 
-    def _is_low(self, piece: Piece, y: int) -> bool:
+    def _is_low(self, piece: Piece, y: i64) -> bool:
         """Whether its row matters there. Higher up, only the place where it would land does."""
         return y + piece.form.bottom <= self.overhang + 1
 
-    def _key(self, piece: Piece, side: int) -> int:
+    def _key(self, piece: Piece, side: i64) -> i64:
         """With a `side`, the probe must be at the piece's frame."""
         if self._is_low(piece, piece.y):
             key = _LOW | place_key(piece, piece.y)
@@ -270,7 +272,7 @@ class MoveSearch:
             key |= _CHARGED
         return key | side << _SIDE_SHIFT
 
-    def _improves(self, piece: Piece, side: int, frame: int) -> bool:
+    def _improves(self, piece: Piece, side: i64, frame: i64) -> bool:
         rival = self.best.get(self._key(piece, side))
         if rival is None:
             return True

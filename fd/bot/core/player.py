@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from fd.bot.core.judge import Judge
 from fd.bot.core.moves import Hands, MoveSearch
 from fd.bot.core.probe import Trial, dropping_buttons, place_key, shape_key
@@ -37,6 +39,7 @@ class Style:
         self.memory = memory
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Move:
     def __init__(self, trial: Trial, holds: bool, value: int, move_value: int) -> None:
         self.trial = trial
@@ -154,7 +157,7 @@ class Position:
         filled = judge.filled_rows
         if not filled:
             return move
-        bonus = _DUG_ROW * bin(filled & self.dig_rows).count("1") if self.dig_rows else 0
+        bonus = _DUG_ROW * (filled & self.dig_rows).bit_count()
         if self._needs_playing_out(piece, filled):
             after = self.game.copy()
             happened = _play_out(after, move, [])

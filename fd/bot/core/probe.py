@@ -1,11 +1,15 @@
 """Trying buttons on a piece through the real engine, without locking anything into the board."""
 
+from mypy_extensions import mypyc_attr
+
 from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
 from fd.engine.game import Game
+from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.shapes import Shape
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Trial:
     """Where some buttons have taken a piece. `parent` leads back to the start."""
 
@@ -19,11 +23,11 @@ class Trial:
         self.charge = game.shift_charge
         # Since the parent: `prefix`, then `count` frames of `buttons`, then empty frames.
         self.prefix: list[int] | None = None
-        self.buttons = 0
-        self.count = 0
-        self.keys = 0
+        self.buttons: i64 = 0
+        self.count: i64 = 0
+        self.keys: i64 = 0
         # For the search over presses: the direction that stays down, and whether it was bettered.
-        self.sliding = 0
+        self.sliding: i64 = 0
         self.outdone = False
 
     def path(self) -> list[int]:
@@ -72,7 +76,7 @@ def resume(probe: Game, trial: Trial) -> Piece:
     return piece
 
 
-def hold_for(probe: Game, buttons: int, frames: int) -> int:
+def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:
     """Returns the frames played, which are fewer if the piece locks."""
     for played in range(frames):
         if probe.piece is None:
@@ -81,7 +85,7 @@ def hold_for(probe: Game, buttons: int, frames: int) -> int:
     return frames
 
 
-def branch(parent: Trial, piece: Piece, probe: Game, buttons: int, count: int) -> Trial:
+def branch(parent: Trial, piece: Piece, probe: Game, buttons: i64, count: i64) -> Trial:
     trial = Trial(parent, piece, probe)
     trial.buttons = buttons
     trial.count = count
@@ -89,7 +93,7 @@ def branch(parent: Trial, piece: Piece, probe: Game, buttons: int, count: int) -
     return trial
 
 
-def turn_key(direction: int, held: int) -> int:
+def turn_key(direction: i64, held: i64) -> i64:
     """Whichever of the direction's two keys is free to be pressed."""
     if direction > 0:
         return CW2 if held & CW else CW
@@ -98,7 +102,7 @@ def turn_key(direction: int, held: int) -> int:
     return 0
 
 
-def dropping_buttons(game: Game, piece: Piece) -> int:
+def dropping_buttons(game: Game, piece: Piece) -> i64:
     """For the next frame of the quickest way to lock a piece straight below where it is."""
     controls = game.level_config.controls
     if controls.hard_drop:
@@ -108,11 +112,11 @@ def dropping_buttons(game: Game, piece: Piece) -> int:
     return 0 if controls.down_press_locks and game.held & DOWN else DOWN
 
 
-def place_key(piece: Piece, y: int) -> int:
+def place_key(piece: Piece, y: i64) -> i64:
     """The same for two pieces of one kind that are in the same form and place."""
     return shape_key(piece.shape, piece.rotation, piece.x, y)
 
 
-def shape_key(shape: Shape, rotation: int, x: int, y: int) -> int:
+def shape_key(shape: Shape, rotation: i64, x: i64, y: i64) -> i64:
     # Periods are powers of two, and a mask is cheaper than a remainder.
     return (shape.code << 2 | rotation & (shape.period - 1)) << 11 | (x + 12) << 6 | (y + 8)

@@ -1,10 +1,11 @@
 """What a stack's outline alone says about the places that a piece might reach."""
 
 from fd.engine.board import FULL_MASK, Board
+from fd.engine.integers import i64
 from fd.engine.shapes import Form, Shape
 
 
-def highest_overhang(board: Board) -> int:
+def highest_overhang(board: Board) -> i64:
     """The highest row with a covered cell that is open at its side; -1 if there is none."""
     cover = 0
     for y in range(board.ceiling - 1, -1, -1):
@@ -55,7 +56,7 @@ def _air(board: Board) -> list[int]:
     return air
 
 
-def _columns_with_room(form: Form, air: list[int], bottom: int) -> int:
+def _columns_with_room(form: Form, air: list[int], bottom: i64) -> i64:
     """A bit for each column in which the form's left edge can be."""
     fits = FULL_MASK >> (form.right - form.left)
     for dx, dy in form.cells:
