@@ -24,7 +24,7 @@ def resting_places(board: Board, shape: Shape) -> list[tuple[int, int, int]]:
     for rotation in range(shape.period):
         form = shape.forms[rotation]
         fits_below = 0
-        for bottom in range(len(air) + 1):
+        for bottom in range(min(len(air), board.height - len(form.masks)) + 1):
             fits = _columns_with_room(form, air, bottom)
             resting, column = fits & ~fits_below, 0
             while resting:

@@ -139,3 +139,11 @@ def test_resting_places_include_tucks_but_no_sealed_hole():
     assert corners == {(5, 0), (6, 0), (7, 0), (8, 3), *((x, 3) for x in range(6))}
     assert highest_overhang(game.board) == 1
     assert highest_overhang(start("O", board("XXXX......", "X..X......")).board) == -1
+
+
+def test_no_resting_place_reaches_above_the_field():
+    game = start("I", board(*["X........."] * 20))
+    shape = game.queue[0].shape
+    places = resting_places(game.board, shape)
+    assert places
+    assert all(game.board.fits(shape.forms[rotation], x, y) for rotation, x, y in places)
