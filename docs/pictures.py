@@ -65,54 +65,55 @@ def screenshots() -> None:
 def difficulty() -> None:
     canvas = pg.GraphicsLayoutWidget()
     canvas.setBackground(LIGHT.panel)
-    canvas.resize(900, 640)
+    canvas.resize(900, 680)
     with worker_pool() as pool:
-        for row, name in enumerate(("speed-road", "chaos-road", "grades")):
-            plot = add_plot(canvas, row)
-            style_plot(plot, LIGHT)
-            plot.setYRange(0, 100)
-            plot.setLabel("left", "cleared, %")
-            plot.addLegend(offset=(10, -10), labelTextColor=LIGHT.text)
-            whole = name == "grades"
-            plot.setTitle(
-                "Grade Test, each whole" if whole else f"{name}, each level alone", color=LIGHT.text
-            )
-            if whole:
-                plot.getAxis("bottom").setTicks(
-                    [[(n, grade[6:]) for n, grade in enumerate(GRADES, 1)]]
-                )
-            for (profile, runs), colour in zip(RUNS.items(), LIGHT.series, strict=False):
-                if whole:
-                    rates = [_survival(grade, profile, runs, pool) for grade in GRADES]
-                else:
-                    results = fd.playtest(
-                        fd.load_course(name), runs=runs, profiles=[profile], executor=pool
-                    )
-                    rates = [result.rate for result in results]
-                percent = [round(100 * rate) for rate in rates]
-                print(name, profile, *percent, flush=True)
-                plot.plot(
-                    range(1, len(rates) + 1),
-                    percent,
-                    pen=pg.mkPen(colour, width=2),
-                    name=profile,
-                    antialias=True,
-                )
+        for row, name in enumerate(("speed-road", "chaos-road")):
+            course = fd.load_course(name)
+            curves = {
+                profile: [
+                    100 * result.rate
+                    for result in fd.playtest(course, runs=runs, profiles=[profile], executor=pool)
+                ]
+                for profile, runs in RUNS.items()
+            }
+            _chart(canvas, row, f"{course.title}, each level alone", "cleared, %", curves)
+        # Clear rates could not tell apart two grades that are both beyond a profile.
+        curves = {
+            profile: [sum(_survival(grade, profile, runs, pool)) for grade in GRADES]
+            for profile, runs in RUNS.items()
+        }
+        grades = _chart(canvas, 2, "Grade Test, each whole", "mean levels passed", curves)
+        names = [grade.removeprefix("grade-") for grade in GRADES]
+        grades.getAxis("bottom").setTicks([list(enumerate(names, 1))])
         canvas.show()
         save(canvas, "difficulty.png")
         for listing in built_in_courses():
             if not listing.load().levels[-1].goal.endless:
-                print(
-                    listing.name,
-                    "perfect",
-                    f"{_survival(listing.name, 'perfect', 10, pool):.0%}",
-                    flush=True,
-                )
+                rate = _survival(listing.name, "perfect", 10, pool)[-1]
+                print(listing.name, "perfect", f"{rate:.0%}", flush=True)
 
 
-def _survival(name: str, profile: str, runs: int, pool: Executor) -> float:
+def _chart(
+    canvas: pg.GraphicsLayoutWidget, row: int, title: str, unit: str, curves: dict[str, list[float]]
+) -> pg.PlotItem:
+    plot = add_plot(canvas, row)
+    style_plot(plot, LIGHT)
+    plot.setTitle(title, color=LIGHT.text)
+    plot.setLabel("left", unit)
+    plot.setYRange(0, max(map(max, curves.values())))
+    plot.addLegend(offset=(10, -10), labelTextColor=LIGHT.text)
+    for (profile, values), colour in zip(curves.items(), LIGHT.series, strict=False):
+        print(title, profile, *(f"{value:.3g}" for value in values), flush=True)
+        pen = pg.mkPen(colour, width=2)
+        plot.plot(range(1, len(values) + 1), values, pen=pen, name=profile, antialias=True)
+    return plot
+
+
+def _survival(name: str, profile: str, runs: int, pool: Executor) -> list[float]:
+    """For each level, the share of whole games that got through it."""
     course = fd.load_course(name)
-    return fd.playtest(course, runs=runs, profiles=[profile], whole=True, executor=pool)[-1].rate
+    results = fd.playtest(course, runs=runs, profiles=[profile], whole=True, executor=pool)
+    return [result.rate for result in results]
 
 
 if __name__ == "__main__":
