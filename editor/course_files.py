@@ -11,9 +11,8 @@ from editor.document import Document
 from fd.courses.library import is_shipped
 from fd.courses.starting import new_course_text
 from fd.user.folders import file_stem, make_folder
-from player import file_dialogs
+from player import file_dialogs, messages
 from player.preferences import Preferences
-from player.widgets import show_error
 from schemas.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
 
@@ -45,7 +44,7 @@ class CourseFiles:
         try:
             document = Document.open(path)
         except FileError as error:
-            show_error(self.window, "The course cannot be opened", error)
+            messages.show_error(self.window, "The course cannot be opened", error)
             return False
         self.add(document)
         self._remember(document)
@@ -106,7 +105,7 @@ class CourseFiles:
             elif not self.save():
                 return
         except FileError as error:
-            show_error(self.window, "The course was not added", error)
+            messages.show_error(self.window, "The course was not added", error)
             return
         self.preferences.notice.emit(f"{course.title} is now under Other Course in the Play menu.")
 
@@ -125,7 +124,7 @@ class CourseFiles:
         if not document.modified:
             return True
         self.desk.bring_to_front(document)
-        answer = file_dialogs.ask_about_unsaved(self.window, document.name)
+        answer = messages.ask_about_unsaved(self.window, document.name)
         return self.save() if answer == "save" else answer == "discard"
 
     def check_disk(self) -> None:
@@ -155,7 +154,7 @@ class CourseFiles:
     def _confirm(self, title: str, text: str, verb: str) -> bool:
         self._asking = True
         try:
-            return file_dialogs.confirm(self.window, title, text, verb)
+            return messages.confirm(self.window, title, text, verb)
         finally:
             self._asking = False
 
@@ -171,7 +170,9 @@ class CourseFiles:
                 )
             document.save(path)
         except FileError as error:
-            show_error(self.window, "The course was not saved. Your edits are still here.", error)
+            messages.show_error(
+                self.window, "The course was not saved. Your edits are still here.", error
+            )
             return False
         if not before.is_utf8:
             self.preferences.notice.emit(

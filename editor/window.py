@@ -28,12 +28,14 @@ from fd.replay.retesting import Retest
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
+from player.messages import show_error
 from player.play.game_page import GameRequest, Recording
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
+from player.split import Split
 from player.theme import apply_theme
-from player.widgets import STRETCH, Split, action, button, column, framed, row, show_error
+from player.widgets import STRETCH, action, button, column, framed, row
 from schemas.draft import Draft
 from schemas.problems import FileError, shorten
 from schemas.replay_file import REPLAY_SUFFIX

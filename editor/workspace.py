@@ -16,7 +16,8 @@ from editor.panels.text_view import TextView
 from editor.playtest import PlaytestPage
 from player.jobs import JobStrip
 from player.preferences import Preferences
-from player.widgets import Split, column, framed, hint, row, tip, tool, without_mnemonic
+from player.split import Split
+from player.widgets import column, framed, hint, row, tip, tool, without_mnemonic
 from schemas.problems import KeyPath, Problem, shorten
 
 

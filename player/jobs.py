@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from fd.progress import Progress
-from player.widgets import OneLine, button, row, show_error
+from player.messages import show_error
+from player.widgets import OneLine, button, row
 from schemas.problems import FileError
 
 _STEPS = 1000

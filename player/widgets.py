@@ -1,7 +1,6 @@
 """Small builders that keep every view's spacing alike, and users' text plain."""
 
 import html
-import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
@@ -12,10 +11,8 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
-    QMessageBox,
     QPushButton,
     QScrollArea,
-    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -116,38 +113,6 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
-class Split(QSplitter):
-    """Panels side by side or stacked, sharing the room by weight until the user drags."""
-
-    def __init__(self, name: str, parts: dict[QWidget, int], *, stacked: bool = False) -> None:
-        super().__init__(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
-        self.setObjectName(name)
-        self.setChildrenCollapsible(False)
-        self.weights = list(parts.values())
-        for part in parts:
-            self.addWidget(part)
-        self.reset()
-
-    def reset(self) -> None:
-        self.setSizes([weight * 100 for weight in self.weights])
-
-    def memo(self) -> str:
-        """Empty while it has not been laid out."""
-        laid_out = self.testAttribute(Qt.WidgetAttribute.WA_Resized) and sum(self.sizes()) > 200
-        return f"{self.objectName()}={','.join(map(str, self.sizes()))}" if laid_out else ""
-
-    def recall(self, memos: str) -> None:
-        found = re.search(rf"(?:^| ){self.objectName()}=(\d{{1,5}}(?:,\d{{1,5}})*)(?: |$)", memos)
-        sizes = [int(size) for size in found[1].split(",")] if found else []
-        if len(sizes) == self.count():
-            self.setSizes(
-                [
-                    10 * (size or 5 * weight)
-                    for size, weight in zip(sizes, self.weights, strict=True)
-                ]
-            )
-
-
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
     result = QPushButton(text)
     result.setProperty("role", role)
@@ -194,23 +159,3 @@ def hint(title: str, advice: str, *buttons: QWidget) -> QFrame:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)
     choices = row(STRETCH, *buttons, STRETCH)
     return framed(column(STRETCH, *lines, choices, STRETCH, margin=16, gap=12))
-
-
-def message_box(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    box = QMessageBox(parent)
-    box.setWindowTitle(title)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    return box
-
-
-def show_error(parent: QWidget | None, title: str, error: object) -> None:
-    """Returns at once: the box waits by itself."""
-    lines = str(error).split("\n")
-    box = message_box(parent, title, "\n".join([title, "", *lines[:8]]))
-    if len(lines) > 8:
-        box.setDetailedText(str(error))
-    box.setIcon(QMessageBox.Icon.Warning)
-    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    box.open()

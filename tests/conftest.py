@@ -56,7 +56,7 @@ def new_window(qapp, qtbot, home, monkeypatch):
         return window
 
     yield open_window
-    monkeypatch.setattr("player.file_dialogs.ask_about_unsaved", lambda *_: "discard")
+    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "discard")
     while windows:
         windows[-1].close()
         windows.pop().deleteLater()

@@ -14,9 +14,10 @@ from fd.bot.report import CAVEAT, LevelResult, findings
 from fd.progress import Progress
 from player.figures_table import FiguresTable
 from player.jobs import JobStrip
+from player.messages import show_error
 from player.play.game_page import Recording
 from player.preferences import Preferences
-from player.widgets import OneLine, button, column, label, row, show_error, tip
+from player.widgets import OneLine, button, column, label, row, tip
 from schemas.course import Course
 from schemas.problems import FileError
 from schemas.profile import PROFILES, Profile

@@ -15,8 +15,9 @@ from editor.panels.ramp_dialog import RampDialog
 from fd.courses.columns import COLUMNS
 from fd.fumen.converting import describe_losses, import_losses
 from player.fumen_clipboard import pasted_pages
+from player.messages import show_error
 from player.preferences import Preferences
-from player.widgets import action, column, label, show_error
+from player.widgets import action, column, label
 from schemas import limits
 from schemas.problems import FileError, shorten
 

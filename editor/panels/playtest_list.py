@@ -8,9 +8,10 @@ from editor.desk import Desk
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
 from player.jobs import JobStrip
+from player.messages import show_error
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
-from player.widgets import action, show_error, tip, tool
+from player.widgets import action, tip, tool
 from schemas.problems import FileError
 from schemas.replay_file import load_replay
 

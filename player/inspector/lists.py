@@ -17,7 +17,8 @@ from fd.replay.trace import event_names
 from player import file_dialogs
 from player.figures_table import FiguresTable
 from player.inspector.inspection import Inspection
-from player.widgets import STRETCH, action, column, label, row, show_error, tool
+from player.messages import show_error
+from player.widgets import STRETCH, action, column, label, row, tool
 from schemas.problems import FileError
 from schemas.text.files import replacing
 

@@ -17,7 +17,8 @@ from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
 from player.plotting import AXIS_WIDTH
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, Split, column, framed, label, row, tool
+from player.split import Split
+from player.widgets import STRETCH, OneLine, column, framed, label, row, tool
 
 
 class Panels(QWidget):

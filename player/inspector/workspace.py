@@ -14,12 +14,12 @@ from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from fd.user.folders import file_stem, make_folder, unused_path
-from player import file_dialogs
+from player import file_dialogs, messages
 from player.inspector.inspection import Inspection
 from player.jobs import JobStrip
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
-from player.widgets import action, button, column, hint, show_error, tool
+from player.widgets import action, button, column, hint, tool
 from schemas.problems import FileError, file_error
 from schemas.replay import Replay
 from schemas.replay_file import REPLAY_SUFFIX, load_replay, save_replay
@@ -95,7 +95,7 @@ class InspectWorkspace(QWidget):
     def may_close(self) -> bool:
         if not self.modified:
             return True
-        answer = file_dialogs.ask_about_unsaved(self, self.name)
+        answer = messages.ask_about_unsaved(self, self.name)
         return self.save() if answer == "save" else answer == "discard"
 
     def save(self, ask: bool = False) -> bool:
@@ -125,7 +125,9 @@ class InspectWorkspace(QWidget):
                     )
             save_replay(inspection.replay, path)
         except FileError as error:
-            show_error(self.window(), "The replay was not saved. Your edits are still here.", error)
+            messages.show_error(
+                self.window(), "The replay was not saved. Your edits are still here.", error
+            )
             return False
         inspection.mark_saved(path)
         return True
@@ -145,7 +147,7 @@ class InspectWorkspace(QWidget):
                     source = load_replay(source)
                     quick = source.frames < _QUICK_FRAMES
         except FileError as error:
-            show_error(self.window(), "The replay cannot be opened", error)
+            messages.show_error(self.window(), "The replay cannot be opened", error)
             return
         if quick:
             self.jobs.cancel()

@@ -13,7 +13,8 @@ from player.play.course_card import CourseCard, best_text
 from player.play.game_page import GameRequest
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
-from player.widgets import Split, button, column, framed
+from player.split import Split
+from player.widgets import button, column, framed
 from schemas.problems import FileError
 
 _PAD_POLL_MS = 30

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWid
 from fd.notation import clock_time
 from fd.user.recordings import KeptReplay, recent_recordings
 from player import file_dialogs
+from player.messages import show_error
 from player.preferences import Preferences
-from player.widgets import STRETCH, action, column, label, row, show_error, tool
+from player.widgets import STRETCH, action, column, label, row, tool
 from schemas.problems import FileError
 from schemas.replay_file import REPLAY_SUFFIX, load_replay, save_replay
 

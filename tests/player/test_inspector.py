@@ -149,7 +149,7 @@ def test_a_marker_is_saved_in_place_and_guarded(
     QTest.keyClicks(box.name, "<b>Here</b>")
     QTest.keyClick(box.name, Qt.Key.Key_Return)
     back_to(window)
-    monkeypatch.setattr("player.file_dialogs.ask_about_unsaved", lambda *_: "cancel")
+    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "cancel")
     assert not window.close()
     window.recovery.write()
     draft = next((home / "drafts").glob("*.draft")).read_bytes()
