@@ -21,6 +21,7 @@ from editor.from_replay import add_position_as_level, open_course_of
 from editor.help import HelpDialog
 from editor.menus import fill_menus
 from editor.notices import Notices
+from editor.playable import playable_or_complain
 from editor.recovery import Recovery
 from editor.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
@@ -28,7 +29,6 @@ from fd.replay.retesting import Retest
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
-from player.messages import show_error
 from player.play.game_page import GameRequest, Recording
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
@@ -37,7 +37,7 @@ from player.split import Split
 from player.theme import apply_theme
 from player.widgets import STRETCH, action, button, column, framed, row
 from schemas.draft import Draft
-from schemas.problems import FileError, shorten
+from schemas.problems import shorten
 from schemas.replay_file import REPLAY_SUFFIX
 
 _DISK_CHECK_MS = 2000
@@ -174,11 +174,8 @@ class StudioWindow(QMainWindow):
 
     def playtest(self, level: int | None = None) -> None:
         self.switch_to(self.edit)
-        try:
-            if self.edit.commit():
-                self.edit.begin_playtest(level or self.desk.document.selection[0] + 1)
-        except FileError as error:
-            show_error(self, "The course cannot be played yet", error)
+        if self.edit.commit() and playable_or_complain(self, self.desk.document):
+            self.edit.begin_playtest(level or self.desk.document.selection[0] + 1)
 
     def show_settings(self) -> None:
         SettingsDialog(self, self.preferences).open()

@@ -113,8 +113,7 @@ class EditWorkspace(QWidget):
         return self.table.commit() and self.properties.commit()
 
     def begin_playtest(self, level: int) -> None:
-        """Raises FileError."""
-        self.desk.document.playable()
+        """The course must be playable."""
         self._show_stage(True)
         self.playtest.begin(level)
 

@@ -1,26 +1,43 @@
 """The bot's report on the open course."""
 
 from concurrent.futures import Executor
+from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
 
 from editor.desk import Desk
+from editor.document import Document
 from editor.panels.profiles_dialog import ProfilesDialog
+from editor.playable import playable_or_complain
 from fd.bot.playing import bot_game
 from fd.bot.playtesting import Games, playtest, worker_pool
-from fd.bot.report import CAVEAT, LevelResult, findings
+from fd.bot.report import CAVEAT, Finding, LevelResult, findings
 from fd.progress import Progress
 from player.figures_table import FiguresTable
 from player.jobs import JobStrip
-from player.messages import show_error
 from player.play.game_page import Recording
 from player.preferences import Preferences
 from player.widgets import OneLine, button, column, label, row, tip
 from schemas.course import Course
 from schemas.problems import FileError
 from schemas.profile import PROFILES, Profile
+from schemas.replay import Replay
+
+
+@dataclass(frozen=True)
+class _Test:
+    """What some results are of."""
+
+    document: Document
+    course: Course
+    profiles: dict[str, Profile]
+    whole: bool
+
+
+def _as_played(course: Course) -> object:
+    return course.rules, course.pieces, course.levels
 
 
 class BotPanel(QWidget):
@@ -33,9 +50,8 @@ class BotPanel(QWidget):
         self.desk = desk
         self.preferences = preferences
         self.results: list[LevelResult] = []
-        self.findings: list[tuple[int, str]] = []
-        # What the results are of: the document, its course then, the profiles, and if it was whole.
-        self._tested: tuple[object, Course, dict[str, Profile], bool] | None = None
+        self.findings: list[Finding] = []
+        self._test: _Test | None = None
         self._complete = False
         self._cache: dict[str, Games] = {}
         self._pool: Executor | None = None
@@ -46,6 +62,8 @@ class BotPanel(QWidget):
         self.runs = QSpinBox(minimum=1, maximum=10_000, value=50, suffix=" runs")
         self.summary = OneLine(role="dim")
         self.jobs = JobStrip()
+        # Its own strip, so that looking at a game does not cancel a report that is filling in.
+        self.replaying = JobStrip()
         self.table = FiguresTable("The bot's report")
         self._pages = QStackedWidget()
         self._pages.addWidget(label(f"See how hard each level is. {CAVEAT}", "dim", wrap=True))
@@ -58,7 +76,9 @@ class BotPanel(QWidget):
             self.summary,
             grow=self.summary,
         )
-        self.setLayout(column(tools, self.jobs, self._pages, margin=3, gap=3, grow=self._pages))
+        self.setLayout(
+            column(tools, self.jobs, self.replaying, self._pages, margin=3, gap=3, grow=self._pages)
+        )
         self.setToolTip(CAVEAT)
         self._arrived.connect(self._add, Qt.ConnectionType.QueuedConnection)
         self._redraw.timeout.connect(self._show)
@@ -80,24 +100,19 @@ class BotPanel(QWidget):
     @property
     def is_stale(self) -> bool:
         course = self.desk.document.course
-        tested = self._tested[1] if self._tested else None
-        return tested is not None and (
-            course is None or (tested.rules, tested.levels) != (course.rules, course.levels)
+        return self._test is not None and (
+            course is None or _as_played(course) != _as_played(self._test.course)
         )
 
     def run(self) -> None:
-        try:
-            course = self.desk.document.playable()
-        except FileError as error:
-            show_error(self.window(), "The course cannot be played yet", error)
+        if (course := playable_or_complain(self, self.desk.document)) is None:
             return
-        chosen = [name for name, choice in self.profiles.items() if choice.isChecked()] or [
-            "skilled"
-        ]
+        ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
+        chosen = ticked or ["skilled"]
         profiles = {name: getattr(self.preferences.settings.profiles, name) for name in chosen}
         whole, runs = bool(self.mode.currentIndex()), self.runs.value()
         self.jobs.cancel()
-        tested = self._tested = self.desk.document, course, profiles, whole
+        test = self._test = _Test(self.desk.document, course, profiles, whole)
         pool = self._pool = self._pool or worker_pool()
         self.results, self._complete = [], False
 
@@ -111,7 +126,7 @@ class BotPanel(QWidget):
                     executor=pool,
                     cache=self._cache,
                     progress=progress,
-                    on_result=lambda result: self._arrived.emit(tested, result),
+                    on_result=lambda result: self._arrived.emit(test, result),
                 )
             except FileError:
                 # A pool with a dead worker takes no more work.
@@ -123,18 +138,29 @@ class BotPanel(QWidget):
 
     def open_game(self, result: LevelResult) -> None:
         """Play the level's typical failure again, to look at."""
-        if self._tested is None or (seed := result.typical_seed) is None:
+        if (test := self._test) is None or (seed := result.typical_seed) is None:
             return
-        _, course, profiles, whole = self._tested
-        level = 1 if whole else result.level
-        replay = bot_game(
-            course, profile=profiles[result.profile], seed=seed, level=level, alone=not whole
-        )
+
+        def work(progress: Progress) -> Replay:
+            return bot_game(
+                test.course,
+                profile=test.profiles[result.profile],
+                seed=seed,
+                level=1 if test.whole else result.level,
+                alone=not test.whole,
+                progress=progress,
+            )
+
         self.desk.document.select([result.level - 1])
-        self.inspect_requested.emit(Recording(replay, None))
+        self.replaying.start(
+            "Playing that game again",
+            work,
+            lambda replay: self.inspect_requested.emit(Recording(replay, None)),
+        )
 
     def stop(self) -> None:
         self.jobs.cancel()
+        self.replaying.cancel()
         if self._pool is not None:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
@@ -143,23 +169,24 @@ class BotPanel(QWidget):
         self._complete = True
         self._show()
 
-    def _add(self, tested: object, result: LevelResult) -> None:
-        if tested is self._tested:
+    def _add(self, test: _Test, result: LevelResult) -> None:
+        if test is self._test:
             self.results.append(result)
             if not self._redraw.isActive():
                 self._redraw.start()
 
     def _note_edit(self) -> None:
-        if self._tested is not None and self._tested[0] is not self.desk.document:
+        if self._test is not None and self._test.document is not self.desk.document:
             self.jobs.cancel()
-            self._tested, self.results, self._complete = None, [], False
+            self.replaying.cancel()
+            self._test, self.results, self._complete = None, [], False
             self._show()
-        elif self._tested is not None:
+        elif self._test is not None:
             self._summarise()
 
     def _show(self) -> None:
-        self.findings = findings(self.results, bool(self._tested and self._tested[3]))
-        called_out = {level for level, _ in self.findings}
+        self.findings = findings(self.results, bool(self._test and self._test.whole))
+        called_out = {finding.level for finding in self.findings}
         ordered = sorted(
             self.results,
             key=lambda r: (r.level not in called_out, r.level, list(PROFILES).index(r.profile)),
@@ -168,9 +195,9 @@ class BotPanel(QWidget):
         def make_row(index: int) -> dict[str, Any]:
             result = ordered[index]
             notes = [
-                text
-                for level, text in self.findings
-                if level == result.level and ("nobody" in text or result.profile in text)
+                finding.text
+                for finding in self.findings
+                if finding.level == result.level and finding.profile in (None, result.profile)
             ]
             return result.to_row() | {"note": "; ".join(notes), "_result": result}
 
@@ -179,10 +206,8 @@ class BotPanel(QWidget):
         self._summarise()
 
     def _summarise(self) -> None:
-        levels = ", ".join(map(str, dict.fromkeys(level for level, _ in self.findings)))
+        levels = ", ".join(map(str, dict.fromkeys(finding.level for finding in self.findings)))
         found = f"Look at level {levels}." if levels else "No spikes." if self._complete else ""
         self.summary.setText("Edited since. Run again." if self.is_stale else found)
-        self.summary.setToolTip(
-            tip("\n".join(f"Level {level}: {text}" for level, text in self.findings))
-        )
+        self.summary.setToolTip(tip("\n".join(map(str, self.findings))))
         self.results_changed.emit()

@@ -5,14 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from editor.desk import Desk
+from editor.playable import playable_or_complain
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
 from player.jobs import JobStrip
-from player.messages import show_error
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
 from player.widgets import action, tip, tool
-from schemas.problems import FileError
 from schemas.replay_file import load_replay
 
 
@@ -56,10 +55,7 @@ class PlaytestList(RecentReplays):
 
     def _retest_all(self) -> None:
         source, paths = self.desk.document.source, [kept.path for kept in self.kept]
-        try:
-            course = self.desk.document.playable()
-        except FileError as error:
-            show_error(self.window(), "The course cannot be played yet", error)
+        if (course := playable_or_complain(self, self.desk.document)) is None:
             return
 
         def work(progress: Progress) -> dict[Path, Retest]:

@@ -7,6 +7,7 @@ from fd.bot.core.player import Player, Style
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
 from fd.games import new_game
+from fd.progress import Progress, no_progress
 from fd.replay.recording import Recorder
 from fd.sight.view import Sight
 from schemas import limits
@@ -82,7 +83,12 @@ def _hidden_percent(sight: Sight, game: Game) -> int:
 
 
 def play(
-    game: Game, course: Course, profile: Profile, last_level: int, eyes: Eyes | None = None
+    game: Game,
+    course: Course,
+    profile: Profile,
+    last_level: int,
+    eyes: Eyes | None = None,
+    progress: Progress = no_progress,
 ) -> tuple[list[int], list[tuple[int, int]]]:
     """Until the game ends, `last_level` is cleared, or a level's cap is reached.
 
@@ -92,11 +98,13 @@ def play(
     player = Player(style, game.seed, eyes or Eyes(course))
     pressed: list[int] = []
     stints = []
+    first_level = game.level
     while game.ending is None and game.level <= last_level:
         level, highest = game.level, 0
         cap = min(limits.FRAMES, game.level_began + frame_cap(course, course.levels[level - 1]))
         while game.level == level and game.phase in ("ready", "entry") and game.frame < cap:
             highest = max(highest, game.board.stack_height)
+            progress((level - first_level) / (last_level + 1 - first_level))
             player.play_turn(game, pressed)
         stints.append((game.frame, highest))
         if game.level == level:
@@ -111,12 +119,12 @@ def bot_game(
     seed: int = 0,
     level: int = 1,
     alone: bool = False,
+    progress: Progress = no_progress,
 ) -> Replay:
     """A game from `level` on or, if `alone`, of that level only. A seed always gives one game."""
     last_level = level if alone else len(course.levels)
-    pressed, _ = play(
-        new_game(course, seed=seed, level=level), course, load_profile(profile), last_level
-    )
+    game = new_game(course, seed=seed, level=level)
+    pressed, _ = play(game, course, load_profile(profile), last_level, progress=progress)
     recorder = Recorder(course, seed=seed, level=level, origin="bot")
     recorder.play(pressed)
     return recorder.replay()

@@ -97,8 +97,19 @@ class LevelResult:
         }
 
 
-def findings(results: Sequence[LevelResult], whole: bool) -> list[tuple[int, str]]:
-    """Spikes, and levels that nobody cleared, each with its level."""
+class Finding(NamedTuple):
+    """`profile` is None if it holds for all of them."""
+
+    level: int
+    text: str
+    profile: str | None = None
+
+    def __str__(self) -> str:
+        return f"Level {self.level}: {self.text}."
+
+
+def findings(results: Sequence[LevelResult], whole: bool) -> list[Finding]:
+    """Spikes, and levels that nobody cleared."""
     found = []
     by_place = {(result.profile, result.level): result for result in results}
     for level in sorted({result.level for result in results}):
@@ -107,9 +118,8 @@ def findings(results: Sequence[LevelResult], whole: bool) -> list[tuple[int, str
             continue
         if not any(result.cleared for result in here):
             stuck = any(result.failures["unfinished"] for result in here)
-            found.append(
-                (level, "nobody cleared it" + ", and some games hit the frame cap" * stuck)
-            )
+            text = "nobody cleared it" + ", and some games hit the frame cap" * stuck
+            found.append(Finding(level, text))
             continue
         for result in here:
             before = by_place.get((result.profile, level - 1))
@@ -120,5 +130,6 @@ def findings(results: Sequence[LevelResult], whole: bool) -> list[tuple[int, str
             ):
                 verb = "survive" if whole else "clear"
                 rates = f"{result.rate:.0%} {verb} it, after {before.rate:.0%}"
-                found.append((level, f"a spike for {result.profile}: {rates}"))
+                text = f"a spike for {result.profile}: {rates}"
+                found.append(Finding(level, text, result.profile))
     return found

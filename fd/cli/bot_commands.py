@@ -38,7 +38,8 @@ def bot(course: str, seed: int, level: int, profile: str, output: str) -> None:
     refuse_to_overwrite(output, [course_path(course), profile])
     loaded = load_course(course)
     check_level(loaded, level)
-    replay = bot_game(loaded, profile=profile, seed=seed, level=level)
+    with progress_bar("Playing") as progress:
+        replay = bot_game(loaded, profile=profile, seed=seed, level=level, progress=progress)
     save_replay(replay, output)
     click.echo(summary(replay.result))
     if replay.result.status == "playing":
@@ -74,7 +75,7 @@ def playtest(
             executor=executor,
             progress=progress,
         )
-    found = [f"Level {level}: {text}." for level, text in findings(results, whole)]
+    found = list(map(str, findings(results, whole)))
     if as_json:
         levels = [result.to_data() for result in results]
         click.echo(

@@ -1,5 +1,5 @@
 import fd
-from games import board, course, frames
+from games import board, course, frames, own_piece
 from gui import click, field, keys, run_frames, type_into
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 2 }'
@@ -20,9 +20,22 @@ def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qt
     assert window.edit.clear_rates.plot.scene() is not None
     type_into(field(window, "gravity"), "1")
     assert bot.is_stale
-    click_first_row(bot.table)
+    with qtbot.waitSignal(bot.inspect_requested, timeout=30_000):
+        click_first_row(bot.table)
     game = window.inspect.inspection.game
     assert (window.inspect.isVisible(), game.level, game.status) == (True, 2, "topped-out")
+
+
+def test_a_changed_piece_makes_the_report_stale(editing, qtbot):
+    window = editing(EASY, head=own_piece("U", "XX"))
+    bot = window.edit.bot
+    bot.runs.setValue(1)
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
+    window.desk.document.set_values("Rename", {("title",): "Other"})
+    assert not bot.is_stale
+    window.desk.document.set_values("Paint", {("pieces", 0, "shape"): "XXX"})
+    assert bot.summary.text() == "Edited since. Run again."
 
 
 def test_a_retest_is_a_click_from_the_comparison(editing, qtbot):

@@ -84,7 +84,7 @@ def test_the_report_is_the_same_on_any_executor_and_its_failures_can_be_replayed
     with ThreadPoolExecutor(3) as threads:
         assert fd.playtest(played, runs=4, executor=threads) == alone
     assert [result.cleared for result in alone] == [4, 0, 4]
-    assert findings(alone, False) == [(2, "nobody cleared it")]
+    assert findings(alone, False) == [(2, "nobody cleared it", None)]
     for result in alone:
         outcome = result.outcomes[result.typical_seed]
         replay = fd.bot_game(played, seed=outcome.seed, level=result.level, alone=True)
