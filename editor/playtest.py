@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QIntValidator
@@ -25,6 +26,14 @@ _SPEEDS = {"Full speed": 1.0, "Half speed": 0.5, "Quarter speed": 0.25, "Tenth s
 _MOST_SEED = 999_999_999
 
 
+class _Rewound(NamedTuple):
+    """The game so far, its spawn frames, and the one of them that is shown."""
+
+    playback: Playback
+    spawns: list[int]
+    frame: int
+
+
 class PlaytestPage(GamePage):
     def __init__(self, desk: Desk, preferences: Preferences, commit: Callable[[], bool]) -> None:
         self.desk = desk
@@ -34,8 +43,7 @@ class PlaytestPage(GamePage):
         self._level = 1
         # The course as last edited, until the game takes it up at the start of a turn.
         self._retuned: Course | None = None
-        # While rewound: the game so far, its spawn frames, and the one that is shown.
-        self._rewound: tuple[Playback, list[int], int] | None = None
+        self._rewound: _Rewound | None = None
         self.session.polling.connect(self._take_up_edits)
         self.session.stepped.connect(self._follow_game)
         self.session.state_changed.connect(self._show_note)
@@ -100,10 +108,10 @@ class PlaytestPage(GamePage):
         if self._rewound is None:
             playback = Playback(recording.replay)
             spawns = [game.frame for game in playback.frames() if game.events & events.SPAWN]
-            self._rewound = playback, spawns, playback.last_frame + 1
+            self._rewound = _Rewound(playback, spawns, playback.last_frame + 1)
         playback, spawns, shown = self._rewound
         frame = next_of(spawns, shown, direction) or (shown if direction < 0 else None)
-        self._rewound = (playback, spawns, frame) if frame in spawns and frame else None
+        self._rewound = _Rewound(playback, spawns, frame) if frame and frame in spawns else None
         self._show_state()
         self._show_note()
 

@@ -24,7 +24,6 @@ class JobStrip(QFrame):
 
     _reported = Signal(object, int)
     _ended = Signal(object, object)
-    idle = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,7 +80,6 @@ class JobStrip(QFrame):
     def _rest(self) -> None:
         self._thread = None
         self.hide()
-        self.idle.emit()
 
     def _show_progress(self, stop: threading.Event, steps: int) -> None:
         if not stop.is_set():

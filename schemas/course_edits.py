@@ -49,15 +49,14 @@ def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseTe
     if not source.is_split:
         return with_lists(source, {("levels",): [i for i in items if not isinstance(i, str)]})
     head, *levels = [part.text for part in source.parts]
-    blocks = [
-        levels[item]
-        if isinstance(item, int)
-        else item
-        if isinstance(item, str)
-        else level_section(item)
-        for item in items
-    ]
-    return CourseText(head + toml_editing.join_blocks(blocks), source.file, source)
+
+    def block(item: ListItem | str) -> str:
+        if isinstance(item, str):
+            return item
+        return levels[item] if isinstance(item, int) else level_section(item)
+
+    blocks = toml_editing.join_blocks([block(item) for item in items])
+    return CourseText(head + blocks, source.file, source)
 
 
 def _spaced(part: str, index: int, count: int) -> str:

@@ -58,13 +58,9 @@ def file_value(spec: FieldSpec, value: Any) -> Any:
     if isinstance(value, tuple):
         return [file_value(spec, item) for item in value]
     if isinstance(value, Fraction):
-        return (
-            "20G"
-            if value == Gravity.MOST
-            else value.numerator
-            if value.denominator == 1
-            else str(value)
-        )
+        if value == Gravity.MOST:
+            return "20G"
+        return value.numerator if value.denominator == 1 else str(value)
     if isinstance(spec.kind, Diagram | Figure) and value:
         # The line end puts the closing quotes on a line of their own.
         return value.rstrip("\n") + "\n"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
 
 from editor.desk import Desk
 from editor.painter.tools import TOOLS
@@ -13,6 +13,7 @@ from fd.bot.reachability import placements_on_board
 from fd.courses.preview import is_animated, preview_game
 from fd.courses.sketch import EMPTY, Cell, Sketch
 from fd.engine.board import board_from_text
+from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.background import Latest
 from player.drawing.field import outline_cells
@@ -28,13 +29,23 @@ from schemas.limits import FRAMES_A_SECOND
 from schemas.own_piece import MOST_CELLS, Figure
 from schemas.problems import KeyPath
 
-_PIECE_CORNER = (2, 7)
+# A piece is painted in a square in the middle of the field.
+_PIECE_CORNER = (WIDTH - MOST_CELLS) // 2, (VISIBLE_ROWS - MOST_CELLS) // 2
+_FRAMES_IN_VIEW, _FRAMES_GONE = 40, 20
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
+
+
+def _dim_around_piece(painter: QPainter, scene: Scene) -> None:
+    square = scene.layout.box(*_PIECE_CORNER, MOST_CELLS, MOST_CELLS)
+    painter.save()
+    painter.setClipRegion(QRegion(scene.layout.shown_rows).subtracted(QRegion(square)))
+    painter.fillRect(scene.layout.shown_rows, faded(scene.look.theme.border, 0.55))
+    painter.restore()
 
 
 class Canvas(GameView):
@@ -58,6 +69,8 @@ class Canvas(GameView):
         self._other: tuple[KeyPath, object] | None = None
         self._stroke: list[Cell] = []
         self._erasing = False
+        # The level with its first piece on the field, if that fits.
+        self._entered: Game | None = None
         self._began = time.monotonic()
         self._animation = QTimer(self, interval=1000 // 30)
         self._animation.timeout.connect(self.update)
@@ -98,7 +111,11 @@ class Canvas(GameView):
         elif self.sketch.width != MOST_CELLS or Figure().read(self.sketch.text) != text:
             # A shape is stored without its margins, but must not jump under the brush.
             self.sketch = Sketch.from_text(text, MOST_CELLS, MOST_CELLS)
-        self.show_game(preview_game(document.course, document.selection[0]), document.course)
+        game = preview_game(document.course, document.selection[0])
+        entered = game.copy()
+        entered.step(0)
+        self._entered = entered if entered.piece else None
+        self.show_game(game, document.course)
         if is_animated(document.course, document.selection[0]):
             self._animation.start()
         self.target_changed.emit()
@@ -130,49 +147,47 @@ class Canvas(GameView):
         return self.sketch.painted(self.tool.cells(self.sketch, self._stroke), symbol)
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
-        game, sketch, kind = scene.game.copy(), self._stroked(), self.target[-1]
-        left, bottom = self._corner
-        clock = int((time.monotonic() - self._began) * FRAMES_A_SECOND)
-        # A fading stack comes back, so that it can be watched again.
-        clock = clock % (fade.after + fade.over + 60) - 40 if (fade := scene.sight.fade) else clock
-        if self._other or self._stroke:
-            rows = (sketch.text if kind != "mask" else "").split()[-game.board.height :]
-            if kind == "shape":
-                letter = self.desk.document.value_at((*self.target[:-1], "letter"))
-                rows = [row.replace("X", letter).center(WIDTH, ".") for row in rows] + [
-                    "." * WIDTH
-                ] * bottom
-            game.board = board_from_text(rows, game.board.height)
-        elif self.pointer is None and not self.reach_of:
-            entered = game.copy()
-            entered.step(0)
-            game = entered if entered.piece else game
-        plain = self._other is not None or self.pointer is not None or bool(self.reach_of)
-        scene = replace(scene, game=game, clock=clock, see_through=plain)
+        sketch, kind = self._stroked(), self.target[-1]
+        editing = bool(self._other or self._stroke)
+        plain = bool(self._other or self.pointer or self.reach_of)
+        game = scene.game
+        if editing:
+            game = game.copy()
+            game.board = board_from_text(
+                self._rows(sketch)[-game.board.height :], game.board.height
+            )
+        elif not plain and self._entered is not None:
+            game = self._entered
+        scene = replace(scene, game=game, clock=self._clock(scene), see_through=plain)
         super().paint(painter, scene)
-        if self.reach_of and not (self._other or self._stroke):
+        if self.reach_of and not editing:
             search = partial(placements_on_board, scene.course, game.level - 1, self.reach_of)
             paint_reach(painter, scene, self.reach.get((self.game, self.reach_of), search) or [])
         if kind == "mask":
             painter.setClipRect(scene.layout.field)
             paint_layer(painter, scene, Layer(picture="mask", mask=sketch.text))
         if kind == "shape":
-            for x, y, width, height in (
-                (0, -game.board.height + 20, 10, game.board.height - 13),
-                (0, 13, 10, 7),
-                (0, 7, 2, 6),
-                (8, 7, 2, 6),
-            ):
-                painter.fillRect(
-                    scene.layout.box(x, y, width, height), faded(scene.look.theme.border, 0.55)
-                )
+            _dim_around_piece(painter, scene)
         if self.pointer is not None:
-            outline_cells(
-                painter,
-                scene.layout,
-                [(self.pointer[0] + left, self.pointer[1] + bottom)],
-                faded(INK, 0.8),
-            )
+            cell = self.pointer[0] + self._corner[0], self.pointer[1] + self._corner[1]
+            outline_cells(painter, scene.layout, [cell], faded(INK, 0.8))
+
+    def _clock(self, scene: Scene) -> int:
+        frames = int((time.monotonic() - self._began) * FRAMES_A_SECOND)
+        if (fade := scene.sight.fade) is None:
+            return frames
+        # A fading stack comes back, so that it can be watched again.
+        cycle = _FRAMES_IN_VIEW + fade.after + fade.over + _FRAMES_GONE
+        return frames % cycle - _FRAMES_IN_VIEW
+
+    def _rows(self, sketch: Sketch) -> list[str]:
+        """What is being painted, as a board. A mask is drawn as glass instead."""
+        rows = [] if self.target[-1] == "mask" else sketch.text.split()
+        if self.target[-1] != "shape":
+            return rows
+        letter = self.desk.document.value_at((*self.target[:-1], "letter"))
+        rows = [row.replace("X", letter).center(WIDTH, EMPTY) for row in rows]
+        return rows + [EMPTY * WIDTH] * _PIECE_CORNER[1]
 
     def _point_at(self, position: QPointF) -> None:
         x, y = self.scene_layout().cell_at(self.to_scene(position))

@@ -3,25 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QIcon, QKeySequence, QPixmap
-from PySide6.QtWidgets import QComboBox, QGridLayout, QMenu, QToolButton, QWidget
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
 from editor.desk import Desk
 from editor.painter.canvas import Canvas
+from editor.painter.colours import ColourBar
 from editor.painter.tools import TOOLS, Tool
 from fd.courses.sketch import Sketch
-from fd.engine.cells import cell_from_symbol
 from fd.engine.shapes import WIDTH
 from fd.fumen.converting import describe_losses, export_board, import_losses
-from player.drawing.tiles import tiles_for
 from player.fumen_clipboard import copy_fumen, pasted_pages
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, action, column, row, tool
+from player.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
 from schemas.diagrams import PIECE_LETTERS
 from schemas.problems import describe_path
 
-_SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block"}
-_COLOURS_A_ROW = 10
 _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
@@ -34,38 +31,12 @@ class PainterPanel(QWidget):
         self.done = tool(
             action(self, "Done", lambda: self.canvas.aim(None), picture="check"), text=True
         )
-        self._tool_group, self._colour_group = QActionGroup(self), QActionGroup(self)
+        self._tool_group = QActionGroup(self)
         self.tools = {each.name: self._tool_action(each) for each in TOOLS}
         self.tools["brush"].setChecked(True)
-        self.colours: dict[str, QAction] = {}
+        self.colours = ColourBar(self)
         self._shown_colours: object = None
-        self._swatches = QGridLayout()
-        self._swatches.setSpacing(0)
-        self.menu = QMenu(self)
-        for name, (dx, dy) in _SHIFTS.items():
-            shift = partial(self._change, "Shift", partial(Sketch.shifted, dx=dx, dy=dy))
-            self.menu.addAction(
-                action(
-                    self, f"Shift {name.title()}", shift, f"Shift+{name}", picture=name, local=True
-                )
-            )
-        wipe = partial(
-            self._change, "Clear", lambda sketch: sketch.painted(list(sketch.cells), ".")
-        )
-        self.menu.addAction(
-            action(self, "Clear", wipe, "Shift+Delete", picture="delete", local=True)
-        )
-        self.menu.addSeparator()
-        self.menu.addAction(
-            action(
-                self, "Copy as Fumen", self._copy_fumen, QKeySequence.StandardKey.Copy, local=True
-            )
-        )
-        self.menu.addAction(
-            action(
-                self, "Paste Fumen", self._paste_fumen, QKeySequence.StandardKey.Paste, local=True
-            )
-        )
+        self.menu = self._more_menu()
         self.mirror = action(
             self,
             "Mirror",
@@ -87,13 +58,28 @@ class PainterPanel(QWidget):
         self.reach.activated.connect(self._choose_reach)
         top = row(self.heading, self.reach, self.done, grow=self.heading)
         top.setContentsMargins(6, 3, 0, 0)
-        colours = row(STRETCH, self._swatches, STRETCH)
         self.setLayout(
-            column(top, self.canvas, colours, self.bar, margin=4, gap=1, grow=self.canvas)
+            column(top, self.canvas, self.colours, self.bar, margin=4, gap=1, grow=self.canvas)
         )
         self.setFocusProxy(self.canvas)
         self.canvas.target_changed.connect(self._show_target)
+        self.colours.chosen.connect(self._choose_colour)
         preferences.changed.connect(self._show_target)
+
+    def _more_menu(self) -> QMenu:
+        menu = QMenu(self)
+
+        def add(text: str, does: Callable[[], object], keys: Shortcut, picture: str = "") -> None:
+            menu.addAction(action(self, text, does, keys, picture=picture, local=True))
+
+        for name, (dx, dy) in _SHIFTS.items():
+            shift = partial(self._change, "Shift", partial(Sketch.shifted, dx=dx, dy=dy))
+            add(f"Shift {name.title()}", shift, f"Shift+{name}", name)
+        add("Clear", partial(self._change, "Clear", Sketch.emptied), "Shift+Delete", "delete")
+        menu.addSeparator()
+        add("Copy as Fumen", self._copy_fumen, QKeySequence.StandardKey.Copy)
+        add("Paste Fumen", self._paste_fumen, QKeySequence.StandardKey.Paste)
+        return menu
 
     def _tool_action(self, chosen: Tool) -> QAction:
         def choose() -> None:
@@ -142,43 +128,16 @@ class PainterPanel(QWidget):
         if course is None:
             return
         look = self.preferences.look.for_course(course)
-        symbols = [
-            *PIECE_LETTERS,
-            *_SPECIAL,
-            *dict.fromkeys(piece.letter for piece in course.pieces),
-        ]
-        if (look, symbols) == self._shown_colours:
-            return
-        self._shown_colours = look, symbols
+        own_letters = "".join(dict.fromkeys(piece.letter for piece in course.pieces))
+        if (look, own_letters) != self._shown_colours:
+            self._shown_colours = look, own_letters
+            self.colours.present(look, own_letters, self.canvas.symbol)
+            self._list_reaches(PIECE_LETTERS + own_letters)
+
+    def _list_reaches(self, letters: str) -> None:
         self.reach.clear()
         self.reach.addItem("Reach: off", "")
-        for letter in [symbol for symbol in symbols if symbol not in _SPECIAL]:
+        for letter in letters:
             self.reach.addItem(f"Reach: {letter}", letter)
         self.reach.setCurrentIndex(max(0, self.reach.findData(self.canvas.reach_of)))
         self._choose_reach()
-        for old in self.colours.values():
-            self._colour_group.removeAction(old)
-            self.removeAction(old)
-            old.deleteLater()
-        while (item := self._swatches.takeAt(0)) and (swatch := item.widget()):
-            swatch.hide()
-            swatch.deleteLater()
-        self.colours = {}
-        for index, symbol in enumerate(symbols):
-            keys = [symbol] * (symbol in PIECE_LETTERS or symbol in _SPECIAL)
-            choice = action(
-                self,
-                _SPECIAL.get(symbol, symbol),
-                partial(self._choose_colour, symbol),
-                *keys,
-                local=True,
-            )
-            choice.setIcon(
-                QIcon(QPixmap.fromImage(tiles_for(look, 36).of(cell_from_symbol(symbol, 0))))
-            )
-            choice.setCheckable(True)
-            self.colours[symbol] = self._colour_group.addAction(choice)
-            swatch = tool(choice)
-            swatch.setStyleSheet("padding: 1px 0")
-            self._swatches.addWidget(swatch, *divmod(index, _COLOURS_A_ROW))
-        self.colours.get(self.canvas.symbol, self.colours["X"]).trigger()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk import Desk
 from editor.panels.lanes import Lanes
-from fd.courses.columns import COLUMNS, Column
+from fd.courses.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.courses.tidy import tidy_gravity
 from player import widgets
 from player.plotting import add_plot, series_switch, style_plot, style_switch
@@ -23,7 +23,6 @@ from player.widgets import STRETCH, OneLine, row
 from schemas.level import Level
 from schemas.values import Frames
 
-_GRAVITY = next(each for each in COLUMNS if each.spec.name == "gravity")
 _DELAYS = [each for each in COLUMNS if each.path[0] == "delays"]
 # Gravity 0 has no logarithm, so it is drawn at the foot of the axis.
 _ZERO = math.log10(1 / 400)
@@ -33,7 +32,7 @@ _MOST_POINTS = 150
 
 
 def _height(column: Column, value: Fraction | int) -> float:
-    return float(value) if column is not _GRAVITY else max(_ZERO, math.log10(value or 1e-9))
+    return float(value) if column is not GRAVITY_COLUMN else max(_ZERO, math.log10(value or 1e-9))
 
 
 def _value(column: Column, height: float) -> Fraction | int:
@@ -42,7 +41,7 @@ def _value(column: Column, height: float) -> Fraction | int:
     return Fraction(0) if height <= _ZERO else tidy_gravity(10 ** min(2.0, height))
 
 
-class _Canvas(pg.ViewBox):  # type: ignore[misc]
+class _DraggableView(pg.ViewBox):  # type: ignore[misc]
     """A drag on a point changes it. Anywhere else, it selects levels."""
 
     def __init__(self, curves: "Curves", columns: Sequence[Column]) -> None:
@@ -100,8 +99,8 @@ class Curves(QWidget):
         self.canvas.ci.setContentsMargins(0, 4, 6, 0)
         self.canvas.ci.setSpacing(4)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.gravity = add_plot(self.canvas, 0, viewBox=_Canvas(self, [_GRAVITY]))
-        self.delays = add_plot(self.canvas, 1, viewBox=_Canvas(self, _DELAYS))
+        self.gravity = add_plot(self.canvas, 0, viewBox=_DraggableView(self, [GRAVITY_COLUMN]))
+        self.delays = add_plot(self.canvas, 1, viewBox=_DraggableView(self, _DELAYS))
         self.gravity.hideAxis("bottom")
         self.gravity.getAxis("left").setTicks(
             [[(math.log10(v), name) for name, v in _TICKS.items()]]
@@ -109,7 +108,7 @@ class Curves(QWidget):
         self.gravity.setYRange(_ZERO, math.log10(30), padding=0.03)
         self.delays.getAxis("bottom").setHeight(18)
         self.delays.setXLink(self.gravity)
-        self.lines = {_GRAVITY: self.gravity.plot()} | {
+        self.lines = {GRAVITY_COLUMN: self.gravity.plot()} | {
             each: self.delays.plot() for each in _DELAYS
         }
         self._bands = [

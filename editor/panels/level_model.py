@@ -78,10 +78,6 @@ class LevelModel(QAbstractTableModel):
         if role == _DISPLAY:
             return column.text(level)
         text = column.exported(level) if column.spec.is_list else column.text(level)
-        return (
-            text
-            if role == _EDIT
-            else tip(text)
-            if column.spec.name in ("name", "gimmicks")
-            else None
-        )
+        if role == _EDIT:
+            return text
+        return tip(text) if column.spec.name in ("name", "gimmicks") else None

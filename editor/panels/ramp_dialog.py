@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.document import Document
-from fd.courses.columns import COLUMNS, Column
-from fd.courses.tidy import Shape, ramp
+from fd.courses.columns import COLUMNS, GRAVITY_COLUMN, Column
+from fd.courses.tidy import RampShape, ramp
 from player.widgets import STRETCH, button, column, label, restyle, row
 from schemas.level import Goal
 from schemas.problems import KeyPath
@@ -29,8 +29,10 @@ class RampDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.column, self.shape = QComboBox(), QComboBox()
         self.column.addItems([each.spec.label for each in _RAMPABLE])
-        self.column.setCurrentIndex(_RAMPABLE.index(start if start in _RAMPABLE else COLUMNS[2]))
-        self.shape.addItems(get_args(Shape))
+        self.column.setCurrentIndex(
+            _RAMPABLE.index(start if start in _RAMPABLE else GRAVITY_COLUMN)
+        )
+        self.shape.addItems(get_args(RampShape))
         self.first, self.last = QLineEdit(), QLineEdit()
         self.steps = QSpinBox(minimum=2, maximum=max(2, len(self.rows)), value=4)
         self.preview = label(wrap=True)
@@ -71,7 +73,7 @@ class RampDialog(QDialog):
         return _RAMPABLE[self.column.currentIndex()]
 
     def _take_ends(self) -> None:
-        self.shape.setCurrentText("geometric" if self._column.spec.name == "gravity" else "linear")
+        self.shape.setCurrentText("geometric" if self._column is GRAVITY_COLUMN else "linear")
         self.first.setText(self._column.text(self.levels[self.rows[0]]))
         self.last.setText(self._column.text(self.levels[self.rows[-1]]))
         self._show_values()
@@ -80,7 +82,7 @@ class RampDialog(QDialog):
         first, last = self._column.read(self.first.text()), self._column.read(self.last.text())
         if first is None or last is None:
             raise ValueError("give both ends")
-        how = len(self.rows), cast(Shape, self.shape.currentText()), self.steps.value()
+        how = len(self.rows), cast(RampShape, self.shape.currentText()), self.steps.value()
         if not isinstance(first, Goal):
             return ramp(first, last, *how)
         if first.kind != last.kind or first.kind in ("dig", "endless"):

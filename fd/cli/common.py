@@ -49,7 +49,7 @@ class ReportsFileErrors(click.Command):
         ctx.exit(1)
 
 
-class Tool(ReportsFileErrors, click.Group):
+class CommandGroup(ReportsFileErrors, click.Group):
     pass
 
 

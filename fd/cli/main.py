@@ -4,12 +4,12 @@ import click
 
 from fd import __version__, engine_build
 from fd.cli import bot_commands, course_commands, fumen_commands, replay_commands
-from fd.cli.common import HELP_FLAGS, Tool
+from fd.cli.common import HELP_FLAGS, CommandGroup
 
 
 @click.group(
     "fd-tool",
-    cls=Tool,
+    cls=CommandGroup,
     context_settings=HELP_FLAGS,
     commands=[
         course_commands.list_courses,

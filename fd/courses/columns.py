@@ -95,6 +95,7 @@ def read_gimmicks(text: str) -> tuple[AnyGimmick, ...]:
 
 _LEVEL = fields_of(Level)
 _HEADINGS = {"line_entry": "L.entry", "line_clear": "Clear"}
+GRAVITY_COLUMN = Column(("gravity",), _LEVEL["gravity"], gravity_text, export="{}G".format)
 COLUMNS = (
     Column(("name",), _LEVEL["name"]),
     Column(
@@ -104,7 +105,7 @@ COLUMNS = (
         read_goal,
         lambda goal: f"{round(goal.time / 60, 3):.10g}s" if goal.time else goal_text(goal),
     ),
-    Column(("gravity",), _LEVEL["gravity"], gravity_text, export="{}G".format),
+    GRAVITY_COLUMN,
     *(
         Column(("delays", name), spec, heading=_HEADINGS.get(name, ""))
         for name, spec in fields_of(Delays).items()

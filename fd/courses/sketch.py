@@ -36,6 +36,9 @@ class Sketch:
     def painted(self, cells: Iterable[Cell], symbol: str) -> "Sketch":
         return self._with(self.cells | dict.fromkeys(cells, symbol))
 
+    def emptied(self) -> "Sketch":
+        return self._with({})
+
     def mirrored(self) -> "Sketch":
         return self._with({(self.width - 1 - x, y): s for (x, y), s in self.cells.items()})
 

@@ -12,7 +12,7 @@ _BELOW_1G = tuple(
     )
 )
 
-Shape = Literal["linear", "geometric", "stepped"]
+RampShape = Literal["linear", "geometric", "stepped"]
 
 
 def next_gravity(gravity: Fraction, direction: int) -> Fraction:
@@ -34,7 +34,7 @@ def tidy_gravity(rows: float) -> Fraction:
 
 
 def ramp(
-    first: Fraction | int, last: Fraction | int, count: int, shape: Shape, steps: int = 4
+    first: Fraction | int, last: Fraction | int, count: int, shape: RampShape, steps: int = 4
 ) -> list[Fraction | int]:
     """From `first` to `last` exactly. Gravities give tidy gravities, and whole numbers whole ones.
 

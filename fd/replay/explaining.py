@@ -7,6 +7,7 @@ from fractions import Fraction
 from fd.engine import events
 from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
+from fd.engine.piece import Piece
 from fd.engine.shapes import Cell
 from fd.replay.analysis import Analysis
 from schemas.buttons import BUTTON_NAMES
@@ -58,11 +59,7 @@ def state_of(game: Game, course: Course) -> dict[str, str]:
         "Piece": f"{piece.kind}, state {piece.rotation}" if piece else "none",
         "Box at": f"({piece.x}, {piece.y})" + ", down" * piece.grounded if piece else "",
         "Remainder": str(Fraction(piece.remainder, level.gravity_denominator)) if piece else "",
-        "Lock timer": ""
-        if not piece
-        else f"{piece.lock_timer} / {level.lock}"
-        if piece.lock_armed
-        else "not armed",
+        "Lock timer": _lock_timer(piece, level.lock) if piece else "",
         "Auto-shift": f"{direction} {game.shift_charge} / {level.das}" if direction else "none",
         "Hold": (game.hold.kind + "*" * game.hold.cascade if game.hold else "empty")
         + ", used" * game.hold_used,
@@ -71,6 +68,10 @@ def state_of(game: Game, course: Course) -> dict[str, str]:
         "Combo": str(game.combo),
         "Gimmicks": ", ".join(g.name for g in course.levels[game.level - 1].gimmicks) or "none",
     }
+
+
+def _lock_timer(piece: Piece, delay: int) -> str:
+    return f"{piece.lock_timer} / {delay}" if piece.lock_armed else "not armed"
 
 
 def ignored_presses(game: Game) -> Iterator[str]:

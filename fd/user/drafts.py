@@ -8,8 +8,8 @@ from filelock import FileLock
 
 from fd.user.folders import make_folder
 from schemas.draft import Draft
+from schemas.json_file import load_json, save_json
 from schemas.problems import FileError, file_error
-from schemas.settings_file import load_json, save_json
 
 _SUFFIX = ".draft"
 

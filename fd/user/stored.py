@@ -8,9 +8,9 @@ from typing import Generic, TypeVar
 from filelock import FileLock
 
 from fd.user.folders import make_folder, unused_path
+from schemas.json_file import load_json, save_json
 from schemas.model import Model
 from schemas.problems import FileError
-from schemas.settings_file import load_json, save_json
 
 _M = TypeVar("_M", bound=Model)
 _LOCK_WAIT_SECONDS = 5

@@ -1,6 +1,5 @@
 """The field on the cursor's frame, with overlays."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -26,6 +25,14 @@ from player.theme import faded
 from player.widgets import action
 
 _LONGEST_PATH = 1200
+# Each with its icon, in the order of their keys.
+_OVERLAYS = {
+    "See Through": "eye",
+    "Piece's Path": "path",
+    "Holes": "holes",
+    "Coordinates": "grid",
+    "Reach": "reach",
+}
 
 
 class FieldView(GameView):
@@ -34,15 +41,11 @@ class FieldView(GameView):
     def __init__(self, owner: QWidget, inspection: Inspection, preferences: Preferences) -> None:
         super().__init__(preferences)
         self.inspection = inspection
-        self._owner = owner
-        self._layers: list[tuple[QAction, Callable[[QPainter, Scene], None] | None]] = []
         self.pointed: tuple[tuple[Cell, ...], tuple[Cell, ...]] = ((), ())
         self.overlays: dict[str, QAction] = {}
-        self.add_overlay("See Through", "eye", None)
-        self.add_overlay("Piece's Path", "path", self._paint_path)
-        self.add_overlay("Holes", "holes", self._paint_holes)
-        self.add_overlay("Coordinates", "grid", None)
-        self.add_overlay("Reach", "reach", self._paint_reach)
+        for key, (name, picture) in enumerate(_OVERLAYS.items(), 1):
+            self.overlays[name] = action(owner, name, self._follow, str(key), picture=picture)
+            self.overlays[name].setCheckable(True)
         self.review: Review | None = None
         self.reach = Latest(self)
         self.reach.ready.connect(self.update)
@@ -59,16 +62,6 @@ class FieldView(GameView):
         ):
             paint_reach(painter, scene, found)
 
-    def add_overlay(
-        self, name: str, picture: str, paint: Callable[[QPainter, Scene], None] | None
-    ) -> None:
-        switch = action(
-            self._owner, name, self._follow, str(len(self.overlays) + 1), picture=picture
-        )
-        switch.setCheckable(True)
-        self.overlays[name] = switch
-        self._layers.append((switch, paint))
-
     def point_at(self, cells: tuple[Cell, ...], obstacles: tuple[Cell, ...]) -> None:
         self.pointed = cells, obstacles
         self.update()
@@ -83,9 +76,12 @@ class FieldView(GameView):
         if self.overlays["Coordinates"].isChecked():
             self._paint_coordinates(painter, scene)
         turn_as_seen(painter, scene)
-        for switch, paint in self._layers:
-            if paint is not None and switch.isChecked():
-                paint(painter, scene)
+        if self.overlays["Piece's Path"].isChecked():
+            self._paint_path(painter, scene)
+        if self.overlays["Holes"].isChecked():
+            self._paint_holes(painter, scene)
+        if self.overlays["Reach"].isChecked():
+            self._paint_reach(painter, scene)
         if self.review is not None:
             outline_cells(painter, scene.layout, list(self.review.played), QColor(INK))
             if self.review.cost:

@@ -103,11 +103,10 @@ class InputGrid(QAbstractScrollArea):
     def _cell_at(self, point: QPoint) -> tuple[int, int | None]:
         frame = self.verticalScrollBar().value() + point.y() // self._size - 1
         button = (point.x() - self._buttons_left) // self._size
-        return min(max(0, frame), self._last_row()), button if 0 <= button < len(
-            BUTTON_LETTERS
-        ) else None
+        is_button = 0 <= button < len(BUTTON_LETTERS)
+        return min(max(0, frame), self._last_row()), button if is_button else None
 
-    def _reach(self, frame: int) -> range:
+    def _from_anchor(self, frame: int) -> range:
         return range(min(self._anchor, frame), max(self._anchor, frame) + 1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -116,22 +115,22 @@ class InputGrid(QAbstractScrollArea):
             return
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._anchor = self._anchor if self.inspection.selection else self.inspection.frame
-            self.inspection.select(self._reach(frame))
+            self.inspection.select(self._from_anchor(frame))
             return
         self._anchor = frame
         self.inspection.select(range(0))
         if button is None:
             self.inspection.seek(frame)
         else:
-            self._stroke = button, self._reach(frame)
+            self._stroke = button, self._from_anchor(frame)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         frame, _ = self._cell_at(event.position().toPoint())
         if self._stroke is not None:
-            self._stroke = self._stroke[0], self._reach(frame)
+            self._stroke = self._stroke[0], self._from_anchor(frame)
             self.viewport().update()
         elif event.buttons() & Qt.MouseButton.LeftButton and frame != self._anchor:
-            self.inspection.select(self._reach(frame))
+            self.inspection.select(self._from_anchor(frame))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._stroke is not None:
@@ -145,7 +144,7 @@ class InputGrid(QAbstractScrollArea):
             self._anchor = self._anchor if self.inspection.selection else self.inspection.frame
             self.inspection.seek(self.inspection.frame + step)
             extend = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            self.inspection.select(self._reach(self.inspection.frame) if extend else range(0))
+            self.inspection.select(self._from_anchor(self.inspection.frame) if extend else range(0))
         elif len(letter) == 1 and letter in BUTTON_LETTERS:
             self.toggle(BUTTON_LETTERS.index(letter), self.inspection.span)
         else:

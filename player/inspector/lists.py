@@ -82,13 +82,13 @@ class ReplayList(QWidget):
                 show_error(self.window(), "The table was not saved", error)
 
 
-class PieceTable(ReplayList):
+class PieceList(ReplayList):
     def fill(self) -> None:
         turns = self.inspection.analysis.turns
         self.table.show_rows(len(turns), lambda index: piece_row(turns[index]))
 
 
-class LevelTable(ReplayList):
+class LevelList(ReplayList):
     def fill(self) -> None:
         rows = level_rows(self.inspection.analysis)
         self.table.show_rows(len(rows), rows.__getitem__)

@@ -10,7 +10,7 @@ from player.inspector.frame_panel import FramePanel
 from player.inspector.input_commands import InputCommands
 from player.inspector.input_grid import InputGrid
 from player.inspector.inspection import Inspection
-from player.inspector.lists import EventList, LevelTable, PieceTable
+from player.inspector.lists import EventList, LevelList, PieceList
 from player.inspector.plots import Plots
 from player.inspector.review_panel import ReviewPanel
 from player.inspector.timeline import Timeline
@@ -36,8 +36,8 @@ class Panels(QWidget):
         self.frame = FramePanel(inspection, preferences)
         self.comparison = Comparison(inspection, preferences)
         self.events = EventList(inspection)
-        self.pieces = PieceTable(inspection, "Pieces")
-        self.levels = LevelTable(inspection, "Levels")
+        self.pieces = PieceList(inspection, "Pieces")
+        self.levels = LevelList(inspection, "Levels")
         self.review = ReviewPanel(inspection)
         self.title = OneLine(role="strong")
         self.verdict = label(role="error", wrap=True)

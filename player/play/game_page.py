@@ -13,7 +13,7 @@ from fd.replay.recording import Recorder
 from fd.user.recordings import keep_recording
 from player.drawing.call_outs import ENDINGS
 from player.play.live_view import LiveView
-from player.play.session import State
+from player.play.session import SessionState
 from player.play.sheet import Choice, Sheet
 from player.preferences import Preferences
 from player.widgets import OneLine, column, row
@@ -97,7 +97,7 @@ class GamePage(QWidget):
         self.request = request
         self._play(request.recorder(), "countdown" if request.takes_over else "running")
 
-    def _play(self, recorder: Recorder, state: State) -> None:
+    def _play(self, recorder: Recorder, state: SessionState) -> None:
         self.praise = ""
         self._recording = None
         self._guide.setText(key_guide(self.preferences.settings.keys))

@@ -10,7 +10,7 @@ from player.play.latch import ButtonLatch
 from schemas.limits import FRAMES_A_SECOND
 
 COUNTDOWN_FRAMES = 90
-State = Literal["idle", "running", "paused", "countdown", "over"]
+SessionState = Literal["idle", "running", "paused", "countdown", "over"]
 
 
 class Session(QObject):
@@ -23,7 +23,7 @@ class Session(QObject):
         super().__init__(parent)
         self.latch = ButtonLatch()
         self.recorder: Recorder | None = None
-        self.state: State = "idle"
+        self.state: SessionState = "idle"
         self.countdown = 0
         self.speed = 1.0
         self.clock = FrameClock(self)
@@ -33,7 +33,7 @@ class Session(QObject):
     def is_live(self) -> bool:
         return self.state in ("running", "countdown")
 
-    def start(self, recorder: Recorder, state: State = "running") -> None:
+    def start(self, recorder: Recorder, state: SessionState = "running") -> None:
         self.recorder = recorder
         self.latch.settle()
         self._enter(state)
@@ -69,7 +69,7 @@ class Session(QObject):
         if self.recorder is not None and self.recorder.finished:
             self._enter("over")
 
-    def _enter(self, state: State) -> None:
+    def _enter(self, state: SessionState) -> None:
         self.state = state
         if state == "countdown":
             self.countdown = COUNTDOWN_FRAMES

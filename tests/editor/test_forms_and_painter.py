@@ -88,7 +88,7 @@ def test_the_field_animates_its_layers(editing, qtbot):
 )
 def test_each_tool_paints_in_one_step(editing, tool, cells, rows):
     window = editing(board("J.........", "JJ...J...."))
-    window.edit.painter.colours["T"].trigger()
+    window.edit.painter.colours.choices["T"].trigger()
     window.edit.painter.tools[tool].trigger()
     stroke(window, *cells)
     assert (level(window).board.split(), window.desk.document.history.count()) == (rows, 1)
