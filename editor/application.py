@@ -29,7 +29,7 @@ def run(files: Sequence[Path]) -> int:
     )
     # Python never sees Ctrl+C while Qt waits. Ending at once is safe: the drafts are on disk.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
+    window.show_on_screen()
     window.begin(files)
     application.processEvents()
     finish_starting(window)

@@ -107,7 +107,7 @@ class CourseFiles:
         except FileError as error:
             messages.show_error(self.window, "The course was not added", error)
             return
-        self.preferences.notice.emit(f"{course.title} is now under Other Course in the Play menu.")
+        self.preferences.toast.emit(f"{course.title} is now under Other Course in the Play menu.")
 
     def show_in_folder(self) -> None:
         if self.desk.document.path is not None:

@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import (
+    QColor,
+    QKeySequence,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextLength,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTabWidget, QTextBrowser, QWidget
 
 from fd import __version__, engine_build
-from player.widgets import column, framed
+from player.preferences import Preferences
+from player.widgets import column, fit_to_screen, framed
 from schemas.model import fields_of
 from schemas.reference import course_reference, gimmick_reference
 from schemas.settings import Keys
@@ -20,6 +28,7 @@ Falling Down is a freeware game by Ryuu Sakamoto (Kirisame Zensen). This is an i
 under the MIT licence. It does not read the original's .fldn courses.
 """
 PAGES = ("Keys", "Gimmicks", "Course Keys", "About")
+_COLUMN_PERCENTS = {2: (22, 78), 4: (18, 16, 30, 36)}
 
 
 def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
@@ -44,18 +53,39 @@ def _keys_page(menus: QMenuBar, keys: Keys) -> str:
     return "\n".join([*lines, "The Replay menu's keys are listed once a replay has been opened."])
 
 
+def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:
+    """Markdown gives each table a heavy grid and a width of its own."""
+    for table in document.rootFrame().childFrames():
+        if isinstance(table, QTextTable):
+            style = table.format()
+            style.setBorderBrush(rule_colour)
+            style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            style.setCellPadding(4)
+            style.setTopMargin(6)
+            style.setBottomMargin(14)
+            shares = _COLUMN_PERCENTS[table.columns()]
+            style.setColumnWidthConstraints(
+                [QTextLength(QTextLength.Type.PercentageLength, share) for share in shares]
+            )
+            table.setFormat(style)
+
+
 class HelpDialog(QDialog):
-    def __init__(self, parent: QWidget, menus: QMenuBar, keys: Keys, page: str) -> None:
+    def __init__(
+        self, parent: QWidget, menus: QMenuBar, preferences: Preferences, page: str
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = QTabWidget()
+        keys = preferences.settings.keys
         texts = (_keys_page(menus, keys), gimmick_reference(), course_reference(), _ABOUT)
         for name, text in zip(PAGES, texts, strict=True):
             browser = QTextBrowser()
             browser.document().setDocumentMargin(14)
             browser.setMarkdown(text)
+            _style_tables(browser.document(), QColor(preferences.theme.border))
             self.pages.addTab(browser, name)
         self.pages.setCurrentIndex(PAGES.index(page))
         self.setLayout(column(framed(self.pages), margin=8))
-        self.resize(860, 620)
+        fit_to_screen(self, 860, 620)

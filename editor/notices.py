@@ -1,11 +1,12 @@
-"""A strip for messages that should be seen but need no answer."""
+"""Messages that need no answer: notices stay until dismissed, and a toast goes by itself."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
 
-from player.widgets import action, label, row, tool
+from player.widgets import OneLine, action, label, row, tool
 
 _MOST_KEPT = 3
+_TOAST_MS = 4000
 
 
 class Notices(QFrame):
@@ -30,3 +31,26 @@ class Notices(QFrame):
     def dismiss(self) -> None:
         self.messages = []
         self.hide()
+
+
+class Toast(QFrame):
+    """It floats over the foot of its window, so that nothing moves under the pointer."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("role", "toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.message = OneLine()
+        self.setLayout(row(self.message, margin=10))
+        self.expiry = QTimer(self, singleShot=True, interval=_TOAST_MS)
+        self.expiry.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, message: str) -> None:
+        self.message.setText(message)
+        room = self.window().size()
+        self.resize(self.sizeHint().boundedTo(room))
+        self.move((room.width() - self.width()) // 2, room.height() - self.height() - 24)
+        self.show()
+        self.raise_()
+        self.expiry.start()

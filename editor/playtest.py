@@ -17,7 +17,7 @@ from fd.replay.playback import Playback
 from player.play.game_page import GamePage, GameRequest
 from player.play.sheet import Choice
 from player.preferences import Preferences
-from player.widgets import STRETCH, action, column, framed, label, row, tool
+from player.widgets import STRETCH, action, column, framed, label, row, scrolling, tool
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
@@ -72,7 +72,8 @@ class PlaytestPage(GamePage):
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         options = column(row(label("Seed", "dim"), self.seed), self.speed, *buttons, gap=3)
-        side = framed(column(options, self.note, STRETCH, self.sheet, margin=4, gap=10), "page")
+        above = scrolling(column(options, self.note, STRETCH, gap=10))
+        side = framed(column(above, self.sheet, margin=4, gap=10, grow=above), "page")
         side.setFixedWidth(self.sheet.minimumWidth() + 16)
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         return row(side, self.view)

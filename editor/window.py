@@ -20,7 +20,7 @@ from editor.desk import Desk
 from editor.from_replay import add_position_as_level, open_course_of
 from editor.help import HelpDialog
 from editor.menus import fill_menus
-from editor.notices import Notices
+from editor.notices import Notices, Toast
 from editor.playable import playable_or_complain
 from editor.recovery import Recovery
 from editor.unsaved_work import UnsavedWork
@@ -35,12 +35,13 @@ from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
 from player.split import Split
 from player.theme import apply_theme
-from player.widgets import STRETCH, action, button, column, framed, row
+from player.widgets import STRETCH, action, button, column, fit_to_screen, framed, row
 from schemas.draft import Draft
 from schemas.problems import shorten
 from schemas.replay_file import REPLAY_SUFFIX
 
 _DISK_CHECK_MS = 2000
+_FIRST_SIZE = 1280, 720
 
 
 class StudioWindow(QMainWindow):
@@ -66,6 +67,7 @@ class StudioWindow(QMainWindow):
         )
         self._no_history = QUndoStack(self)
         self.notices = Notices()
+        self.toast = Toast(self)
         self.menus = QMenuBar()
         self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
         self._arrange()
@@ -93,7 +95,7 @@ class StudioWindow(QMainWindow):
         page = column(top, self.notices, self.workspaces, margin=6, grow=self.workspaces)
         self.setCentralWidget(framed(page, "page"))
         self.setAcceptDrops(True)
-        self.resize(1280, 720)
+        self.resize(*_FIRST_SIZE)
         settings = self.preferences.settings
         self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode()))
         for split in self.findChildren(Split):
@@ -104,6 +106,7 @@ class StudioWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._focus_workspace)
         preferences.changed.connect(self._apply_theme)
         preferences.notice.connect(self.notices.add)
+        preferences.toast.connect(self.toast.say)
         desk.refused.connect(self.notices.add)
         for signal in (desk.changed, desk.selection_changed, desk.documents_changed):
             signal.connect(self._show_titles)
@@ -120,7 +123,7 @@ class StudioWindow(QMainWindow):
         self.play.menu.settings_requested.connect(self.show_settings)
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
-        self.edit.bot.inspect_requested.connect(self._inspect_end)
+        self.edit.bot.inspect_requested.connect(self._inspect)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
         self.inspect.open_requested.connect(self.choose_file)
@@ -129,6 +132,13 @@ class StudioWindow(QMainWindow):
         self.inspect.new_level_requested.connect(lambda: self._edit_inspected(as_new_level=True))
         self.inspect.changed.connect(self._show_titles)
         self.inspect.changed.connect(self.recovery.schedule)
+
+    def show_on_screen(self) -> None:
+        """As it was last time or, on a first start, filling a screen that is small."""
+        if self.preferences.settings.geometry or fit_to_screen(self, *_FIRST_SIZE):
+            self.show()
+        else:
+            self.showMaximized()
 
     def begin(self, files: Sequence[Path]) -> None:
         """Open the files given, beside the last course or, at first, an example."""
@@ -181,7 +191,7 @@ class StudioWindow(QMainWindow):
         SettingsDialog(self, self.preferences).open()
 
     def show_help(self, page: str) -> None:
-        HelpDialog(self, self.menus, self.preferences.settings.keys, page).show()
+        HelpDialog(self, self.menus, self.preferences, page).show()
 
     def keep_work(self) -> bool:
         """Write out every draft, and any game in progress, now."""
@@ -237,14 +247,11 @@ class StudioWindow(QMainWindow):
         self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
 
     def _inspect(self, recording: Recording) -> None:
-        self.switch_to(self.inspect)
-        self.inspect.open(recording.replay, recording.path)
-
-    def _inspect_end(self, recording: Recording) -> None:
+        """On its last frame: what was just paused or lost is what the user wants to look at."""
         self.switch_to(self.inspect)
         self.inspect.open(
             recording.replay,
-            None,
+            recording.path,
             lambda: self.inspect.panels.transport.go(recording.replay.frames),
         )
 

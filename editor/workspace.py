@@ -43,6 +43,7 @@ class EditWorkspace(QWidget):
         self.courses = QTabBar(tabsClosable=True, expanding=False, autoHide=True)
         self.courses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._curve_panel = framed(column(margin=4))
+        self._curve_share = 0.5
         self._arrange()
         self.setFocusProxy(self.table)
         self._connect()
@@ -104,7 +105,7 @@ class EditWorkspace(QWidget):
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():
             self.curves = Curves(self.desk, self.preferences)
-            self.clear_rates = ClearRates(self.curves.canvas, self.curves.gravity, self.bot)
+            self.clear_rates = ClearRates(self.curves, self.bot)
             layout.addWidget(self.curves)
 
     def commit(self) -> bool:
@@ -205,7 +206,7 @@ class EditWorkspace(QWidget):
 
     def _show_view(self) -> None:
         as_text = self.views.currentWidget() is self.text
-        self._curve_panel.setVisible(not as_text)
+        self._show_curves(not as_text)
         self._aim_focus()
         if (
             as_text
@@ -215,6 +216,19 @@ class EditWorkspace(QWidget):
             self.text.go_to_line(
                 self.desk.document.source.line_of(("levels", self.desk.document.selection[0]))
             )
+
+    def _show_curves(self, shown: bool) -> None:
+        """Their room goes to the text, and comes back from it."""
+        if shown != self._curve_panel.isHidden():
+            return
+        views, curves, lists = self._left.sizes()
+        self._curve_panel.setVisible(shown)
+        if shown:
+            curves = int(views * self._curve_share)
+            self._left.setSizes([views - curves, curves, lists])
+        elif self.isVisible():
+            self._curve_share = curves / max(1, views + curves)
+            self._left.setSizes([views + curves, 0, lists])
 
     def _show_document(self) -> None:
         document = self.desk.document

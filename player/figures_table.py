@@ -8,9 +8,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from fd.tables import cell_text, heading
+from player.widgets import tip
 
 _ROOT = QModelIndex()
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
+_TIP = int(Qt.ItemDataRole.ToolTipRole)
+_SURELY_IN_VIEW = 12
 _Index = QModelIndex | QPersistentModelIndex
 RowMaker = Callable[[int], Mapping[str, Any]]
 
@@ -35,11 +38,12 @@ class _Figures(QAbstractTableModel):
         return title[0].upper() + title[1:]
 
     def data(self, index: _Index, role: int = _DISPLAY) -> Any:
-        return (
-            cell_text(self.row(index.row())[self.keys[index.column()]])
-            if role == _DISPLAY
-            else None
-        )
+        if role not in (_DISPLAY, _TIP):
+            return None
+        text = cell_text(self.row(index.row())[self.keys[index.column()]])
+        if role == _DISPLAY:
+            return text
+        return tip(text) if len(text) > _SURELY_IN_VIEW else None
 
 
 class FiguresTable(QTableView):

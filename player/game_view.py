@@ -41,7 +41,7 @@ class GameView(QWidget):
         self.update(self.rect().adjusted(margin, 0, -margin, 0))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(260 if self.sides else 140, 240)
+        return QSize(200 if self.sides else 140, 240)
 
     def scene_layout(self) -> Layout:
         ratio = self.devicePixelRatioF()

@@ -29,6 +29,7 @@ def style_plot(plot: Any, theme: Theme) -> None:
         axis.setTickPen(pg.mkPen(faded(theme.dim, 0.5)))
         axis.setTextPen(pg.mkPen(theme.dim))
         axis.setTickFont(font)
+        axis.setStyle(maxTickLevel=1)
 
 
 def series_switch(name: str, shown: bool, toggled: Callable[[], object]) -> QToolButton:

@@ -20,6 +20,8 @@ class Preferences(QObject):
 
     changed = Signal()
     notice = Signal(str)
+    # A word that all went well, or a hint. Nothing is lost if it is missed.
+    toast = Signal(str)
 
     def __init__(self, folders: Folders) -> None:
         super().__init__()

@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 from player.icons import icon
 
 GAP = 6
+# Room for the title bar and borders, whose size is not known before a window is shown.
+_WINDOW_FRAME = QSize(8, 40)
 # In a row or a column: empty space that takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | None
@@ -102,6 +104,13 @@ def framed(content: QWidget | QLayout, role: str = "panel") -> QFrame:
     frame.setProperty("role", role)
     frame.setLayout(content if isinstance(content, QLayout) else column(content, margin=4))
     return frame
+
+
+def fit_to_screen(window: QWidget, width: int, height: int) -> bool:
+    """Give a window this size, or as much of it as its screen has. False if that is less."""
+    wanted = QSize(width, height)
+    window.resize(wanted.boundedTo(window.screen().availableSize() - _WINDOW_FRAME))
+    return window.size() == wanted
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from player.widgets import STRETCH, button, column, framed, label, row
+from player.widgets import STRETCH, button, column, fit_to_screen, framed, label, row
 from schemas.gimmicks import GROUPS
 from schemas.gimmicks.sight import PICTURES, Layer
 from schemas.model import tag_of
@@ -50,7 +50,7 @@ class Palette(QDialog):
         cancel.setAutoDefault(False)
         buttons = row(self._nothing, STRETCH, cancel, self._add)
         self.setLayout(column(self.search, framed(self.tree), buttons, margin=12, gap=10))
-        self.resize(self.fontMetrics().horizontalAdvance("0") * 104, 540)
+        fit_to_screen(self, self.fontMetrics().horizontalAdvance("0") * 104, 540)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.tree.itemDoubleClicked.connect(self._choose)

@@ -19,7 +19,7 @@ from player.figures_table import FiguresTable
 from player.jobs import JobStrip
 from player.play.game_page import Recording
 from player.preferences import Preferences
-from player.widgets import OneLine, button, column, label, row, tip
+from player.widgets import STRETCH, OneLine, button, column, label, restyle, row, tip
 from schemas.course import Course
 from schemas.problems import FileError
 from schemas.profile import PROFILES, Profile
@@ -56,11 +56,14 @@ class BotPanel(QWidget):
         self._cache: dict[str, Games] = {}
         self._pool: Executor | None = None
         self._redraw = QTimer(self, singleShot=True, interval=150)
-        self.run_button = button("Run the bot", self.run, "primary")
+        self.run_button = button("Run", self.run, "primary")
         self.mode = QComboBox()
         self.mode.addItems(["Each level", "Whole course"])
         self.runs = QSpinBox(minimum=1, maximum=10_000, value=50, suffix=" runs")
+        # Its own minimum would make the window too wide for a small screen.
+        self.runs.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 9)
         self.summary = OneLine(role="dim")
+        self.summary.hide()
         self.jobs = JobStrip()
         # Its own strip, so that looking at a game does not cancel a report that is filling in.
         self.replaying = JobStrip()
@@ -68,17 +71,9 @@ class BotPanel(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(label(f"See how hard each level is. {CAVEAT}", "dim", wrap=True))
         self._pages.addWidget(self.table)
-        tools = row(
-            self.run_button,
-            self._profile_button(),
-            self.mode,
-            self.runs,
-            self.summary,
-            grow=self.summary,
-        )
-        self.setLayout(
-            column(tools, self.jobs, self.replaying, self._pages, margin=3, gap=3, grow=self._pages)
-        )
+        tools = row(self.run_button, self._profile_button(), self.mode, self.runs, STRETCH)
+        lines = tools, self.jobs, self.replaying, self.summary, self._pages
+        self.setLayout(column(*lines, margin=3, gap=3, grow=self._pages))
         self.setToolTip(CAVEAT)
         self._arrived.connect(self._add, Qt.ConnectionType.QueuedConnection)
         self._redraw.timeout.connect(self._show)
@@ -205,9 +200,18 @@ class BotPanel(QWidget):
         self._pages.setCurrentIndex(bool(ordered))
         self._summarise()
 
+    def _verdict(self) -> str:
+        if self.is_stale:
+            return "Edited since. Run again."
+        if not self.findings:
+            return "No spikes." if self._complete else ""
+        first, *others = self.findings
+        levels = dict.fromkeys(str(other.level) for other in others if other.level != first.level)
+        return str(first) + f" See also {', '.join(levels)}." * bool(levels)
+
     def _summarise(self) -> None:
-        levels = ", ".join(map(str, dict.fromkeys(finding.level for finding in self.findings)))
-        found = f"Look at level {levels}." if levels else "No spikes." if self._complete else ""
-        self.summary.setText("Edited since. Run again." if self.is_stale else found)
+        self.summary.setText(self._verdict())
+        self.summary.setVisible(bool(self.summary.text()))
+        restyle(self.summary, "role", "error" if self.findings and not self.is_stale else "dim")
         self.summary.setToolTip(tip("\n".join(map(str, self.findings))))
         self.results_changed.emit()

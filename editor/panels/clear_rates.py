@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QObject, Qt
 
 from editor.panels.bot_panel import BotPanel
+from editor.panels.curves import Curves, LevelsView
 from player.plotting import add_plot, style_plot
 from player.theme import faded
 from schemas.profile import PROFILES
@@ -16,19 +17,18 @@ _COLOURS = {"novice": 1, "skilled": 0, "master": 4, "perfect": 2}
 
 
 class ClearRates(QObject):
-    def __init__(self, canvas: Any, above: Any, bot: BotPanel) -> None:
-        super().__init__(canvas)
-        self.canvas = canvas
+    def __init__(self, curves: Curves, bot: BotPanel) -> None:
+        super().__init__(curves)
+        self.canvas = curves.canvas
         self.bot = bot
-        self.plot = add_plot(canvas, _ROW)
+        self.plot = add_plot(self.canvas, _ROW, viewBox=LevelsView(curves, []))
         self.plot.hideAxis("bottom")
-        self.plot.setMouseEnabled(x=True, y=False)
-        self.plot.setXLink(above)
+        self.plot.setXLink(curves.gravity)
         self.plot.setYRange(0, 1, padding=0.15)
         self.plot.getAxis("left").setTicks([[(0, "0%"), (1, "clear")]])
         self.legend = self.plot.addLegend(offset=(2, -1), colCount=len(PROFILES), verSpacing=-8)
         self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        canvas.ci.removeItem(self.plot)
+        self.canvas.ci.removeItem(self.plot)
         self._drawn: object = None
         bot.results_changed.connect(self._draw)
         bot.preferences.changed.connect(self._draw)

@@ -26,7 +26,8 @@ from schemas.values import Frames
 _DELAYS = [each for each in COLUMNS if each.path[0] == "delays"]
 # Gravity 0 has no logarithm, so it is drawn at the foot of the axis.
 _ZERO = math.log10(1 / 400)
-_TICKS = {"1/60": 1 / 60, "1/8": 1 / 8, "1G": 1, "20G": 20}
+# The second rank is left out where the plot is too low for it.
+_TICKS = {"1/60": 1 / 60, "20G": 20}, {"1/8": 1 / 8, "1G": 1}
 _GRAB_PIXELS = 9
 _MOST_POINTS = 150
 
@@ -41,7 +42,7 @@ def _value(column: Column, height: float) -> Fraction | int:
     return Fraction(0) if height <= _ZERO else tidy_gravity(10 ** min(2.0, height))
 
 
-class _DraggableView(pg.ViewBox):  # type: ignore[misc]
+class LevelsView(pg.ViewBox):  # type: ignore[misc]
     """A drag on a point changes it. Anywhere else, it selects levels."""
 
     def __init__(self, curves: "Curves", columns: Sequence[Column]) -> None:
@@ -99,11 +100,11 @@ class Curves(QWidget):
         self.canvas.ci.setContentsMargins(0, 4, 6, 0)
         self.canvas.ci.setSpacing(4)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.gravity = add_plot(self.canvas, 0, viewBox=_DraggableView(self, [GRAVITY_COLUMN]))
-        self.delays = add_plot(self.canvas, 1, viewBox=_DraggableView(self, _DELAYS))
+        self.gravity = add_plot(self.canvas, 0, viewBox=LevelsView(self, [GRAVITY_COLUMN]))
+        self.delays = add_plot(self.canvas, 1, viewBox=LevelsView(self, _DELAYS))
         self.gravity.hideAxis("bottom")
         self.gravity.getAxis("left").setTicks(
-            [[(math.log10(v), name) for name, v in _TICKS.items()]]
+            [[(math.log10(rows), name) for name, rows in rank.items()] for rank in _TICKS]
         )
         self.gravity.setYRange(_ZERO, math.log10(30), padding=0.03)
         self.delays.getAxis("bottom").setHeight(18)
@@ -200,7 +201,10 @@ class Curves(QWidget):
             shown = [
                 h for c in _DELAYS if self.lines[c].isVisible() for h in self._drawn.get(c, ())
             ]
-            self.delays.setYRange(0, 10 * math.ceil(max([10, *shown]) * 0.115), padding=0.04)
+            top = 10 * math.ceil(max([10, *shown]) * 0.115)
+            self.delays.setYRange(0, top, padding=0.12)
+            ranks = (0, top), (top // 2,)
+            self.delays.getAxis("left").setTicks([[(n, str(n)) for n in rank] for rank in ranks])
 
     def _show_points(self) -> None:
         left, right = self.gravity.vb.viewRange()[0]

@@ -28,7 +28,7 @@ class Properties(QTabWidget):
         }
         for name, form in self.forms.items():
             self.addTab(scrolling(column(form, STRETCH, margin=8)), name)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 42)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 38)
         self._shown = desk.document
         desk.changed.connect(self._refresh)
         desk.selection_changed.connect(self._refresh)

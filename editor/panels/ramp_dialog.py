@@ -14,6 +14,7 @@ from schemas.problems import KeyPath
 
 _RAMPABLE = [each for each in COLUMNS if each.spec.name not in ("name", "gimmicks")]
 _MOST_PREVIEWED = 60
+_VALUES_A_LINE = 11
 
 
 class RampDialog(QDialog):
@@ -37,9 +38,10 @@ class RampDialog(QDialog):
         self.steps = QSpinBox(minimum=2, maximum=max(2, len(self.rows)), value=4)
         self.preview = label(wrap=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.preview.setFixedSize(
-            self.fontMetrics().horizontalAdvance("0") * 56, 7 * self.fontMetrics().height()
-        )
+        # Room for any values, so that the dialog keeps its size while they are typed.
+        lines = 2 + min(len(self.rows), _MOST_PREVIEWED) // _VALUES_A_LINE
+        metrics = self.fontMetrics()
+        self.preview.setFixedSize(metrics.horizontalAdvance("0") * 56, lines * metrics.height())
         self.apply = button("Fill", self._fill, "primary")
         cancel = button("Cancel", self.reject)
         cancel.setAutoDefault(False)

@@ -62,7 +62,7 @@ class Exports(QObject):
             self.jobs.start(
                 f"Saving {path.name}",
                 partial(write, path),
-                lambda _: self.preferences.notice.emit(f"Saved {path}."),
+                lambda _: self.preferences.toast.emit(f"Saved {path}."),
             )
 
     def _copy_frame(self) -> None:

@@ -27,7 +27,7 @@ class StatePanel(QWidget):
         self.changed: set[str] = set()
         self._pitch = self.fontMetrics().height() + 4
         self.setFixedHeight((_PAIRS + 1) * self._pitch + 4)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 46)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 42)
 
     def present(self, values: dict[str, str], before: dict[str, str]) -> None:
         self.values = values

@@ -51,7 +51,7 @@ class InputGrid(QAbstractScrollArea):
         preferences.changed.connect(self.viewport().update)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._events_left + 50, 6 * self._size)
+        return QSize(self._events_left, 6 * self._size)
 
     @property
     def rows_in_view(self) -> range:

@@ -78,10 +78,13 @@ class Panels(QWidget):
                 grow=self.comparison.view,
             )
         )
-        field = framed(row(overlays, self.field, margin=4, gap=0, grow=self.field))
+        # While comparing, so that both fields are drawn at one size.
+        self._caption = OneLine("This replay", "strong")
+        mine = column(self._caption, self.field, margin=2, gap=0, grow=self.field)
+        field = framed(row(overlays, mine, margin=4, gap=0, grow=mine))
         above: dict[QWidget, int] = {
             field: 34,
-            self._other: 35,
+            self._other: 32,
             self._inputs: 35,
             framed(self.tabs): 31,
         }
@@ -102,6 +105,7 @@ class Panels(QWidget):
 
     def _show_comparison(self, shown: bool) -> None:
         self._other.setVisible(shown)
+        self._caption.setVisible(shown)
         self._inputs.setVisible(not shown)
         self.tabs.setTabVisible(self.tabs.indexOf(self.comparison), shown)
         self.setFocusProxy(self.field if shown else self.grid)

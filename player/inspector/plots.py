@@ -13,6 +13,8 @@ from player.preferences import Preferences
 from player.widgets import STRETCH, column, framed, row
 
 _SHOWN_AT_FIRST = 2
+# By the number of pieces. Both are slow on a long game, and a lone piece makes no line.
+_MOST_DOTS, _MOST_SMOOTHED = 100, 1000
 
 
 class Plots(QWidget):
@@ -74,7 +76,16 @@ class Plots(QWidget):
         for (name, plot), colour in zip(self.plots.items(), theme.series, strict=True):
             style_plot(plot, theme)
             style_switch(self.switches[name], theme, colour)
-            self.curves[name].setData(frames, values[name], pen=colour)
+            self.curves[name].setData(
+                frames,
+                values[name],
+                pen=colour,
+                antialias=len(frames) <= _MOST_SMOOTHED,
+                symbol="o" if len(frames) <= _MOST_DOTS else None,
+                symbolBrush=colour,
+                symbolPen=None,
+                symbolSize=5,
+            )
             top = int(max(2, values[name].max(initial=0) + 0.999))
             plot.setYRange(0, top, padding=0.15)
             plot.getAxis("left").setTicks([[(0, "0"), (top, f"{top:,}")]])

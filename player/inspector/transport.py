@@ -6,7 +6,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from fd.engine import events
 from fd.notation import clock_time
@@ -15,7 +15,7 @@ from fd.replay.analysis import next_of
 from player.clock import FrameClock
 from player.icons import icon
 from player.inspector.inspection import Inspection
-from player.widgets import STRETCH, OneLine, action, restyle, row, tip, tool
+from player.widgets import OneLine, action, restyle, row, tip, tool
 from schemas import limits
 from schemas.values import Frames
 
@@ -43,7 +43,8 @@ class Transport(QWidget):
         self.go_to.setFixedWidth(self.fontMetrics().horizontalAdvance("Go to frame or time") + 22)
         self.position = OneLine(role="strong")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.position.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 40)
+        # So that its changing text does not lay the row out again on every frame.
+        self.position.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._add_actions()
         self.clock.tick.connect(self._play_on)
         self.go_to.returnPressed.connect(self._go_to_typed)
@@ -80,7 +81,15 @@ class Transport(QWidget):
         add("Go To…", self.go_to.setFocus, "Ctrl+G")
         tools = row(*map(tool, buttons), gap=0)
         self.setLayout(
-            row(tools, self.unit, self.speed, tool(self.loop), self.go_to, STRETCH, self.position)
+            row(
+                tools,
+                self.unit,
+                self.speed,
+                tool(self.loop),
+                self.go_to,
+                self.position,
+                grow=self.position,
+            )
         )
 
     def stop(self) -> None:

@@ -66,7 +66,7 @@ class InspectWorkspace(QWidget):
         return (
             self.inspection.path.name
             if self.inspection.path
-            else f"a replay of {self.inspection.course.title}"
+            else f"{self.inspection.course.title} (replay)"
         )
 
     @property
@@ -217,7 +217,7 @@ class InspectWorkspace(QWidget):
 
     def _take_over(self, inspection: Inspection) -> None:
         if inspection.game.ending is not None:
-            self.preferences.notice.emit("The game is over on this frame. Step back to take over.")
+            self.preferences.toast.emit("The game is over on this frame. Step back to take over.")
             return
         position = inspection.playback, inspection.frame
         self.take_over_requested.emit(

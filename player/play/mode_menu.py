@@ -18,6 +18,7 @@ from player.widgets import button, column, framed
 from schemas.problems import FileError
 
 _PAD_POLL_MS = 30
+_MOST_CARD_LINES = 28
 
 
 class ModeMenu(QWidget):
@@ -49,7 +50,9 @@ class ModeMenu(QWidget):
         self.recent = RecentReplays(
             preferences, "Recent games", "Every game is recorded, and listed here."
         )
-        right = Split("menu-right", {framed(self.card): 1, framed(self.recent): 1}, stacked=True)
+        card = framed(self.card)
+        card.setMaximumHeight(_MOST_CARD_LINES * self.fontMetrics().height())
+        right = Split("menu-right", {card: 1, framed(self.recent): 1}, stacked=True)
         parts: dict[QWidget, int] = {framed(column(self.tree, margin=10)): 2, right: 3}
         self.setLayout(column(Split("menu", parts)))
         self.setFocusProxy(self.tree)

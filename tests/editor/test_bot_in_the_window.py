@@ -1,3 +1,5 @@
+from PySide6.QtCore import QPointF
+
 import fd
 from games import board, course, frames, own_piece
 from gui import click, field, keys, run_frames, type_into
@@ -16,8 +18,13 @@ def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qt
     bot.runs.setValue(3)
     keys("Ctrl+B")
     qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
-    assert (len(bot.results), bot.summary.text()) == (4, "Look at level 2.")
-    assert window.edit.clear_rates.plot.scene() is not None
+    assert (len(bot.results), bot.summary.text()) == (4, "Level 2: nobody cleared it.")
+    qtbot.wait(50)
+    canvas, plot = window.edit.curves.canvas, window.edit.clear_rates.plot
+    for level in (2, 1):
+        beside_the_points = plot.vb.mapViewToScene(QPointF(level + 0.3, 0.5))
+        click(canvas.viewport(), canvas.mapFromScene(beside_the_points))
+        assert window.desk.document.selection == (level - 1,)
     type_into(field(window, "gravity"), "1")
     assert bot.is_stale
     with qtbot.waitSignal(bot.inspect_requested, timeout=30_000):

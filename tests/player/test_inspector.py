@@ -216,6 +216,9 @@ def test_a_gif_is_saved_from_the_window_and_a_cancelled_one_leaves_nothing(
     qtbot.waitUntil(lambda: not window.inspect.jobs.busy)
     with Image.open(target) as gif:
         assert (gif.n_frames, gif.info["duration"]) == (11, 20)
+    assert (window.toast.message.text(), window.notices.isVisible()) == (f"Saved {target}.", False)
+    window.toast.expiry.start(0)
+    qtbot.waitUntil(window.toast.isHidden)
 
 
 def test_fd_render_gives_a_gif_that_ends_on_the_png(qapp, path, tmp_path):

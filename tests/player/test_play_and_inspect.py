@@ -19,7 +19,7 @@ def test_f5_plays_the_selected_level_and_the_recording_opens(window, home):
     replay = fd.load_replay(path)
     assert (replay.start_level, replay.origin, replay.result.pieces) == (3, "playtest", 1)
     assert list(replay.inputs) == frames(".91 H .")
-    assert (window.inspect.isVisible(), window.inspect.inspection.last_frame) == (True, 93)
+    assert (window.inspect.isVisible(), window.inspect.inspection.frame) == (True, 93)
 
 
 def test_the_clock_drives_the_game(window, qtbot):

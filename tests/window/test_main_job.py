@@ -92,7 +92,7 @@ def test_edit_play_and_inspect(studio, tmp_path, home):
     studio.wait_for(lambda state: "Inspect" in state["title"])
     spawn = replay.course.rules.ready + 1
     for key, frame in [
-        ("shift+Right", spawn),
+        ("Home shift+Right", spawn),
         ("Right", spawn + 1),
         ("Left Left", spawn - 1),
         ("End", replay.frames),

@@ -5,15 +5,14 @@ from itertools import pairwise
 import pytest
 
 import fd
-from fd import Button
 from fd.bot.core.moves import Hands, MoveSearch
 from fd.bot.core.player import Position, drop_and_settle
 from fd.bot.core.probe import first_trial, probing_copy, resume, turn_key
 from fd.bot.core.terrain import highest_overhang, resting_places
+from fd.engine.buttons import CCW, CW, DOWN, HOLD, LEFT, RIGHT, SONIC
 from games import board, start
 from schemas.profile import PROFILES
 
-B = Button
 TAP = PROFILES["skilled"].tap
 HANDS = Hands(0, TAP, 3)
 ROUGH = board("XX......X.", "X...X..XX.", "XX.XX...XX")
@@ -32,28 +31,29 @@ def by_frames(game, holds):
         if trial is None:
             return
         p = trial.piece
-        found.add(landing(p))
         charge = min(trial.charge, probe.level_config.das)
         key = (p.form, p.x, p.y, p.lock_timer, p.lock_armed, trial.held & 7, charge, pause)
-        if not trial.locked and key not in seen:
-            seen.add(key)
-            waiting.append((trial, pause))
+        if (key, trial.locked) not in seen:
+            seen.add((key, trial.locked))
+            found.add(landing(p))
+            if not trial.locked:
+                waiting.append((trial, pause))
 
-    for side in (0, B.LEFT, B.RIGHT):
-        for shift in {side} if side else (0, B.LEFT, B.RIGHT):
-            for turn in (0, B.CW, B.CCW):
+    for side in (0, LEFT, RIGHT):
+        for shift in {side} if side else (0, LEFT, RIGHT):
+            for turn in (0, CW, CCW):
                 probe = probing_copy(game)
-                probe.play([side] * game.timer + [shift | turn | holds * B.HOLD])
+                probe.play([side] * game.timer + [shift | turn | holds * HOLD])
                 arrive(probe, TAP - 1 if turn or holds or shift != side else 0)
     while waiting:
         trial, pause = waiting.pop()
-        down = trial.held & (B.LEFT | B.RIGHT | B.DOWN)
+        down = trial.held & (LEFT | RIGHT | DOWN)
         choices = {0, down}
         if not pause:
             turns = (0, turn_key(1, trial.held), turn_key(-1, trial.held))
-            choices |= {side | turn for side in (0, B.LEFT, B.RIGHT) for turn in turns}
-            choices |= {B.DOWN, B.SONIC}
-        for held in map(int, choices):
+            choices |= {side | turn for side in (0, LEFT, RIGHT) for turn in turns}
+            choices |= {DOWN, SONIC}
+        for held in choices:
             resume(probe, trial)
             probe.step(held)
             arrive(probe, TAP - 1 if held & ~trial.held else max(0, pause - 1))
