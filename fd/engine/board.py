@@ -37,6 +37,7 @@ class Board:
         if row >= self.ceiling:
             return True
         masks = self.masks
+        mask: i64
         for mask in form.masks:
             if masks[row] & mask << column:
                 return False

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fd.engine import goals
-from fd.engine.board import board_from_text
+from fd.engine.board import Board, board_from_text
 from fd.engine.buttons import ALL, SIDEWAYS
 from fd.engine.checksum import state_checksum
 from fd.engine.clearing import cascade_frame, collapse
@@ -101,40 +101,44 @@ class Game(State):
 
     def copy(self) -> "Game":
         """An independent game at the same frame."""
-        twin = Game(self.config, self.seed, self.level, self.board.copy(), self.supply.copy())
-        twin.frame = self.frame
-        twin.phase = self.phase
-        twin.timer = self.timer
-        twin.ending = self.ending
-        twin.held = self.held
-        twin.shift_direction = self.shift_direction
-        twin.shift_charge = self.shift_charge
-        twin.piece = None if self.piece is None else self.piece.copy()
-        twin.hold = self.hold
-        twin.hold_used = self.hold_used
-        twin.turn_cleared = self.turn_cleared
-        twin.lines = self.lines
-        twin.pieces = self.pieces
-        twin.score = self.score
-        twin.gauge = self.gauge
-        twin.clear_streak = self.clear_streak
-        twin.level_began = self.level_began
-        twin.level_lines = self.level_lines
-        twin.level_pieces = self.level_pieces
-        twin.level_cascades = self.level_cascades
-        twin.score_before_level = self.score_before_level
-        twin.last_turn_end = self.last_turn_end
-        twin.last_frame_allowed = self.last_frame_allowed
-        twin.cascade_row = self.cascade_row
-        twin.loose = self.loose
-        twin.chain = self.chain
-        twin.events = self.events
-        twin.last_lock = self.last_lock
-        twin.last_clear = self.last_clear
-        twin.blocked_piece = self.blocked_piece
-        twin.explain = self.explain
-        twin.explanation = self.explanation
-        return twin
+        return copy_onto(self, self.board.copy())
+
+
+def copy_onto(game: Game, board: Board) -> Game:
+    twin = Game(game.config, game.seed, game.level, board, game.supply.copy())
+    twin.frame = game.frame
+    twin.phase = game.phase
+    twin.timer = game.timer
+    twin.ending = game.ending
+    twin.held = game.held
+    twin.shift_direction = game.shift_direction
+    twin.shift_charge = game.shift_charge
+    twin.piece = None if game.piece is None else game.piece.copy()
+    twin.hold = game.hold
+    twin.hold_used = game.hold_used
+    twin.turn_cleared = game.turn_cleared
+    twin.lines = game.lines
+    twin.pieces = game.pieces
+    twin.score = game.score
+    twin.gauge = game.gauge
+    twin.clear_streak = game.clear_streak
+    twin.level_began = game.level_began
+    twin.level_lines = game.level_lines
+    twin.level_pieces = game.level_pieces
+    twin.level_cascades = game.level_cascades
+    twin.score_before_level = game.score_before_level
+    twin.last_turn_end = game.last_turn_end
+    twin.last_frame_allowed = game.last_frame_allowed
+    twin.cascade_row = game.cascade_row
+    twin.loose = game.loose
+    twin.chain = game.chain
+    twin.events = game.events
+    twin.last_lock = game.last_lock
+    twin.last_clear = game.last_clear
+    twin.blocked_piece = game.blocked_piece
+    twin.explain = game.explain
+    twin.explanation = game.explanation
+    return twin
 
 
 def _check_level(config: CourseConfig, level: int) -> None:

@@ -18,6 +18,7 @@ from fd.bot.core.probe import (
     turn_key,
 )
 from fd.bot.core.terrain import highest_overhang
+from fd.bot.core.trial_table import TrialTable
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
@@ -59,8 +60,7 @@ class MoveSearch:
         self.overhang = highest_overhang(game.board)
         self.thorough = False
         self.probe = game
-        self.waiting: list[Trial] = []
-        self.best: dict[int, Trial] = {}
+        self.best = TrialTable()
 
     def plain_moves(self) -> list[Trial]:
         """The quickest way to each place that single taps and a first slide can reach."""
@@ -72,17 +72,16 @@ class MoveSearch:
         return self._run()
 
     def _run(self) -> list[Trial]:
-        self.waiting = list(self.best.values())
         self._enter()
-        at = 0
-        while at < len(self.waiting):
-            trial = self.waiting[at]
+        trials, at = self.best.trials, 0
+        while at < len(trials):
+            trial = trials[at]
             at += 1
             if not trial.locked and not trial.outdone:
                 self._expand(trial)
         quickest: dict[int, Trial] = {}
-        for trial in self.best.values():
-            if not trial.sliding:
+        for trial in trials:
+            if not trial.sliding and not trial.outdone:
                 key = place_key(trial.piece, trial.piece.rest_y)
                 rival = quickest.get(key)
                 if rival is None or trial.frame < rival.frame:
@@ -145,8 +144,10 @@ class MoveSearch:
     def _expand(self, trial: Trial) -> None:
         piece, level = trial.piece, self.level
         if level.controls.rotation and (piece.shape.period > 1 or level.gimmicks):
-            self._turn(trial, turn_key(1, trial.held))
-            self._turn(trial, turn_key(-1, trial.held))
+            kicked = self._turn(trial, turn_key(1, trial.held)) & events.KICK
+            # With only two forms, the two ways differ only in the order of their kicks.
+            if kicked or piece.shape.period > 2 or level.gimmicks:
+                self._turn(trial, turn_key(-1, trial.held))
         if trial.sliding:
             return
         if self.thorough or self._has_room(piece, LEFT):
@@ -156,24 +157,24 @@ class MoveSearch:
         if piece.y != piece.rest_y and self._is_low(piece, piece.rest_y):
             self._lower(trial)
 
-    def _turn(self, trial: Trial, key: i64) -> None:
-        if trial.sliding:
-            self._press(trial, key | trial.sliding)
-            return
-        self._press(trial, key)
-        if self.thorough:
+    def _turn(self, trial: Trial, key: i64) -> i64:
+        happened = self._press(trial, key | trial.sliding)
+        if self.thorough and not trial.sliding and not happened & events.ROTATION_FAILED:
             self._press(trial, key | LEFT)
             self._press(trial, key | RIGHT)
+        return happened
 
-    def _press(self, trial: Trial, buttons: i64) -> None:
+    def _press(self, trial: Trial, buttons: i64) -> i64:
+        """Returns the events of the press's own frame."""
         probe, side = self.probe, buttons & SIDEWAYS
         piece = resume(probe, trial)
         # A direction has to come up before it can be tapped again.
         if trial.held & side and not trial.sliding:
             if probe.step(0) & events.LOCK:
-                return
+                return 0
             trial = branch(trial, piece.copy(), probe, 0, 0)
-        moved = probe.step(buttons) & (events.ROTATE | events.SHIFT)
+        happened: i64 = probe.step(buttons)
+        moved = happened & (events.ROTATE | events.SHIFT)
         ready = probe.frame + self.tap - 1
         # Most presses lead where a quicker way has been, and that is known before the wait.
         stops = bool(moved) and self._improves(piece, 0, ready)
@@ -189,6 +190,7 @@ class MoveSearch:
                 self._let_go(pressed, ready)
             if slides and not pressed.locked:
                 self._slide(pressed, resume(probe, pressed), side, ready)
+        return happened
 
     def _let_go(self, trial: Trial, ready: i64) -> None:
         """Keep what becomes of `trial` with no key down, by the frame when the hands are ready."""
@@ -281,9 +283,4 @@ class MoveSearch:
         return frame < rival.frame
 
     def _keep(self, trial: Trial) -> None:
-        key = self._key(trial.piece, trial.sliding)
-        rival = self.best.get(key)
-        if rival is not None:
-            rival.outdone = True
-        self.best[key] = trial
-        self.waiting.append(trial)
+        self.best.put(self._key(trial.piece, trial.sliding), trial)

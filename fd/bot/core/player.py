@@ -7,16 +7,21 @@ from mypy_extensions import mypyc_attr
 
 from fd.bot.core.judge import Judge
 from fd.bot.core.moves import Hands, MoveSearch
-from fd.bot.core.probe import Trial, dropping_buttons, place_key, shape_key
+from fd.bot.core.probe import Trial, coming_piece, dropping_buttons, place_key, shape_key
 from fd.bot.core.terrain import resting_places
 from fd.engine import events
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, lock_frame_of
 from fd.engine.game import Game
+from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.stream import named_stream
 
 _LOST: Final = -1_000_000
 _SOLVED: Final = 100_000
+# The hope of a place whose worth shows only when it is played out.
+_UNKNOWN: Final = 1_000_000
+# Stands for every place of the shapes that a piece can turn into.
+_OTHER_SHAPES: Final = -1
 _DUG_ROW: Final = 350
 _WANTED_CASCADE: Final = 2_500
 _CHAIN_LINE: Final = 150
@@ -47,6 +52,28 @@ class Move:
         self.value = value
         self.move_value = move_value
         self.meets_goal = False
+
+
+class _Option:
+    """One of the two pieces. `hope` is the most that a place not yet reached could be worth."""
+
+    def __init__(self, search: MoveSearch) -> None:
+        self.search = search
+        self.moves: list[Move] = []
+        self.hope: i64 = _LOST
+        self._unreached: dict[int, int] = {}
+
+    def add_place(self, key: i64, value: i64) -> None:
+        self._unreached[key] = value
+        self.hope = max(self.hope, value)
+
+    def take(self, moves: list[Move]) -> None:
+        self.moves = moves
+        for move in moves:
+            self._unreached.pop(place_key(move.trial.piece, move.trial.piece.rest_y), 0)
+        self.hope = _LOST
+        for value in self._unreached.values():
+            self.hope = max(self.hope, value)
 
 
 def drop_and_settle(game: Game, pressed: list[int]) -> int:
@@ -94,19 +121,42 @@ class Position:
     def moves(self, wanted: int = 1, margin: int = 0) -> list[Move]:
         """Best first. The `wanted` best are all there, and all that are within `margin` of them.
 
-        Every place where either piece could lie is weighed. The dearer search runs only if the
-        plain one has missed a place that is that good.
+        Every place where either piece could lie is weighed first. A search for the ways there runs
+        only while a place that is not reached yet could be that good.
         """
-        choices = [False, True] if self._is_worth_holding() else [False]
-        searches = [MoveSearch(self.game, self.hands, holds) for holds in choices]
-        groups = [self._weigh_all(search.plain_moves(), bool(search.hold)) for search in searches]
-        found = _ranked(groups)
-        for at, search in enumerate(searches):
-            bar = found[wanted - 1].value - margin if len(found) >= wanted else _LOST
-            if groups[at] and self._may_have_missed(groups[at], bar):
-                groups[at] = self._weigh_all(search.all_moves(), bool(search.hold))
-                found = _ranked(groups)
+        options = [self._option(False)]
+        if self._is_worth_holding():
+            options.append(self._option(True))
+            if options[1].hope > options[0].hope:
+                options.reverse()
+        bar: i64 = _LOST
+        found: list[Move] = []
+        for thorough in (False, True):
+            for option in options:
+                if option.hope > _LOST and option.hope >= bar:
+                    search = option.search
+                    trials = search.all_moves() if thorough else search.plain_moves()
+                    option.take(self._weigh_all(trials, bool(search.hold)))
+                    found = [move for each in options for move in each.moves]
+                    values = sorted([move.value for move in found])
+                    bar = values[-wanted] - margin if len(values) >= wanted else _LOST
+        found.sort(key=_worse)
         return found
+
+    def _option(self, holds: bool) -> _Option:
+        game = self.game
+        piece = coming_piece(game, holds)
+        shape, judge = piece.shape, self.judge(game, piece)
+        option = _Option(MoveSearch(game, self.hands, holds))
+        for rotation, x, y in resting_places(game.board, shape):
+            value: i64 = judge.placement_value(shape.forms[rotation], x, y)
+            filled = judge.filled_rows
+            if filled & self.dig_rows or self._needs_playing_out(piece, filled):
+                value = _UNKNOWN
+            option.add_place(shape_key(shape, rotation, x, y), value)
+        if any([g.turned_shape(game, shape, 1) is not shape for g in game.level_config.gimmicks]):
+            option.add_place(_OTHER_SHAPES, _UNKNOWN)
+        return option
 
     def _is_worth_holding(self) -> bool:
         game = self.game
@@ -124,24 +174,6 @@ class Position:
             return []
         judge = self.judge(self.game, trials[0].piece)
         return [self.weigh(judge, trial, holds) for trial in trials]
-
-    def _may_have_missed(self, moves: list[Move], bar: int) -> bool:
-        """Whether a place that none of the moves reaches could be worth `bar` or more."""
-        piece = moves[0].trial.piece
-        shape, judge = piece.shape, self.judge(self.game, piece)
-        reached = set()
-        for move in moves:
-            if move.trial.piece.shape is not shape:
-                return True
-            reached.add(place_key(move.trial.piece, move.trial.piece.rest_y))
-        for rotation, x, y in resting_places(self.game.board, shape):
-            if shape_key(shape, rotation, x, y) not in reached and (
-                judge.placement_value(shape.forms[rotation], x, y) >= bar
-                or judge.filled_rows & self.dig_rows
-                or self._needs_playing_out(piece, judge.filled_rows)
-            ):
-                return True
-        return False
 
     def _needs_playing_out(self, piece: Piece, filled: int) -> bool:
         return bool(filled and (filled & self.special_rows or piece.dealt.cascade or piece.marks))
@@ -202,12 +234,6 @@ class Position:
 
 def _worse(move: Move) -> int:
     return -move.value
-
-
-def _ranked(groups: list[list[Move]]) -> list[Move]:
-    moves = [move for group in groups for move in group]
-    moves.sort(key=_worse)
-    return moves
 
 
 class Player:

@@ -2,8 +2,8 @@
 
 from mypy_extensions import mypyc_attr
 
-from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
-from fd.engine.game import Game
+from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, HOLD, SONIC
+from fd.engine.game import Game, copy_onto
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.shapes import Shape
@@ -26,8 +26,10 @@ class Trial:
         self.buttons: i64 = 0
         self.count: i64 = 0
         self.keys: i64 = 0
-        # For the search over presses: the direction that stays down, and whether it was bettered.
+        # For the search over presses: the direction that stays down, and its place in a table.
         self.sliding: i64 = 0
+        self.key: i64 = 0
+        self.older: Trial | None = None
         self.outdone = False
 
     def path(self) -> list[int]:
@@ -47,11 +49,24 @@ class Trial:
 
 
 def probing_copy(game: Game) -> Game:
-    probe = game.copy()
+    # A probe never changes the board.
+    probe = copy_onto(game, game.board)
     probe.probing = True
     probe.explain = False
     probe.last_frame_allowed = 0
     return probe
+
+
+def coming_piece(game: Game, holds: bool) -> Piece:
+    """As the level's gimmicks will make it, for a game that waits for its next piece."""
+    probe = probing_copy(game)
+    probe.timer = probe.held = 0
+    probe.step(HOLD if holds else 0)
+    piece = probe.piece or probe.blocked_piece
+    if piece is not None:
+        return piece
+    assert probe.last_lock is not None
+    return probe.last_lock.piece
 
 
 def first_trial(probe: Game, prefix: list[int]) -> Trial | None:
