@@ -40,3 +40,4 @@ def finish_starting(window: StudioWindow) -> None:
     window.edit.load_curves()
     # Else each full collection walks Qt's and numpy's own objects, and stalls a game for 100 ms.
     gc.freeze()
+    gc.enable()

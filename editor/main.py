@@ -1,5 +1,6 @@
 """The `fd-studio` command."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -18,6 +19,8 @@ def main(files: tuple[Path, ...]) -> None:
     if reason := obstacle(qt_platform()):
         say(f"Falling Down Studio cannot start. {reason}")
         sys.exit(1)
+    # Starting makes no garbage worth the search for it. `finish_starting` switches it on again.
+    gc.disable()
     # Importing Qt would itself fail without its libraries.
     from editor.application import run
 

@@ -17,7 +17,7 @@ from editor.playtest import PlaytestPage
 from player.jobs import JobStrip
 from player.preferences import Preferences
 from player.split import Split
-from player.widgets import column, framed, hint, row, tip, tool, without_mnemonic
+from player.widgets import column, framed, hint, name_tab, row, tip, tool, without_mnemonic
 from schemas.problems import KeyPath, Problem, shorten
 
 
@@ -235,10 +235,13 @@ class EditWorkspace(QWidget):
         readable = document.course is not None
         if not readable and self.desk.documents:
             self.views.setCurrentWidget(self.text)
-        self.views.setTabEnabled(0, readable or not self.desk.documents)
+        if self.views.isTabEnabled(0) != (usable := readable or not self.desk.documents):
+            self.views.setTabEnabled(0, usable)
         self._field.setCurrentIndex(not readable)
-        self.lists.setTabText(
-            0, f"Problems ({len(document.problems):,})" if document.problems else "Problems"
+        name_tab(
+            self.lists,
+            0,
+            f"Problems ({len(document.problems):,})" if document.problems else "Problems",
         )
 
     def _show_courses(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
+    QTabWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -73,6 +74,12 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+
+
+def name_tab(tabs: QTabWidget, index: int, text: str) -> None:
+    """Qt repaints every page on each naming, even if the name is the same."""
+    if tabs.tabText(index) != text:
+        tabs.setTabText(index, text)
 
 
 def _filled(layout: QBoxLayout, items: Sequence[Item], margin: int, gap: int, grow: Item) -> None:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
 
 from editor.desk import Desk
 from editor.forms.editors import help_text
@@ -17,10 +16,6 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-# As plain numbers: a view asks for seven roles of every cell, and Qt's enums are slow to compare.
-_DISPLAY, _EDIT, _TIP, _COLOUR = map(
-    int, (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole, _Role.ForegroundRole)
-)
 
 
 def path_of(row: int, column: int) -> KeyPath:
@@ -51,6 +46,10 @@ class LevelModel(QAbstractTableModel):
         if levels:
             self.dataChanged.emit(self.index(0, 0), self.index(new - 1, len(COLUMNS) - 1))
 
+    def is_own(self, row: int, column: int) -> bool:
+        """Whether the level gives this value itself, and does not take the default."""
+        return self.desk.document.source.sets(path_of(row, column))
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.levels)
 
@@ -68,16 +67,13 @@ class LevelModel(QAbstractTableModel):
             return COLUMNS[section].title
         return tip(f"{spec.label}: {help_text(spec)}") if role == _Role.ToolTipRole else None
 
-    def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _COLOUR, _EDIT, _TIP):
-            return None
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column, level = COLUMNS[index.column()], self.levels[index.row()]
-        if role == _COLOUR:
-            own = self.desk.document.source.sets(path_of(index.row(), index.column()))
-            return QColor(self.preferences.theme.text if own else self.preferences.theme.dim)
-        if role == _DISPLAY:
+        in_full = column.exported if column.spec.is_list else column.text
+        if role == _Role.DisplayRole:
             return column.text(level)
-        text = column.exported(level) if column.spec.is_list else column.text(level)
-        if role == _EDIT:
-            return text
-        return tip(text) if column.spec.name in ("name", "gimmicks") else None
+        if role == _Role.EditRole:
+            return in_full(level)
+        if role == _Role.ToolTipRole and column.spec.name in ("name", "gimmicks"):
+            return tip(in_full(level))
+        return None

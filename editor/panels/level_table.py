@@ -10,7 +10,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from editor.desk import Desk
 from editor.level_edits import move_levels
+from editor.panels.level_cells import paint_cells
 from editor.panels.level_model import Index, LevelModel, path_of
 from fd.courses.columns import COLUMNS
 from player.preferences import Preferences
@@ -86,7 +87,6 @@ class LevelTable(QTableView):
         self.setItemDelegate(self._cell_editor)
         self.setVerticalHeader(RowHandles(self))
         self.setAccessibleName("Levels")
-        self.setAlternatingRowColors(True)
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -104,6 +104,10 @@ class LevelTable(QTableView):
         desk.changed.connect(self._refresh)
         desk.selection_changed.connect(self._follow_selection)
         preferences.changed.connect(self.levels.refresh)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            paint_cells(painter, self, self.levels, self._selected_spans())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

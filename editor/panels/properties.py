@@ -7,32 +7,45 @@ from editor.desk import Desk
 from editor.forms.field_row import FieldRow
 from editor.forms.form import Form, Section
 from editor.forms.lists import GimmickList, PieceList
-from player.widgets import STRETCH, column, scrolling
+from player.widgets import STRETCH, column, framed, name_tab, scrolling
 from schemas.course import Course
 from schemas.level import Defaults, Level
+from schemas.model import Model
 from schemas.problems import KeyPath
 from schemas.rules import Rules
+
+# Each tab's model, and the first key of the paths that it shows.
+_TABS: dict[str, tuple[type[Model], str]] = {
+    "Level": (Level, "levels"),
+    "Defaults": (Defaults, "defaults"),
+    "Rules": (Rules, "rules"),
+    "Course": (Course, ""),
+}
 
 
 class Properties(QTabWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.forms = {
-            "Level": Form(desk, Level, lists={"gimmicks": GimmickList}),
-            "Defaults": Form(desk, Defaults, lists={"gimmicks": GimmickList}),
-            "Rules": Form(desk, Rules),
-            "Course": Form(
-                desk, Course, ("format", "rules", "defaults", "levels"), {"pieces": PieceList}
-            ),
-        }
-        for name, form in self.forms.items():
-            self.addTab(scrolling(column(form, STRETCH, margin=8)), name)
+        self._forms: dict[str, Form] = {}
+        for name in _TABS:
+            self.addTab(scrolling(column(STRETCH, margin=8)), name)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 38)
         self._shown = desk.document
         desk.changed.connect(self._refresh)
         desk.selection_changed.connect(self._refresh)
         self.currentChanged.connect(self._refresh)
+
+    def form(self, name: str) -> Form:
+        """Made when it is first needed, since each takes a noticeable part of the start."""
+        if name not in self._forms:
+            others = ("format", "rules", "defaults", "levels")
+            lists = {"gimmicks": GimmickList, "pieces": PieceList}
+            form = self._forms[name] = Form(self.desk, _TABS[name][0], others, lists)
+            area = self.widget(list(_TABS).index(name))
+            assert isinstance(area, QScrollArea)
+            area.setWidget(framed(column(form, STRETCH, margin=8), "page"))
+        return self._forms[name]
 
     def commit(self) -> bool:
         """Take what is still being typed. If it is not valid, point at it and return False."""
@@ -43,17 +56,17 @@ class Properties(QTabWidget):
         return True
 
     def add_gimmick(self) -> None:
-        gimmicks = self.forms["Level"].parts["gimmicks"]
+        gimmicks = self.form("Level").parts["gimmicks"]
         if self.isEnabled() and isinstance(gimmicks, GimmickList):
             self.setCurrentIndex(0)
             gimmicks.ask()
 
     def reveal(self, path: KeyPath) -> None:
         """Put the focus on the field nearest to a path."""
-        tab = {"levels": 0, "defaults": 1, "rules": 2}.get(str(path[0]), 3)
-        self.setCurrentIndex(tab)
-        fields = list(self.forms.values())[tab].findChildren(FieldRow)
-        for length in range(len(path), 2 if tab == 0 else 0, -1):
+        name = next((name for name, (_, key) in _TABS.items() if key == path[0]), "Course")
+        self.setCurrentIndex(list(_TABS).index(name))
+        fields = self.form(name).findChildren(FieldRow)
+        for length in range(len(path), 2 if name == "Level" else 0, -1):
             for field in fields:
                 if (
                     field.paths
@@ -64,8 +77,8 @@ class Properties(QTabWidget):
                     return
 
     def _bring_into_view(self, field: FieldRow) -> None:
-        forms = self.forms.values()
-        self.setCurrentIndex(next(i for i, form in enumerate(forms) if form.isAncestorOf(field)))
+        name = next(name for name, form in self._forms.items() if form.isAncestorOf(field))
+        self.setCurrentIndex(list(_TABS).index(name))
         for section in self.findChildren(Section):
             if section.isAncestorOf(field):
                 section.unfold()
@@ -84,15 +97,10 @@ class Properties(QTabWidget):
         if document.course is None:
             return
         selection = document.selection
-        self.setTabText(
-            0, f"{len(selection)} levels" if selection[1:] else f"Level {selection[0] + 1}"
+        name_tab(
+            self, 0, f"{len(selection)} levels" if selection[1:] else f"Level {selection[0] + 1}"
         )
-        paths: list[list[KeyPath]] = [
-            [("levels", index) for index in selection],
-            [("defaults",)],
-            [("rules",)],
-            [()],
-        ]
-        for index, form in enumerate(self.forms.values()):
-            if index in (0, self.currentIndex()):
-                form.show_paths(paths[index])
+        self.form("Level").show_paths([("levels", index) for index in selection])
+        if (name := list(_TABS)[self.currentIndex()]) != "Level":
+            key = _TABS[name][1]
+            self.form(name).show_paths([(key,) if key else ()])

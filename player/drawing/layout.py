@@ -51,13 +51,17 @@ class Layout:
         return QRect((self.width - WIDTH * cell) // 2, int(top), WIDTH * cell, VISIBLE_ROWS * cell)
 
     @cached_property
+    def _corner(self) -> tuple[int, int]:
+        return self.field.x(), self.field.y()
+
+    @cached_property
     def shown_rows(self) -> QRect:
         return self.field.adjusted(0, -self.extra_rows * self.cell, 0, 0)
 
     def box(self, left: float, top: float, width: float, height: float) -> QRect:
         """A rectangle given in cells from the field's top left corner."""
-        cell = self.cell
-        x, y = self.field.x() + round(left * cell), self.field.y() + round(top * cell)
+        cell, (x, y) = self.cell, self._corner
+        x, y = x + round(left * cell), y + round(top * cell)
         return QRect(x, y, round(width * cell), round(height * cell))
 
     def cell_rect(self, x: int, y: int) -> QRect:

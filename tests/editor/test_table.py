@@ -1,9 +1,11 @@
 """The level table as a spreadsheet, the ramp and the curves."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from editor.panels.ramp_dialog import RampDialog
@@ -160,3 +162,23 @@ def test_curve_points_are_dragged_and_the_selection_is_shared(editing, qtbot):
     click(viewport, at(curves.gravity, 4, 1))
     assert window.edit.table.selected_rows() == (3,)
     assert curves.lanes.lanes == [("big", "Piece", [3])]
+
+
+def test_cells_are_drawn_bright_if_they_are_the_levels_own_and_on_the_selection(editing):
+    window = editing("", 'gravity = "1/8"', "")
+    table, theme = window.edit.table, window.preferences.theme
+    click_cell(table, 2, 2)
+    image = table.viewport().grab().toImage()
+
+    def colours(row):
+        box = table.visualRect(table.levels.index(row, 2)).adjusted(2, 2, -2, -2)
+        spots = product(range(box.left(), box.right()), range(box.top(), box.bottom()))
+        return [image.pixelColor(x, y) for x, y in spots]
+
+    inherited, own = (max(colour.lightness() for colour in colours(row)) for row in (0, 1))
+    assert own > QColor(theme.dim).lightness() >= inherited > QColor(theme.hover).lightness()
+    assert [colours(row)[-1].name() for row in range(3)] == [
+        theme.panel,
+        theme.stripe,
+        theme.selection,
+    ]

@@ -37,7 +37,7 @@ def click_cell(table, row, column, modifiers=Qt.KeyboardModifier.NoModifier):
 
 
 def field(window, *names, form="Level"):
-    part = window.edit.properties.forms[form]
+    part = window.edit.properties.form(form)
     for name in names:
         part = part.parts[name]
     return part

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QTransform
 
 from fd.sight import layers
@@ -38,11 +38,11 @@ def paint_blossoms(painter: QPainter, scene: Scene, layer: Layer) -> None:
     )
     sprites = _sprites(cell)
     for x, y, depth, spin, tumble in np.array(columns, dtype=int).T.tolist():
-        image, corner = sprites[depth, spin, tumble]
-        painter.drawImage(corner + QPoint(x, y), image)
+        image, left, top = sprites[depth, spin, tumble]
+        painter.drawImage(x + left, y + top, image)
 
 
-class _Sprites(dict[tuple[int, int, int], tuple[QImage, QPoint]]):
+class _Sprites(dict[tuple[int, int, int], tuple[QImage, int, int]]):
     """Each pose is drawn when it is first needed, so that a level does not begin with a pause."""
 
     def __init__(self, cell: int) -> None:
@@ -50,7 +50,7 @@ class _Sprites(dict[tuple[int, int, int], tuple[QImage, QPoint]]):
         sizes = (round(1.3 * size * cell) for size in layers.PETAL_SIZES)
         self.flat = [_flat_petal(size, *tints) for size, tints in zip(sizes, _COLOURS, strict=True)]
 
-    def __missing__(self, pose: tuple[int, int, int]) -> tuple[QImage, QPoint]:
+    def __missing__(self, pose: tuple[int, int, int]) -> tuple[QImage, int, int]:
         depth, spin, tumble = pose
         size = layers.PETAL_SIZES[depth] * self.cell
         width = size * (0.55 + 0.45 * tumble / (_TUMBLES - 1))
@@ -62,7 +62,7 @@ class _Sprites(dict[tuple[int, int, int], tuple[QImage, QPoint]]):
             painter.translate(-box.topLeft())
             painter.setTransform(posed, True)
             painter.drawImage(QRectF(-0.55, -0.55, 1.1, 1.1), self.flat[depth])
-        self[pose] = image, box.topLeft()
+        self[pose] = image, box.x(), box.y()
         return self[pose]
 
 
