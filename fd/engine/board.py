@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from fd.engine.cells import HARD_BLOCK, cell_from_symbol, symbol_of
 from fd.engine.integers import i64
 from fd.engine.shapes import WIDTH, Form
@@ -12,7 +10,6 @@ FULL_MASK: Final = (1 << WIDTH) - 1
 EMPTY_ROW: Final = [0] * WIDTH
 
 
-@mypyc_attr(acyclic=True)
 class Board:
     """Cells for drawing, and one bit mask a row for collisions.
 

@@ -32,7 +32,7 @@ STACK_CHANGED: Final = 1 << 21
 LockCause = Literal["hard-drop", "down-pressed", "down-held", "lock-delay", "contact"]
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Lock:
     """A piece joining the board."""
 

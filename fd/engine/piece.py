@@ -6,7 +6,7 @@ from fd.engine.integers import i64
 from fd.engine.shapes import Cell, Shape
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Dealt:
     """A piece as it joined the queue. Never changed, so copies of a game share it."""
 
@@ -24,7 +24,7 @@ class Dealt:
         return self.shape.code | self.rotation << 8 | int(self.cascade) << 10
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Piece:
     """The falling piece. (x, y) is its box's top left corner."""
 

@@ -44,7 +44,7 @@ class Style:
         self.memory = memory
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Move:
     def __init__(self, trial: Trial, holds: bool, value: int, move_value: int) -> None:
         self.trial = trial

@@ -9,7 +9,7 @@ from fd.engine.piece import Piece
 from fd.engine.shapes import Shape
 
 
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Trial:
     """Where some buttons have taken a piece. `parent` leads back to the start."""
 
