@@ -1,26 +1,40 @@
 """A whole playtest on one core and on two, and one level on workers that are already up."""
 
-import time
 from statistics import median
 
 import fd
 from benchmarks.timing import seconds
 from fd.bot.playtesting import worker_pool
 
+_ROUNDS = 5
+
 
 def run() -> None:
     road = fd.load_course("speed-road")
-    took = {}
-    for jobs in (1, 2):
-        began = time.perf_counter()
-        with worker_pool(jobs) as pool:
-            results = fd.playtest(road, runs=100, executor=pool)
-        took[jobs] = time.perf_counter() - began
-        cleared = sum(result.cleared for result in results)
+    _whole_playtest(road)
+    _one_level(road)
+
+
+def _whole_playtest(road: fd.Course) -> None:
+    took: dict[int, list[float]] = {1: [], 2: []}
+    # Interleaved, so that a slow moment of the machine falls on both alike.
+    for _ in range(_ROUNDS):
+        for jobs, times in took.items():
+            times.append(seconds(_playtest_on_new_workers, road, jobs))
+    for jobs, times in took.items():
         print(
-            f"100 skilled runs of 60 levels, {jobs} jobs: {took[jobs]:.1f} s ({cleared:,} cleared)"
+            f"100 skilled runs of 60 levels, {jobs} jobs: median {median(times):.1f} s,"
+            f" {min(times):.1f} to {max(times):.1f} s"
         )
-    print(f"  two cores are {took[1] / took[2]:.2f} times as fast")
+    print(f"  two cores are {median(took[1]) / median(took[2]):.2f} times as fast")
+
+
+def _playtest_on_new_workers(road: fd.Course, jobs: int) -> None:
+    with worker_pool(jobs) as pool:
+        fd.playtest(road, runs=100, executor=pool)
+
+
+def _one_level(road: fd.Course) -> None:
     with worker_pool(2) as pool:
         alone = [road.model_copy(update={"levels": (level,)}) for level in road.levels[::3]]
         fd.playtest(alone[0], runs=100, executor=pool)

@@ -8,7 +8,7 @@ from benchmarks import workloads
 from benchmarks.baseline import tetris_frames_a_second
 from benchmarks.timing import seconds
 
-_ROUNDS = 7
+_ROUNDS = 25
 _SEEKS = 5_000
 
 
@@ -35,7 +35,7 @@ def _frame_rate(replay: fd.Replay) -> None:
         stepped.append(len(inputs) / seconds(_step_from_python, game, inputs))
     print(f"  tetris     {median(baseline):>12,.0f} frames/s")
     for label, rates in (("Game.play", whole), ("Game.step", stepped)):
-        times = median(rates) / median(baseline)
+        times = median(rate / base for rate, base in zip(rates, baseline, strict=True))
         print(f"  {label}  {median(rates):>12,.0f} frames/s  {times:6.1f} x tetris")
 
 
