@@ -5,21 +5,27 @@ from pathlib import Path
 
 from PySide6.QtCore import QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView, QWidget
 
 from player import messages
+from player.icons import icon
 
 REPLAYS = "Replays (*.fdreplay)"
 COURSES_AND_REPLAYS = "Courses and replays (*.toml *.fdreplay)"
+_ARROWS = {"backButton": "left", "forwardButton": "right", "toParentButton": "up"}
 
 
 def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    name = _chosen_name(dialog)
     return Path(name) if name else None
 
 
 def ask_save_path(parent: QWidget, title: str, suggestion: Path, suffix: str) -> Path | None:
-    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), f"*{suffix}")
+    dialog = QFileDialog(parent, title, str(suggestion), f"*{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    name = _chosen_name(dialog)
     if not name or name.lower().endswith(Path(f"x{suffix}").suffix):
         return Path(name) if name else None
     # The dialog has asked about overwriting only the name as it was typed.
@@ -29,6 +35,25 @@ def ask_save_path(parent: QWidget, title: str, suggestion: Path, suffix: str) ->
     ):
         return None
     return path
+
+
+def _chosen_name(dialog: QFileDialog) -> str:
+    # Where the desktop has no dialog, Qt's own has black arrows, and columns too narrow to read.
+    for button in dialog.findChildren(QToolButton):
+        if arrow := _ARROWS.get(button.objectName()):
+            button.setIcon(icon(arrow))
+    if files := dialog.findChild(QTreeView, "treeView"):
+        header = files.header()
+        # Qt keeps these columns for every program, so they go back to what they were.
+        columns = header.saveState()
+        dialog.finished.connect(lambda _: header.restoreState(columns))
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        dialog.resize(820, 460)
+    name = dialog.selectedFiles()[0] if dialog.exec() else ""
+    dialog.deleteLater()
+    return name
 
 
 def show_in_folder(path: Path) -> None:
