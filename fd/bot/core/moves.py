@@ -139,7 +139,7 @@ class MoveSearch:
         first.keys = 1 if side else 0
         self._let_go(first, ready)
         if side and not first.locked:
-            self._slide(first, resume(probe, first), side, ready)
+            self._slide(first, side, ready)
 
     def _expand(self, trial: Trial) -> None:
         piece, level = trial.piece, self.level
@@ -189,7 +189,7 @@ class MoveSearch:
             if stops:
                 self._let_go(pressed, ready)
             if slides and not pressed.locked:
-                self._slide(pressed, resume(probe, pressed), side, ready)
+                self._slide(pressed, side, ready)
         return happened
 
     def _let_go(self, trial: Trial, ready: i64) -> None:
@@ -201,9 +201,10 @@ class MoveSearch:
         if self._improves(trial.piece, 0, trial.frame):
             self._keep(trial)
 
-    def _slide(self, start: Trial, piece: Piece, side: i64, ready: i64) -> None:
+    def _slide(self, start: Trial, side: i64, ready: i64) -> None:
         """Keep a direction down, and let go in any column."""
         probe = self.probe
+        piece = resume(probe, start)
         last_key = 0
         for count in range(_LONGEST_WAIT):
             if self.thorough and probe.frame >= ready and self._key(piece, side) != last_key:
