@@ -7,7 +7,7 @@ from editor.desk import Desk
 from editor.forms.field_row import FieldRow
 from editor.forms.form import Form, Section
 from editor.forms.lists import GimmickList, PieceList
-from player.widgets import STRETCH, column, framed, name_tab, scrolling
+from player.widgets import STRETCH, column, name_tab, scrolling
 from schemas.course import Course
 from schemas.level import Defaults, Level
 from schemas.model import Model
@@ -28,8 +28,9 @@ class Properties(QTabWidget):
         super().__init__()
         self.desk = desk
         self._forms: dict[str, Form] = {}
-        for name in _TABS:
-            self.addTab(scrolling(column(STRETCH, margin=8)), name)
+        self._pages = {name: column(STRETCH, margin=8) for name in _TABS}
+        for name, page in self._pages.items():
+            self.addTab(scrolling(page), name)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 38)
         self._shown = desk.document
         desk.changed.connect(self._refresh)
@@ -42,9 +43,9 @@ class Properties(QTabWidget):
             others = ("format", "rules", "defaults", "levels")
             lists = {"gimmicks": GimmickList, "pieces": PieceList}
             form = self._forms[name] = Form(self.desk, _TABS[name][0], others, lists)
-            area = self.widget(list(_TABS).index(name))
-            assert isinstance(area, QScrollArea)
-            area.setWidget(framed(column(form, STRETCH, margin=8), "page"))
+            self._pages[name].insertWidget(0, form)
+            # The layout would show it only later, and a hidden field cannot take the focus.
+            form.show()
         return self._forms[name]
 
     def commit(self) -> bool:
