@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView, 
 
 from player import messages
 from player.icons import icon
+from player.widgets import fit_to_screen
 
 REPLAYS = "Replays (*.fdreplay)"
 COURSES_AND_REPLAYS = "Courses and replays (*.toml *.fdreplay)"
@@ -50,7 +51,7 @@ def _chosen_name(dialog: QFileDialog) -> str:
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        dialog.resize(820, 460)
+        fit_to_screen(dialog, 820, 460)
     name = dialog.selectedFiles()[0] if dialog.exec() else ""
     dialog.deleteLater()
     return name
