@@ -74,6 +74,7 @@ def test_what_is_hidden_makes_a_limited_profile_worse_but_not_perfect():
         )
         return sum(outcome.height for outcome in result.outcomes)
 
+    assert heights('"invisible"', "novice", 6) > 1.2 * heights("", "novice", 6)
     assert heights('"invisible"', "skilled", 8) > 1.2 * heights("", "skilled", 8)
     assert heights('"invisible"', "perfect", 1) == heights("", "perfect", 1)
 
