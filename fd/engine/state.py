@@ -95,6 +95,11 @@ class State:
         """The first level's clock starts with the first piece."""
         return max(0, self.frame - self.level_began)
 
+    @property
+    def total_time(self) -> int:
+        """The game's clock, which a deadline goes by: the frames since Ready ended."""
+        return max(0, self.frame - self.config.ready)
+
     def fill_queue(self) -> None:
         self.supply.fill(self.config, self.level, self.seed)
 

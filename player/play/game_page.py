@@ -12,16 +12,16 @@ from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from fd.user.recordings import keep_recording
 from player.drawing.call_outs import ENDINGS
+from player.play.key_guide import KeyGuide
 from player.play.live_view import LiveView
 from player.play.session import SessionState
 from player.play.sheet import Choice, Sheet
 from player.preferences import Preferences
-from player.widgets import OneLine, column, row
+from player.widgets import column, row
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
 from schemas.replay import Origin, Replay
-from schemas.settings import Keys
 
 
 @dataclass(frozen=True)
@@ -50,20 +50,6 @@ class Recording:
     path: Path | None
 
 
-def key_guide(keys: Keys) -> str:
-    groups = {
-        "move": (keys.left, keys.right),
-        "turn": (keys.ccw, keys.cw2, keys.cw),
-        "soft": (keys.down,),
-        "sonic": (keys.sonic,),
-        "hard": (keys.hard,),
-        "hold": (keys.hold,),
-        "pause": ("Esc",),
-    }
-    named = {verb: "/".join(filter(None, names)) for verb, names in groups.items()}
-    return "  ·  ".join(f"{names} {verb}" for verb, names in named.items() if names)
-
-
 class GamePage(QWidget):
     recorded = Signal(Recording)
     inspect_requested = Signal(Recording)
@@ -80,9 +66,8 @@ class GamePage(QWidget):
         # Shown with the result.
         self.praise = ""
         self._recording: Recording | None = None
-        self._guide = OneLine(role="dim")
-        self._guide.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self._stage(), self._guide, margin=6))
+        self.guide = KeyGuide(preferences, self.session)
+        self.setLayout(column(self._stage(), self.guide, margin=6))
         self.setFocusProxy(self.view)
         self.view.key_pressed.connect(self._answer_key)
         self.session.state_changed.connect(self._show_state)
@@ -100,7 +85,6 @@ class GamePage(QWidget):
     def _play(self, recorder: Recorder, state: SessionState) -> None:
         self.praise = ""
         self._recording = None
-        self._guide.setText(key_guide(self.preferences.settings.keys))
         self.view.setFocus()
         self.session.start(recorder, state)
 
@@ -176,7 +160,7 @@ class GamePage(QWidget):
             ("Lines", f"{game.lines:,}"),
             ("Pieces", f"{game.pieces:,}"),
             ("Score", f"{game.score:,}"),
-            ("Time", clock_time(game.frame)),
+            ("Time", clock_time(game.total_time)),
         ]
         self.sheet.present(
             ENDINGS.get(game.status, "24 hours played"), choices, self.praise, figures
