@@ -9,6 +9,7 @@ from schemas.spelling import capitals, shown
 from schemas.values import ValueKind
 
 PIECE_LETTERS = "IJLOSTZ"
+LIST_OF_TEXTS = {"type": "array", "items": {"type": "string"}}
 _TYPED_AS = str.maketrans({"_": ".", "#": "X", "\u30fb": ".", "\u00b7": ".", " ": None, "\t": None})
 
 
@@ -62,6 +63,9 @@ class Diagram(ValueKind):
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string"}
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [LIST_OF_TEXTS]
+
 
 class Letters(ValueKind):
     """Piece letters in order."""
@@ -88,3 +92,6 @@ class Letters(ValueKind):
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "minLength": 1}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [LIST_OF_TEXTS]

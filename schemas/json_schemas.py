@@ -2,6 +2,9 @@
 
 import json
 from pathlib import Path
+from typing import Any
+
+from pydantic.json_schema import JsonSchemaMode
 
 from schemas.course import Course
 from schemas.model import Model
@@ -18,11 +21,17 @@ MODELS: dict[str, type[Model]] = {
 }
 
 
-def schema_texts() -> dict[Path, str]:
+def _schema(model: type[Model]) -> dict[str, Any]:
+    # People write courses, so theirs takes every spelling. The others are as we write them.
+    mode: JsonSchemaMode = "validation" if model is Course else "serialization"
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | model.model_json_schema(mode=mode)
+
+
+def schema_texts() -> dict[Path, str]:
+    """The text of each schema file, by its path."""
     return {
-        FOLDER / f"{name}.schema.json": json.dumps(dialect | model.model_json_schema(), indent=1)
-        + "\n"
+        FOLDER / f"{name}.schema.json": json.dumps(_schema(model), indent=1) + "\n"
         for name, model in MODELS.items()
     }
 

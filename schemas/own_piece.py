@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from schemas.diagrams import PIECE_LETTERS, typed_rows
+from schemas.diagrams import LIST_OF_TEXTS, PIECE_LETTERS, typed_rows
 from schemas.model import Model
 from schemas.spelling import capitals, plain
+from schemas.spelling_patterns import any_word, text_like
 from schemas.values import ValueKind
 
 OWN_LETTERS = "".join(sorted(set(string.ascii_uppercase) - set(PIECE_LETTERS) - {"X"}))
@@ -28,6 +29,9 @@ class OwnLetter(ValueKind):
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": list(OWN_LETTERS)}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [text_like(any_word(OWN_LETTERS))]
 
 
 class Figure(ValueKind):
@@ -54,6 +58,9 @@ class Figure(ValueKind):
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string"}
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [LIST_OF_TEXTS]
+
 
 class Colour(ValueKind):
     @property
@@ -68,6 +75,9 @@ class Colour(ValueKind):
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [text_like("#?([0-9a-fA-F]{3}){1,2}")]
 
 
 class OwnPiece(Model):

@@ -16,6 +16,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from schemas import limits
 from schemas.spelling import as_choice, as_number, either, nearest, plain, shown
+from schemas.spelling_patterns import CLOCK, NUMBER, RATIO, any_word, text_like
 
 
 class ValueKind(ABC):
@@ -35,6 +36,10 @@ class ValueKind(ABC):
     @abstractmethod
     def json_schema(self) -> dict[str, Any]: ...
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        """The schemas of what `read` takes besides, for files that people write."""
+        return []
+
     def write(self, value: Any) -> Any:
         """The value as JSON and TOML hold it."""
         return value
@@ -49,9 +54,12 @@ class ValueKind(ABC):
         return core_schema.nullable_schema(schema) if type(None) in get_args(source) else schema
 
     def __get_pydantic_json_schema__(
-        self, _: CoreSchema, __: GetJsonSchemaHandler
+        self, _: CoreSchema, handler: GetJsonSchemaHandler
     ) -> dict[str, Any]:
-        return self.json_schema() | ({"x-unit": self.unit} if self.unit else {})
+        schema = self.json_schema()
+        if handler.mode == "validation" and (others := self.other_spellings()):
+            schema = {"anyOf": [*schema.get("anyOf", [schema]), *others]}
+        return schema | ({"x-unit": self.unit} if self.unit else {})
 
 
 class Whole(ValueKind):
@@ -87,10 +95,29 @@ class Whole(ValueKind):
     def json_schema(self) -> dict[str, Any]:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        units = dict.fromkeys([self.unit, self.unit.removesuffix("s")])
+        return [text_like(rf"{NUMBER}\s*{any_word(units)}?" if self.unit else NUMBER)]
+
 
 class Frames(Whole):
-    _TIME = re.compile(r"([^a-z]+?) ?(ms|s|secs?|seconds?|mins?|minutes?|f)")
-    _CLOCK = re.compile(r"([0-9]{1,4}):([0-5][0-9](?:[.,][0-9]{1,3})?)")
+    _UNITS = (
+        "ms",
+        "s",
+        "sec",
+        "secs",
+        "second",
+        "seconds",
+        "min",
+        "mins",
+        "minute",
+        "minutes",
+        "f",
+    )
+    _TIME = re.compile(f"([^a-z]+?) ?({'|'.join(_UNITS)})")
+    _CLOCK = re.compile(
+        r"(?:([0-9]{1,2}):(?=[0-5][0-9]:))?([0-9]{1,4}):([0-5][0-9](?:[.,][0-9]{1,3})?)"
+    )
 
     def __init__(self, low: int, high: int = limits.DELAY) -> None:
         super().__init__(low, high, "frames")
@@ -99,10 +126,17 @@ class Frames(Whole):
     def allowed(self) -> str:
         return f'{super().allowed}, or a time such as "0.5s" or "500ms"'
 
+    def is_time(self, typed: str) -> bool:
+        """Whether a text gives a time, and not a number of frames."""
+        text = plain(typed).lower()
+        time = self._TIME.fullmatch(text)
+        return bool(self._CLOCK.fullmatch(text) or (time and time[2] != "f"))
+
     def _read_spelled(self, raw: object) -> int:
         text = plain(raw).lower() if isinstance(raw, str) else ""
         if clock := self._CLOCK.fullmatch(text):
-            seconds = 60 * int(clock[1]) + Fraction(clock[2].replace(",", "."))
+            minutes = 60 * int(clock[1] or 0) + int(clock[2])
+            seconds = 60 * minutes + Fraction(clock[3].replace(",", "."))
         elif time := self._TIME.fullmatch(text):
             if time[2] == "f":
                 return super()._read_spelled(time[1])
@@ -119,6 +153,10 @@ class Frames(Whole):
     def json_schema(self) -> dict[str, Any]:
         time = {"type": "string", "pattern": r"^([0-9.]+ ?(ms|s|min)|[0-9]+:[0-9.]+)$"}
         return {"anyOf": [super().json_schema(), time]}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        units = any_word([*self._UNITS, "frame", "frames"])
+        return [text_like(rf"{NUMBER}\s*{units}?|{CLOCK}")]
 
 
 class Gravity(ValueKind):
@@ -163,8 +201,13 @@ class Gravity(ValueKind):
             ]
         }
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [text_like(rf"{RATIO}\s*{any_word(['g'])}?")]
+
 
 class Flag(ValueKind):
+    _WORDS = ("true", "yes", "on", "false", "no", "off")
+
     @property
     def allowed(self) -> str:
         return "true or false"
@@ -173,12 +216,15 @@ class Flag(ValueKind):
         if isinstance(raw, bool):
             return raw
         word = plain(raw).lower() if isinstance(raw, str) else ""
-        if word not in ("true", "yes", "on", "false", "no", "off"):
+        if word not in self._WORDS:
             raise self.refuse(raw)
         return word in ("true", "yes", "on")
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "boolean"}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [text_like(any_word(self._WORDS))]
 
 
 class Choice(ValueKind):
@@ -209,6 +255,9 @@ class Choice(ValueKind):
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": list(self.options)}
 
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [text_like(any_word(self.options))]
+
 
 class Text(ValueKind):
     def __init__(self, *, paragraphs: bool = False, most: int = limits.COURSE_BYTES) -> None:
@@ -232,6 +281,9 @@ class Text(ValueKind):
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "maxLength": self.most}
+
+    def other_spellings(self) -> list[dict[str, Any]]:
+        return [{"type": "number"}]
 
 
 class Moment(ValueKind):

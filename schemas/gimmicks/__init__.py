@@ -1,8 +1,9 @@
 """The gimmicks that a level can have: a union on `kind`."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic_core import CoreSchema
 
 from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.control import ControlGimmick
@@ -11,6 +12,7 @@ from schemas.gimmicks.piece import PieceGimmick
 from schemas.gimmicks.sight import Layer, SightGimmick
 from schemas.model import tag_of
 from schemas.spelling import as_choice
+from schemas.spelling_patterns import any_word, text_like
 
 AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | Layer
 GIMMICKS: dict[str, type[GimmickModel]] = {tag_of(model): model for model in get_args(AnyGimmick)}
@@ -31,4 +33,20 @@ def _respell_kind(raw: object) -> object:
     return raw
 
 
-Gimmick = Annotated[AnyGimmick, Field(discriminator="kind"), BeforeValidator(_respell_kind)]
+class _OrKindAlone:
+    """Tells the JSON Schema that a gimmick's kind can stand for its table."""
+
+    def __get_pydantic_json_schema__(
+        self, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        kinds = [
+            kind
+            for kind, model in GIMMICKS.items()
+            if not any(field.is_required() for field in model.model_fields.values())
+        ]
+        return {"anyOf": [handler(core), {"enum": kinds}, text_like(any_word(kinds))]}
+
+
+Gimmick = Annotated[
+    AnyGimmick, Field(discriminator="kind"), BeforeValidator(_respell_kind), _OrKindAlone()
+]

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetJsonSchemaHandler, model_validator
+from pydantic_core import CoreSchema
 
 from schemas import limits
-from schemas.model import Model
+from schemas.model import Model, tag_of
+from schemas.spelling_patterns import any_word, text_like
 from schemas.values import Frames, Whole
 
 EveryPieces = Annotated[int, Whole(1, limits.COUNT, "pieces")]
@@ -20,6 +22,17 @@ class GimmickModel(Model):
     def name(self) -> str:
         """What the player is shown."""
         return self.title
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        """A table must give its kind, and can spell it as it would any other choice."""
+        schema = handler(core)
+        table, kind = handler.resolve_ref_schema(schema), tag_of(cls)
+        table["properties"]["kind"] = {"anyOf": [{"const": kind}, text_like(any_word([kind]))]}
+        table["required"] = sorted({"kind", *table.get("required", [])})
+        return schema
 
 
 class Repeating(GimmickModel):
