@@ -10,12 +10,19 @@ from schemas.replay_file import load_replay
 
 _HEAD_BYTES = 8192
 # In a replay as we write it, all that a list needs stands above this line.
-_FIRST_UNNEEDED = b',\n  "rules":'
+_FIRST_UNNEEDED = b',\n  "pieces":'
+
+
+class RulesHeader(BaseModel, frozen=True):
+    """The rule that the game's clock depends on."""
+
+    ready: int
 
 
 class CourseHeader(BaseModel, frozen=True):
     title: str
     id: str
+    rules: RulesHeader
 
 
 class ReplayHeader(BaseModel, frozen=True):
@@ -24,6 +31,11 @@ class ReplayHeader(BaseModel, frozen=True):
     start_level: int
     result: Result
     course: CourseHeader
+
+    @property
+    def total_time(self) -> int:
+        """The game's clock on the last frame."""
+        return max(0, self.result.frames - self.course.rules.ready)
 
 
 def load_header(path: Path) -> ReplayHeader:

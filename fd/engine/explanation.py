@@ -3,9 +3,10 @@
 from typing import Literal
 
 from fd.engine.board import Board
-from fd.engine.shapes import Cell, Form
+from fd.engine.shapes import WIDTH, Cell, Form
 
 Verdict = Literal["fits", "wall", "block", "no-shared-cell"]
+Edge = Literal["wall", "floor", "ceiling"]
 Situation = Literal["left-das", "right-das", "no-das", "entering"]
 Reason = Literal[
     "no-piece",
@@ -20,7 +21,10 @@ Reason = Literal[
 
 
 class KickTest:
-    """One place that a rotation tried. `obstacles` are those of its cells that were solid."""
+    """One place that a rotation tried. `obstacles` are those of its cells that were solid.
+
+    The verdict "wall" stands for any edge of the field, and `edges` says which.
+    """
 
     def __init__(
         self, dx: int, dy: int, verdict: Verdict, cells: list[Cell], obstacles: list[Cell]
@@ -30,6 +34,7 @@ class KickTest:
         self.verdict: Verdict = verdict
         self.cells = cells
         self.obstacles = obstacles
+        self.edges: list[Edge] = []
 
 
 class Rotation:
@@ -55,15 +60,35 @@ class Rotation:
             verdict = "block"
         else:
             verdict = "wall"
-        self.tests.append(KickTest(dx, dy, verdict, cells, obstacles))
+        test = KickTest(dx, dy, verdict, cells, obstacles)
+        test.edges = _edges_crossed(board, obstacles)
+        self.tests.append(test)
+
+
+def _edges_crossed(board: Board, cells: list[Cell]) -> list[Edge]:
+    edges: list[Edge] = []
+    if any(not 0 <= x < WIDTH for x, _ in cells):
+        edges.append("wall")
+    if any(y < 0 for _, y in cells):
+        edges.append("floor")
+    if any(y >= board.height for _, y in cells):
+        edges.append("ceiling")
+    return edges
 
 
 class Explanation:
-    """One frame's rotations, and the presses that did nothing, by button bit."""
+    """One frame's rotations, and the presses that did nothing on it, by button bit.
+
+    Such a press may still act on a later frame if it is held; `Analysis` follows that up.
+    """
 
     def __init__(self, pressed: int) -> None:
         self.rotations: list[Rotation] = []
         self.ignored: dict[int, Reason] = {}
+        # The buttons that had an effect, whether they were pressed on this frame or before it.
+        self.used = 0
+        # Why a turn or Hold that was already down did nothing as the piece entered.
+        self.refused_on_entry: dict[int, Reason] = {}
         self._open = pressed
 
     def begin_rotation(self, direction: int, situation: Situation) -> Rotation:
@@ -72,13 +97,22 @@ class Explanation:
         return rotation
 
     def use(self, buttons: int) -> None:
+        """Note that these buttons had an effect."""
+        self.used |= buttons
         self._open &= ~buttons
 
     def ignore(self, buttons: int, reason: Reason) -> None:
         """Give the reason for those of `buttons` that were pressed and are not yet explained."""
-        buttons &= self._open
-        self.use(buttons)
-        while buttons:
-            lowest = buttons & -buttons
-            self.ignored[lowest] = reason
-            buttons ^= lowest
+        _give_reason(self.ignored, buttons & self._open, reason)
+        self._open &= ~buttons
+
+    def refuse_on_entry(self, buttons: int, reason: Reason) -> None:
+        """Give the reason why held buttons did not act on an entering piece."""
+        _give_reason(self.refused_on_entry, buttons, reason)
+
+
+def _give_reason(reasons: dict[int, Reason], buttons: int, reason: Reason) -> None:
+    while buttons:
+        lowest = buttons & -buttons
+        reasons[lowest] = reason
+        buttons ^= lowest

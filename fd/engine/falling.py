@@ -44,6 +44,8 @@ def spawn_frame(game: State, pressed: i64) -> None:
     dealt = game.take_next()
     if (game.held if controls.ihs else pressed) & HOLD and _may_hold(game):
         dealt = _swap_with_hold(game, dealt)
+    elif game.explanation is not None:
+        game.explanation.refuse_on_entry(game.held & HOLD, "switched-off")
     _enter(game, dealt, pressed)
 
 
@@ -146,7 +148,7 @@ def _shift(game: State, piece: Piece) -> None:
         piece.rest_y = game.board.rest_y(piece.form, x, piece.y)
         piece.turned_last = False
         game.events |= events.SHIFT
-        game.note_used(SIDEWAYS)
+        game.note_used(LEFT if game.shift_direction < 0 else RIGHT)
     else:
         game.note_ignored(SIDEWAYS, "no-room")
 
@@ -180,7 +182,7 @@ def _drop(game: State, piece: Piece, pressed: i64) -> bool:
         else:
             game.note_ignored(SONIC, "on-the-stack")
 
-    if pressed & DOWN and game.explanation is not None:
+    if game.explanation is not None and game.held & DOWN:
         _explain_soft_drop(game, piece)
     return False
 

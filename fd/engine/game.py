@@ -61,7 +61,7 @@ class Game(State):
             return
         if pressed:
             # A direction is not wasted: it starts to charge.
-            self.note_used(SIDEWAYS)
+            self.note_used(pressed & SIDEWAYS)
             self.note_ignored(ALL, "no-piece")
 
     def play(self, inputs: Iterable[int]) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, turn_direction
-from fd.engine.explanation import Rotation, Situation
+from fd.engine.explanation import Reason, Rotation, Situation
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.shapes import Cell
@@ -51,7 +51,7 @@ def answer_turn_press(game: State, piece: Piece, pressed: i64) -> None:
     elif not direction:
         game.note_ignored(ANY_TURN, "opposite-pressed")
     elif rotate(game, piece, direction):
-        game.note_used(ANY_TURN)
+        game.note_used(pressed & ANY_TURN)
     else:
         game.events |= events.ROTATION_FAILED
         game.note_ignored(ANY_TURN, "no-room")
@@ -90,14 +90,16 @@ def rotate(game: State, piece: Piece, direction: i64) -> bool:
 
 def rotate_on_entry(game: State, piece: Piece, pressed: i64) -> None:
     """Initial rotation: no kicks, and the piece has no earlier cells to share."""
-    if not game.level_config.controls.rotation:
-        game.note_ignored(ANY_TURN, "switched-off")
+    controls = game.level_config.controls
+    turning = game.held & ANY_TURN
+    if turn_direction(pressed) or not controls.irs:
+        turning &= pressed
+    if not controls.rotation or not turning:
+        _refuse_on_entry(game, "switched-off")
         return
-    direction = turn_direction(pressed)
-    if not direction and game.level_config.controls.irs:
-        direction = turn_direction(game.held)
+    direction = turn_direction(turning)
     if not direction:
-        game.note_ignored(ANY_TURN, "opposite-pressed")
+        _refuse_on_entry(game, "opposite-pressed")
         return
     rotation = (piece.rotation + direction) & 3
     form = piece.shape.forms[rotation]
@@ -109,7 +111,13 @@ def rotate_on_entry(game: State, piece: Piece, pressed: i64) -> None:
         piece.rotation = rotation
         piece.form = form
         game.events |= events.INITIAL_ROTATION
-        game.note_used(ANY_TURN)
+        game.note_used(turning)
     else:
         game.events |= events.ROTATION_FAILED
-        game.note_ignored(ANY_TURN, "no-room")
+        _refuse_on_entry(game, "no-room")
+
+
+def _refuse_on_entry(game: State, reason: Reason) -> None:
+    if game.explanation is not None:
+        game.explanation.ignore(ANY_TURN, reason)
+        game.explanation.refuse_on_entry(game.held & ANY_TURN, reason)

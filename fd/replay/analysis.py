@@ -11,6 +11,7 @@ from fd.engine.game import Game
 from fd.engine.state import Phase
 from fd.progress import Progress, no_progress
 from fd.replay.playback import Playback
+from fd.replay.presses import Presses
 
 _PHASES: tuple[Phase, ...] = get_args(Phase)
 _PHASE_CODES = {phase: code for code, phase in enumerate(_PHASES)}
@@ -42,6 +43,8 @@ class Turn:
     holes: int = 0
     gauge: int = 0
     score: int = 0
+    # The game's clock on the spawn frame.
+    spawn_time: int = 0
 
     @property
     def lock_share(self) -> float:
@@ -69,9 +72,9 @@ class Analysis:
         same_until: int = 0,
     ) -> None:
         self.playback = playback
-        # One item a frame: its event bits, and the presses that did nothing.
+        # One item a frame: its event bits.
         self.events = array("I")
-        self.ignored = array("H")
+        self.presses = Presses()
         self._phases = bytearray()
         self.turns: list[Turn] = []
         # The frame on which each level began, and its number.
@@ -79,6 +82,8 @@ class Analysis:
         if like is not None:
             self._reuse(like, same_until)
         self._scan(progress)
+        # One item a frame: the presses that did nothing, then or while they were held.
+        self.ignored = self.presses.ignored
         self.spawn_frames = [turn.spawn_frame for turn in self.turns]
 
     def phase(self, frame: int) -> Phase:
@@ -91,7 +96,8 @@ class Analysis:
     def _reuse(self, like: "Analysis", same_until: int) -> None:
         if turn := like.turn_at(same_until):
             start = turn.spawn_frame
-            self.events, self.ignored = like.events[:start], like.ignored[:start]
+            self.events = like.events[:start]
+            self.presses = like.presses.before(start, self.playback.replay.inputs)
             self._phases = like._phases[:start]
             self.turns = like.turns[: turn.number - 1]
             self.levels = [entry for entry in like.levels if entry[0] < start]
@@ -112,13 +118,11 @@ class Analysis:
             self._phases.append(_PHASE_CODES[game.phase])
             pressed, held = game.held & ~held, game.held
             keys += pressed.bit_count()
-            self.ignored.append(
-                sum(game.explanation.ignored) if pressed and game.explanation else 0
-            )
+            self.presses.add_frame(held, game.explanation)
             if happened & _TURN_EVENTS:
                 if happened & events.SPAWN:
                     number = level if happened & events.LEVEL_UP else game.level
-                    turn = Turn(len(self.turns) + 1, number, game.frame)
+                    turn = Turn(len(self.turns) + 1, number, game.frame, spawn_time=game.total_time)
                     self.turns.append(turn)
                 assert turn is not None
                 keys = _note_events(turn, game, keys)

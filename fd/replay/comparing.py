@@ -1,47 +1,104 @@
 """Two games side by side."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from fd.courses.fingerprint import fingerprint
 from fd.engine.game import Game
+from fd.games import new_game
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from fd.replay.stats import level_rows
+from schemas.course import Course
+from schemas.replay import Replay
+
+_BUTTONS, _DEALT = "the buttons", "the pieces dealt"
 
 
 @dataclass(frozen=True)
 class Difference:
+    """Where two games part, and in what."""
+
     frame: int
     level: int
     what: str
 
 
-def _aspects(game: Game) -> dict[str, object]:
+def _aspects(game: Game, previews: int) -> dict[str, object]:
     piece = game.piece
     return {
-        "the buttons": game.held,
+        _BUTTONS: game.held,
         "the outcome": game.ending,
         "the level": game.level,
         "the stack": game.board.text_rows(),
         "the piece": piece and (piece.kind, piece.rotation, piece.cells),
         "the held piece": game.hold and game.hold.kind,
+        _DEALT: [(dealt.kind, dealt.rotation) for dealt in game.queue[:previews]],
         "the gauge": game.gauge,
         "the score": game.score,
     }
 
 
 def first_difference(one: Playback, other: Playback) -> Difference | None:
-    """The first frame on which the buttons, or anything on the field or beside it, differ."""
-    for a, b in zip(one.frames(), other.frames(), strict=False):
+    """The first frame on which the buttons, or anything on the field or beside it, differ.
+
+    If the same buttons would have given two games, the course or the seed is named, on frame 0.
+    """
+    ours, theirs = one.replay, other.replay
+    previews = min(ours.course.rules.previews, theirs.course.rules.previews)
+    found = _first_visible(one.frames(), other.frames(), previews)
+    if found is None and one.last_frame != other.last_frame:
+        end = min(one.last_frame, other.last_frame)
+        return Difference(end, one.at(end).level, "the length")
+    if found is None or found.what not in (_BUTTONS, _DEALT):
+        return found
+    same_course = plays_alike(ours.course, theirs.course)
+    if same_course and ours.seed == theirs.seed:
+        return found
+    if found.what == _DEALT:
+        return Difference(0, ours.start_level, "the seed") if same_course else found
+    if _first_visible(_played_with(ours, ours), _played_with(theirs, ours), previews):
+        return Difference(0, ours.start_level, "the seed" if same_course else "the course")
+    return found
+
+
+def _first_visible(one: Iterator[Game], other: Iterator[Game], previews: int) -> Difference | None:
+    for a, b in zip(one, other, strict=False):
         # Between events only the buttons, and a cascade's blocks, can move.
         if a.events or b.events or a.held != b.held or a.loose or b.loose or not a.frame:
-            theirs = _aspects(b)
-            if what := next((k for k, value in _aspects(a).items() if value != theirs[k]), None):
+            ours, theirs = _aspects(a, previews), _aspects(b, previews)
+            if what := next((name for name in ours if ours[name] != theirs[name]), None):
                 return Difference(a.frame, a.level, what)
-    if one.last_frame == other.last_frame:
-        return None
-    end = min(one.last_frame, other.last_frame)
-    return Difference(end, one.at(end).level, "the length")
+    return None
+
+
+def _played_with(start: Replay, buttons: Replay) -> Iterator[Game]:
+    """The frames of a game that begins as one replay does, and has the buttons of another."""
+    game = new_game(start.course, seed=start.seed, level=start.start_level)
+    yield game
+    for held in buttons.inputs:
+        game.step(held)
+        yield game
+
+
+def plays_alike(one: Course, other: Course) -> bool:
+    """Whether two courses differ in nothing but their names."""
+    return one == other or fingerprint(one) == fingerprint(other)
+
+
+def unlike_conditions(one: Replay, other: Replay) -> list[str]:
+    """A sentence for each thing, apart from the buttons, that two games did not have in common."""
+    sentences = []
+    if not plays_alike(one.course, other.course):
+        sentences.append("The courses differ.")
+    if one.changes != other.changes:
+        sentences.append("A course was edited during play.")
+    if one.start_level != other.start_level:
+        sentences.append(f"The start levels differ: {one.start_level} and {other.start_level}.")
+    if one.seed != other.seed:
+        sentences.append(f"The seeds differ: {one.seed} and {other.seed}.")
+    return sentences
 
 
 def frame_of_same_piece(one: Analysis, other: Analysis, frame: int) -> int:
@@ -61,14 +118,14 @@ def level_gains(one: Analysis, other: Analysis) -> list[dict[str, Any]]:
     rows, total = [], 0
     for level, row in _finished_levels(one).items():
         if level in theirs:
-            gain = theirs[level]["frames"] - row["frames"]
+            gain = theirs[level]["game_frames"] - row["game_frames"]
             total += gain
             rows.append(
                 {
                     "level": level,
                     "frame": row["frame"],
-                    "this": row["frames"],
-                    "other": theirs[level]["frames"],
+                    "this": row["game_frames"],
+                    "other": theirs[level]["game_frames"],
                     "gained": gain,
                     "in_all": total,
                 }

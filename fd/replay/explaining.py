@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fd.engine import events
+from fd.engine.buttons import HOLD
 from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
 from fd.engine.piece import Piece
 from fd.engine.shapes import Cell
-from fd.replay.analysis import Analysis
+from fd.replay.analysis import Analysis, next_of
 from schemas.buttons import BUTTON_NAMES
 from schemas.course import Course
 from schemas.problems import counted
@@ -74,17 +75,50 @@ def _lock_timer(piece: Piece, delay: int) -> str:
     return f"{piece.lock_timer} / {delay}" if piece.lock_armed else "not armed"
 
 
-def ignored_presses(game: Game) -> Iterator[str]:
-    """For a game that was stepped with `explain` on."""
+def ignored_presses(analysis: Analysis, game: Game) -> Iterator[str]:
+    """Why each press of a frame did nothing. `game` is that frame, reached with `explain` on."""
     for button, reason in game.explanation.ignored.items() if game.explanation else ():
-        yield f"{BUTTON_NAMES[button.bit_length() - 1]} did nothing: {REASONS[reason]}"
+        if analysis.ignored[game.frame] & button:
+            why = REASONS[reason]
+            if reason == "no-piece" and (later := _refusal_on_entry(analysis, game.frame, button)):
+                why += f", and when one entered, {_entry_reason(later, button)}"
+            yield f"{_button_name(button)} did nothing: {why}"
+
+
+def _button_name(button: int) -> str:
+    return BUTTON_NAMES[button.bit_length() - 1]
+
+
+def _refusal_on_entry(analysis: Analysis, frame: int, button: int) -> Reason | None:
+    """Why the next piece refused a button, if it was held from `frame` until that entered."""
+    spawn, playback = next_of(analysis.spawn_frames, frame, 1), analysis.playback
+    if spawn is None or not all(held & button for held in playback.replay.inputs[frame:spawn]):
+        return None
+    explanation = playback.at(spawn, explain=True).explanation
+    return explanation.refused_on_entry.get(button) if explanation else None
+
+
+def _entry_reason(reason: Reason, button: int) -> str:
+    if reason == "switched-off":
+        return f"initial {'hold' if button == HOLD else 'rotation'} was switched off"
+    return REASONS[reason]
+
+
+def _early_press_notes(analysis: Analysis, game: Game) -> Iterator[Note]:
+    for button in game.explanation.ignored if game.explanation else ():
+        if acted := analysis.presses.acted_later.get((game.frame, button)):
+            entering = analysis.events[acted] & (events.SPAWN | events.HOLD)
+            when = "as the piece enters on" if entering else "on"
+            text = f"{_button_name(button)} is held, and acts {when} frame {acted:,}."
+            yield Note(text, frame=acted)
 
 
 def explain(analysis: Analysis, frame: int) -> list[Note]:
-    """Whatever the frame has of ignored presses, rotations, a lock, a cascade and the end."""
+    """A frame's early and ignored presses, rotations, lock, cascade and end, if it has any."""
     game = analysis.playback.at(frame, explain=True)
     before = analysis.playback.at(max(0, frame - 1))
-    notes = [Note(f"{text}.") for text in ignored_presses(game)]
+    notes = [Note(f"{text}.") for text in ignored_presses(analysis, game)]
+    notes += _early_press_notes(analysis, game)
     for rotation in game.explanation.rotations if game.explanation else ():
         notes += _rotation_notes(rotation, game, before)
     if game.events & events.LOCK and (lock := game.last_lock):
@@ -143,4 +177,6 @@ def _rotation_notes(rotation: Rotation, game: Game, before: Game) -> Iterator[No
 def _verdict(test: KickTest) -> str:
     if test.verdict == "block":
         return f"block at {test.obstacles[0]}"
+    if test.verdict == "wall":
+        return " and ".join(test.edges)
     return test.verdict.replace("-", " ")

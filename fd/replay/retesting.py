@@ -34,9 +34,12 @@ class Retest:
             outcome = "it now clears"
         else:
             ending = "the buttons run out" if now.status == "playing" else now.status
-            outcome = (
-                "it no longer clears: " * (was.status == "cleared")
-                + f"{ending} on level {now.level}"
+            outcome = f"{ending} on level {now.level}"
+            if was.status == "cleared":
+                outcome = f"it no longer clears: {outcome}"
+        if self.old.changes:
+            outcome += (
+                f"; edits made during play, from frame {self.old.changes[0].frame}, are left out"
             )
         where = self.difference
         return f"differs from level {where.level}, frame {where.frame} ({where.what}); {outcome}"

@@ -1,9 +1,14 @@
-"""A replay's figures: by piece, by level, and in all."""
+"""A replay's figures: by piece, by level, and in all.
+
+Keys that begin with `game_` go by the game's clock. Their namesakes count Ready too.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
+from fd.notation import clock_time
 from fd.replay.analysis import Analysis, Turn
+from fd.replay.game_clock import time_at
 from fd.replay.playback import Playback
 from schemas.limits import FRAMES_A_SECOND
 from schemas.replay import Replay
@@ -36,6 +41,7 @@ def piece_row(turn: Turn) -> Row:
         "spare_frames": turn.spare_frames,
         "height": turn.height,
         "holes": turn.holes,
+        "game_time": clock_time(turn.spawn_time),
     }
 
 
@@ -50,19 +56,27 @@ def level_rows(analysis: Analysis) -> list[Row]:
             done += 1
         turns = analysis.turns[begin:done]
         name = playback.replay.course_at(first).levels[level - 1].name
-        rows.append(
-            {"level": level, "name": name, "frame": first, **_sums(turns, last - first, score)}
-        )
+        # The first level's clock starts as Ready ends, and any other's on its first frame.
+        game_frames = last - first if first else time_at(playback.replay, last)
+        sums = _sums(turns, last - first, game_frames, score)
+        rows.append({"level": level, "name": name, "frame": first, **sums})
         score = turns[-1].score if turns else score
     return rows
 
 
 def totals(analysis: Analysis) -> Row:
     last = analysis.playback.at(analysis.playback.last_frame)
-    return {"status": last.status, "level": last.level, **_sums(analysis.turns, last.frame, 0)}
+    sums = _sums(analysis.turns, last.frame, last.total_time, 0)
+    return {"status": last.status, "level": last.level, **sums}
 
 
-def _sums(turns: Sequence[Turn], frames: int, score_before: int) -> Row:
+def by_game_clock(row: Row) -> Row:
+    """A row as the window shows it: each `game_` figure in the place of its namesake."""
+    shown = {key: value for key, value in row.items() if not key.startswith("game_")}
+    return shown | {key.removeprefix("game_"): row[key] for key in row if key not in shown}
+
+
+def _sums(turns: Sequence[Turn], frames: int, game_frames: int, score_before: int) -> Row:
     locked = [turn for turn in turns if turn.lock_frame]
     sizes = [turn.lines for turn in locked]
     return {
@@ -80,4 +94,7 @@ def _sums(turns: Sequence[Turn], frames: int, score_before: int) -> Row:
         "keys_a_piece": round(sum(turn.keys for turn in locked) / max(1, len(locked)), 2),
         "pieces_a_second": round(len(locked) * FRAMES_A_SECOND / max(1, frames), 2),
         "score": turns[-1].score - score_before if turns else 0,
+        "game_frames": game_frames,
+        "game_seconds": round(game_frames / FRAMES_A_SECOND, 2),
+        "game_pieces_a_second": round(len(locked) * FRAMES_A_SECOND / max(1, game_frames), 2),
     }

@@ -147,7 +147,7 @@ def _paint_figures(painter: QPainter, scene: Scene) -> None:
     else:
         figure(12, "GRAVITY", gravity_text(level.gravity))
     figure(15.1, "SCORE", f"{game.score:,}")
-    figure(18.2, "TIME", clock_time(game.frame))
+    figure(18.2, "TIME", clock_time(game.total_time))
 
 
 def _paint_gimmick_names(painter: QPainter, scene: Scene) -> None:

@@ -4,7 +4,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from fd.replay.analysis import Analysis
-from fd.replay.comparing import Difference, first_difference, frame_of_same_piece, level_gains
+from fd.replay.comparing import (
+    Difference,
+    first_difference,
+    frame_of_same_piece,
+    level_gains,
+    unlike_conditions,
+)
 from player.figures_table import FiguresTable
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
@@ -28,6 +34,7 @@ class Comparison(QWidget):
         self._name = ""
         self.alignment = QComboBox()
         self.alignment.addItems(["Aligned by frame", "Aligned by piece"])
+        self.alignment.setAccessibleName("Alignment")
         self.verdict = label(wrap=True)
         self.go = button("Go there", self.go_to_difference)
         self.table = FiguresTable("Frames gained on each level")
@@ -45,7 +52,7 @@ class Comparison(QWidget):
         self.table.chosen.connect(lambda data: inspection.seek(data["frame"]))
         self.alignment.currentIndexChanged.connect(self._follow)
         inspection.opened.connect(self.stop)
-        inspection.changed.connect(self._compare)
+        inspection.analysis_changed.connect(self._compare)
         inspection.moved.connect(self._follow)
 
     def start(self, other: Analysis, name: str) -> None:
@@ -65,11 +72,13 @@ class Comparison(QWidget):
         if self.other is None:
             return
         found = self.difference = first_difference(self.inspection.playback, self.other.playback)
-        text = (
-            found
-            and f"First difference: {found.what}, on frame {found.frame:,} in level {found.level}."
-        )
-        self.verdict.setText(text or "The two games are the same.")
+        sentences = unlike_conditions(self.inspection.playback.replay, self.other.playback.replay)
+        if found is not None:
+            where = f"on frame {found.frame:,} in level {found.level}"
+            sentences.append(f"First difference: {found.what}, {where}.")
+        elif sentences:
+            sentences.append("Even so, the two games go the same way.")
+        self.verdict.setText(" ".join(sentences) or "The two games are the same.")
         self.go.setVisible(found is not None)
         rows = level_gains(self.inspection.analysis, self.other)
         self.table.show_rows(len(rows), rows.__getitem__)

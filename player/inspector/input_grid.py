@@ -169,9 +169,8 @@ class InputGrid(QAbstractScrollArea):
         if frame > self.inspection.last_frame:
             return "", theme.dim
         if analysis.ignored[frame]:
-            return "; ".join(
-                ignored_presses(analysis.playback.at(frame, explain=True))
-            ), theme.error
+            game = analysis.playback.at(frame, explain=True)
+            return "; ".join(ignored_presses(analysis, game)), theme.error
         return ", ".join(event_names(analysis.events[frame])), theme.text
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -48,6 +48,8 @@ class Inspection(QObject):
     opened = Signal()
     # The replay is another, or has been edited.
     changed = Signal()
+    # The game itself is another. A marker or a save does not do that.
+    analysis_changed = Signal()
     moved = Signal()
     selection_changed = Signal()
     refused = Signal(str)
@@ -65,6 +67,7 @@ class Inspection(QObject):
         self.selection = range(0)
         self.history.clear()
         self.opened.emit()
+        self.analysis_changed.emit()
         self.changed.emit()
         self.moved.emit()
 
@@ -133,7 +136,7 @@ class Inspection(QObject):
 
     def adopt(self, script: Script, same_until: int) -> None:
         """Play the game again from the first frame that may differ."""
-        saved = self._as_saved.playback.replay
+        saved, before = self._as_saved.playback.replay, self.analysis
         if (script.inputs, script.changes) == (saved.inputs, saved.changes):
             self.analysis = self._as_saved
         elif script.inputs != self.script.inputs:
@@ -142,6 +145,8 @@ class Inspection(QObject):
             like = None if self.playback.mismatch else self.analysis
             self.analysis = Analysis(playback, like=like, same_until=same_until)
         self.script = script
-        self.game = self.playback.at(min(self.frame, self.last_frame))
+        if self.analysis is not before:
+            self.game = self.playback.at(min(self.frame, self.last_frame))
+            self.analysis_changed.emit()
         self.changed.emit()
         self.moved.emit()

@@ -1,6 +1,6 @@
 """The event list, and the tables by piece and by level. A click on a row seeks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from fd import tables
 from fd.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.explaining import ignored_presses
-from fd.replay.stats import level_rows, piece_row
+from fd.replay.stats import Row, by_game_clock, level_rows, piece_row
 from fd.replay.trace import event_names
 from player import file_dialogs
 from player.figures_table import FiguresTable
@@ -46,18 +46,30 @@ class ReplayList(QWidget):
             margin=2,
         )
         self.setLayout(column(tools, self.table, gap=0))
+        self._make_row: Callable[[int], Row] = lambda _: {}
+        self._listed: object = None
         self.table.chosen.connect(self._seek)
+        inspection.opened.connect(self.table.scrollToTop)
         inspection.changed.connect(self.refresh)
 
     def fill(self) -> None:
         raise NotImplementedError
 
+    def subject(self) -> object:
+        """What the rows are made from. While it stays the same, so does the table."""
+        return self.inspection.analysis
+
+    def show_rows(self, count: int, make_row: Callable[[int], Row]) -> None:
+        """Show rows by the game's clock. An export has all of their figures."""
+        self._make_row = make_row
+        self.table.show_rows(count, lambda index: by_game_clock(make_row(index)))
+        self.count.setText(f" {count:,}" if count else " None")
+
     def refresh(self) -> None:
-        if self.isVisible():
+        """Fill the table if it is in view and out of date."""
+        if self.isVisible() and self.subject() != self._listed:
+            self._listed = self.subject()
             self.fill()
-            self.count.setText(
-                f" {self.table.figures.count:,}" if self.table.figures.count else " None"
-            )
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -68,7 +80,7 @@ class ReplayList(QWidget):
     def _export(self, kind: str) -> None:
         suggestion = Path.home() / f"{self.name.lower()}.{kind}"
         if path := file_dialogs.ask_save_path(self, f"Export {self.name}", suggestion, f".{kind}"):
-            rows = [self.table.figures.row(index) for index in range(self.table.figures.count)]
+            rows = [self._make_row(index) for index in range(self.table.figures.count)]
             # Without the mark, Excel reads a CSV in the system's old encoding.
             data = (
                 tables.as_csv(rows).encode("utf-8-sig")
@@ -85,13 +97,13 @@ class ReplayList(QWidget):
 class PieceList(ReplayList):
     def fill(self) -> None:
         turns = self.inspection.analysis.turns
-        self.table.show_rows(len(turns), lambda index: piece_row(turns[index]))
+        self.show_rows(len(turns), lambda index: piece_row(turns[index]))
 
 
 class LevelList(ReplayList):
     def fill(self) -> None:
         rows = level_rows(self.inspection.analysis)
-        self.table.show_rows(len(rows), rows.__getitem__)
+        self.show_rows(len(rows), rows.__getitem__)
 
 
 class EventList(ReplayList):
@@ -100,13 +112,19 @@ class EventList(ReplayList):
         self.filter.addItems([*landmarks.EVENT_FILTERS, _IGNORED, _MARKERS])
         self.filter.setMaxVisibleItems(self.filter.count())
         super().__init__(inspection, "Events", self.filter)
+        self.filter.setAccessibleName("Events to list")
         self.filter.currentIndexChanged.connect(self.refresh)
+
+    def subject(self) -> object:
+        chosen = self.filter.currentText()
+        source = self.inspection.script.markers if chosen == _MARKERS else self.inspection.analysis
+        return chosen, source
 
     def fill(self) -> None:
         analysis, chosen = self.inspection.analysis, self.filter.currentText()
         markers = self.inspection.script.markers
         if chosen == _MARKERS:
-            self.table.show_rows(len(markers), lambda index: markers[index].to_data())
+            self.show_rows(len(markers), lambda index: markers[index].to_data())
             return
         if chosen == _IGNORED:
             frames = landmarks.frames_with_ignored_presses(analysis)
@@ -115,7 +133,14 @@ class EventList(ReplayList):
 
         def make_row(index: int) -> dict[str, Any]:
             game = analysis.playback.at(int(frames[index]), explain=True)
-            words = ignored_presses(game) if chosen == _IGNORED else event_names(game.events)
-            return {"frame": game.frame, "time": clock_time(game.frame), "events": ", ".join(words)}
+            words = (
+                ignored_presses(analysis, game) if chosen == _IGNORED else event_names(game.events)
+            )
+            return {
+                "frame": game.frame,
+                "time": clock_time(game.frame),
+                "events": ", ".join(words),
+                "game_time": clock_time(game.total_time),
+            }
 
-        self.table.show_rows(len(frames), make_row)
+        self.show_rows(len(frames), make_row)

@@ -27,6 +27,8 @@ class Plots(QWidget):
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plots: dict[str, Any] = {}
         self.curves: dict[str, Any] = {}
+        # The frame at the right edge when the whole replay is in view.
+        self._end = 0
         self.switches: dict[str, QToolButton] = {}
         for index, name in enumerate(series(inspection.analysis)[1]):
             plot = self.plots[name] = add_plot(self.canvas, index)
@@ -47,7 +49,8 @@ class Plots(QWidget):
             plot.vb.sigXRangeChanged.connect(self._link)
             plot.vb.sigResized.connect(self._move_cursor)
         self.canvas.scene().sigMouseClicked.connect(self._seek_to_click)
-        inspection.changed.connect(self._draw)
+        inspection.opened.connect(self._zoom_out)
+        inspection.analysis_changed.connect(self._draw)
         inspection.moved.connect(self._move_cursor)
         preferences.changed.connect(self._draw)
         self._arrange()
@@ -68,8 +71,15 @@ class Plots(QWidget):
                 plot.setXRange(*span, padding=0)
         self._move_cursor()
 
+    def _zoom_out(self) -> None:
+        for plot in self.plots.values():
+            plot.setXRange(0, self._end, padding=0)
+
     def _draw(self) -> None:
         theme, last = self.preferences.theme, max(1, self.inspection.last_frame)
+        left, right = self._shown()[0].vb.viewRange()[0]
+        zoomed = right - left < self._end - 0.5
+        self._end = last
         self.canvas.setBackground(theme.panel)
         self.cursor_line.setStyleSheet(f"background: {theme.text}")
         frames, values = series(self.inspection.analysis)
@@ -92,7 +102,7 @@ class Plots(QWidget):
             plot.getAxis("left").setTextPen(colour)
             plot.setLimits(xMin=0, xMax=last)
         for plot in self.plots.values():
-            plot.setXRange(0, last, padding=0)
+            plot.setXRange(*((left, right) if zoomed else (0, last)), padding=0)
 
     def _move_cursor(self) -> None:
         box = self._shown()[0].vb

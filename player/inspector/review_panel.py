@@ -49,6 +49,7 @@ class ReviewPanel(QWidget):
         self.run = button("Review every move", self._review_all)
         self.order = QComboBox()
         self.order.addItems(list(_ORDERS))
+        self.order.setAccessibleName("Order of the moves")
         self.table = FiguresTable("Moves")
         tools = row(self.run, STRETCH, self.order)
         self.setLayout(
@@ -58,7 +59,7 @@ class ReviewPanel(QWidget):
         self.table.chosen.connect(lambda data: inspection.seek(data["frame"]))
         self._latest.ready.connect(self._show_piece)
         inspection.moved.connect(self._show_piece)
-        inspection.changed.connect(self._forget)
+        inspection.analysis_changed.connect(self._forget)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_piece()

@@ -22,6 +22,7 @@ class Timeline(QWidget):
         self._backdrop: QPixmap | None = None
         self._anchor = 0
         self.setFixedHeight(_HEIGHT)
+        self.setAccessibleName("Timeline")
         self.setToolTip("Clears are green, cascades purple, markers yellow. Shift+drag selects.")
         inspection.changed.connect(self._redraw)
         preferences.changed.connect(self._redraw)

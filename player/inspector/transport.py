@@ -12,6 +12,7 @@ from fd.engine import events
 from fd.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.analysis import next_of
+from fd.replay.game_clock import frame_at
 from player.clock import FrameClock
 from player.icons import icon
 from player.inspector.inspection import Inspection
@@ -37,9 +38,12 @@ class Transport(QWidget):
         self.unit, self.speed = QComboBox(), QComboBox()
         self.unit.addItems([f"by {unit}" for unit in UNITS])
         self.unit.setToolTip("What the double arrows jump by")
+        self.unit.setAccessibleName("Jump by")
+        self.speed.setAccessibleName("Speed")
         self.speed.addItems([f"{speed:g}x" for speed in SPEEDS])
         self.speed.setCurrentText("1x")
         self.go_to = QLineEdit(placeholderText="Go to frame or time")
+        self.go_to.setAccessibleName("Go to frame or time")
         self.go_to.setFixedWidth(self.fontMetrics().horizontalAdvance("Go to frame or time") + 22)
         self.position = OneLine(role="strong")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -169,15 +173,20 @@ class Transport(QWidget):
         self.inspection.seek(frame)
 
     def _go_to_typed(self) -> None:
+        kind, typed = Frames(0, limits.FRAMES), self.go_to.text()
         try:
-            self.go(Frames(0, limits.FRAMES).read(self.go_to.text()))
+            frames = kind.read(typed)
         except ValueError as error:
             restyle(self.go_to, "invalid", True)
             self.go_to.setToolTip(tip(str(error)))
         else:
+            replay = self.inspection.playback.replay
+            self.go(frame_at(replay, frames) if kind.is_time(typed) else frames)
+            self.go_to.setToolTip("")
             self.go_to.clear()
             self.arrived.emit()
 
     def _show_position(self) -> None:
         frame, last = self.inspection.frame, self.inspection.last_frame
-        self.position.setText(f"Frame {frame:,} of {last:,}  ·  {clock_time(frame)}")
+        time = clock_time(self.inspection.game.total_time)
+        self.position.setText(f"Frame {frame:,} of {last:,}  ·  {time}")

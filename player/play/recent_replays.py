@@ -67,7 +67,11 @@ class RecentReplays(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        self.kept = recent_recordings(self.preferences.folders.replays, self.course_id)
+        found = recent_recordings(self.preferences.folders.replays, self.course_id)
+        # Filling the list again would lose the user's place in it.
+        if found and found == self.kept:
+            return
+        self.kept = found
         self.list.clear()
         for kept in self.kept:
             result = kept.header.result
@@ -78,7 +82,7 @@ class RecentReplays(QWidget):
                 kept.header.origin,
                 " to ".join(map(str, levels)),
                 "stopped" if result.status == "playing" else result.status.replace("-", " "),
-                clock_time(result.frames),
+                clock_time(kept.header.total_time),
             ]
             self.list.addTopLevelItem(QTreeWidgetItem(cells))
         if first := self.list.topLevelItem(0):

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import fd
+from fd.user.recordings import keep_recording
 from games import board, course, frames
 from gui import back_to, click, dialog, drag, keys, run_frames, take_message, type_into
 from player.inspector.input_commands import MarkerDialog
@@ -246,3 +247,85 @@ def test_watching_changes_no_file(new_window, path, home):
     window.open_path(path)
     keys("End", "1", "2", "Shift+Left", "=", "Space")
     assert {file: file.read_bytes() for file in (path, *home.rglob("*.json"))} == before
+
+
+def shown(table, column):
+    model = table.model()
+    index = table.figures.keys.index(column)
+    return [model.index(line, index).data() for line in range(model.rowCount())]
+
+
+def test_a_turn_held_into_the_piece_is_not_red_until_an_edit_lets_it_go(window, panels):
+    window.inspect.open(fd.run(course(pieces="T", rules="ready = 5"), frames(". B5 .3")), None)
+    panels.tabs.setCurrentWidget(panels.events)
+    panels.events.filter.setCurrentText("Presses that did nothing")
+    assert (panels.grid.remark(2)[0], panels.events.count.text()) == ("", " None")
+    click(panels.grid.viewport(), panels.grid.cell_rect(6, 6).center())
+    words = "CW did nothing: there was no piece"
+    assert (panels.grid.remark(2)[0], shown(panels.events.table, "events")) == (words, [words])
+
+
+def test_times_go_by_the_games_clock(window, panels, saving_to, monkeypatch):
+    replay = fd.run(course('deadline = "5s"', rules="ready = 120"), [0] * 999)
+    window.inspect.open(replay, None)
+    typed = ("0:01.5", "1s", "0:00:02.00", "90", "90f", "0:05.00")
+    assert [go(panels, text) for text in typed] == [210, 180, 240, 90, 90, 420]
+    assert panels.transport.position.text() == "Frame 420 of 420  ·  0:05.00"
+    written = []
+    monkeypatch.setattr("player.drawing.sides.write", lambda *args, **_: written.append(args[2]))
+    go(panels, "419")
+    panels.field.grab()
+    assert written[written.index("TIME") + 1] == "0:04.98"
+    panels.tabs.setCurrentWidget(panels.levels)
+    assert shown(panels.levels.table, "seconds") == ["5.0"]
+    panels.tabs.setCurrentWidget(panels.events)
+    assert shown(panels.events.table, "time") == ["0:05.00"]
+    target = saving_to("events.csv")
+    panels.events.exports["csv"].trigger()
+    assert target.read_text(encoding="utf-8-sig").split() == [
+        "frame,time,events,game_time",
+        "420,0:07.00,game-over,0:05.00",
+    ]
+    keep_recording(window.preferences.folders.replays, replay)
+    keys("Ctrl+2")
+    assert window.play.menu.recent.list.topLevelItem(0).text(5) == "0:05.00"
+
+
+def test_comparing_names_the_seeds(window, panels):
+    window.inspect.open(fd.run(course(), frames(". L .9"), seed=1), None)
+    window.inspect.compare(fd.run(course(), frames(". R .9"), seed=2), "other")
+    assert panels.comparison.verdict.text() == (
+        "The seeds differ: 1 and 2. First difference: the seed, on frame 0 in level 1."
+    )
+
+
+def test_a_marker_and_a_save_leave_the_review_the_zoom_and_the_lists(window, panels, path, qtbot):
+    inspection, view = panels.inspection, panels.plots.plots["Height"].vb
+    window.inspect.compare(fd.run(fd.load_replay(path).course, frames(".4 H .99")), "other")
+    panels.tabs.setCurrentWidget(panels.review)
+    click(panels.review.run)
+    inspection.mark(5, "While it runs")
+    qtbot.waitUntil(lambda: not panels.review.jobs.busy, timeout=30_000)
+    panels.tabs.setCurrentWidget(panels.pieces)
+    tables = (panels.review.table, panels.pieces.table, panels.comparison.table)
+    for table in tables:
+        table.selectRow(0)
+    view.setXRange(20, 60, padding=0)
+    inspection.mark(6, "After")
+    assert window.inspect.save()
+    window.preferences.changed.emit()
+    panels.tabs.setCurrentWidget(panels.frame)
+    panels.tabs.setCurrentWidget(panels.pieces)
+    assert [table.currentIndex().row() for table in tables] == [0, 0, 0]
+    assert (len(panels.review.reviews), view.viewRange()[0]) == (2, [20, 60])
+    inspection.splice("Edit", 2, 1, [0])
+    assert (panels.review.reviews, view.viewRange()[0]) == ([], [20, 60])
+    window.inspect.inspection.open(fd.Analysis(fd.Playback(fd.run(course(), [0] * 900))), None)
+    assert view.viewRange()[0] == [0, 900]
+
+
+def test_the_list_of_markers_follows_a_new_one(panels):
+    panels.tabs.setCurrentWidget(panels.events)
+    panels.events.filter.setCurrentText("Markers")
+    panels.inspection.mark(5, "Here")
+    assert shown(panels.events.table, "name") == ["Here"]
