@@ -46,7 +46,7 @@ class ClearRates(QObject):
         self.plot.clear()
         style_plot(self.plot, theme)
         self.legend.setLabelTextColor(theme.dim)
-        if levels := sorted({finding.level for finding in bot.findings}):
+        if levels := sorted({finding.level for finding in bot.report.findings}):
             marks = pg.BarGraphItem(
                 x=levels,
                 width=1,

@@ -5,6 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from editor.desk import Desk
+from editor.document import Document
+from editor.panels.bot_report import as_played
 from editor.playable import playable_or_complain
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
@@ -12,6 +14,7 @@ from player.jobs import JobStrip
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
 from player.widgets import action, tip, tool
+from schemas.course import Course
 from schemas.replay_file import load_replay
 
 
@@ -22,6 +25,9 @@ class PlaytestList(RecentReplays):
         super().__init__(preferences, "", "Press F5 to play. Each playtest is listed here.")
         self.desk = desk
         self.jobs = jobs
+        # For each open course, its last retest: the course as it was then, and the results.
+        self._retested: dict[Document, tuple[Course, dict[Path, Retest]]] = {}
+        # The results that hold for the course in front.
         self.retests: dict[Path, Retest] = {}
         self.retest = action(
             self, "Retest these on the course as it is now", self._retest_all, picture="loop"
@@ -32,6 +38,7 @@ class PlaytestList(RecentReplays):
         self.list.hideColumn(2)
         self.list.itemClicked.connect(self.inspect)
         desk.changed.connect(self._follow_course)
+        desk.documents_changed.connect(self._follow_course)
 
     def refresh(self) -> None:
         super().refresh()
@@ -49,13 +56,23 @@ class PlaytestList(RecentReplays):
             super().inspect()
 
     def _follow_course(self) -> None:
-        if self.retests or self.course_id != self.desk.document.course_id:
-            self.retests, self.course_id = {}, self.desk.document.course_id
+        for closed in set(self._retested) - set(self.desk.documents):
+            del self._retested[closed]
+        retests, course_id = self._current_results(), self.desk.document.course_id
+        if (retests, course_id) != (self.retests, self.course_id):
+            self.retests, self.course_id = retests, course_id
             self.refresh()
 
+    def _current_results(self) -> dict[Path, Retest]:
+        document = self.desk.document
+        if document.course is None or document not in self._retested:
+            return {}
+        course, results = self._retested[document]
+        return results if as_played(course) == as_played(document.course) else {}
+
     def _retest_all(self) -> None:
-        source, paths = self.desk.document.source, [kept.path for kept in self.kept]
-        if (course := playable_or_complain(self, self.desk.document)) is None:
+        document, paths = self.desk.document, [kept.path for kept in self.kept]
+        if (course := playable_or_complain(self, document)) is None:
             return
 
         def work(progress: Progress) -> dict[Path, Retest]:
@@ -66,8 +83,7 @@ class PlaytestList(RecentReplays):
             return results
 
         def show(results: dict[Path, Retest]) -> None:
-            if self.desk.document.source is source:
-                self.retests = results
-                self.refresh()
+            self._retested[document] = course, results
+            self._follow_course()
 
         self.jobs.start("Retesting", work, show)

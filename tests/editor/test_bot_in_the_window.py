@@ -1,7 +1,8 @@
 from PySide6.QtCore import QPointF
 
 import fd
-from games import board, course, frames, own_piece
+from editor.document import Document
+from games import board, course, course_text, frames, own_piece
 from gui import click, field, keys, run_frames, type_into
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 2 }'
@@ -83,3 +84,42 @@ def test_the_review_lists_the_costliest_move_first(window, qtbot):
     click_first_row(panels.review.table)
     qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
     assert panels.review.verdict.text().startswith("Piece 2 went on the white cells. The bot would")
+
+
+def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
+    window = editing(EASY, EASY)
+    window.edit.load_curves()
+    desk, bot, first = window.desk, window.edit.bot, window.desk.document
+    bot.runs.setValue(1)
+    keys("Ctrl+B")
+    running = bot.jobs
+    desk.add(Document(course_text(EASY)))
+    assert (running.busy, running.isVisible(), bot.results) == (True, False, [])
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not (running.busy or bot.jobs.busy), timeout=60_000)
+    assert bot.table.model().rowCount() == 2
+    second = desk.document
+    desk.bring_to_front(first)
+    assert (bot.table.model().rowCount(), bot.table.isVisible(), bot.is_stale) == (4, True, False)
+    assert window.edit.clear_rates.plot.listDataItems()[0].xData.tolist() == [1, 2]
+    keys("Ctrl+B")
+    desk.remove(first)
+    assert (running.busy, desk.document, len(bot.results)) == (False, second, 2)
+
+
+def test_a_retest_outlasts_a_look_at_another_course_and_a_save(editing, qtbot):
+    window = editing('gravity = "1/30"')
+    desk, first, listed = window.desk, window.desk.document, window.edit.playtests.list
+    keys("F5")
+    run_frames(window.edit.playtest.session, 40)
+    keys("Esc", "Esc", "Ctrl+Shift+B")
+    desk.add(Document(course_text()))
+    qtbot.waitUntil(lambda: not window.edit.jobs.busy)
+    assert listed.topLevelItemCount() == 0
+    desk.bring_to_front(first)
+    first.save(first.path)
+    assert listed.topLevelItem(0).text(1) == "unchanged"
+    type_into(field(window, "gravity"), "1/10")
+    assert listed.topLevelItem(0).text(1) == "not retested"
+    first.history.undo()
+    assert listed.topLevelItem(0).text(1) == "unchanged"
