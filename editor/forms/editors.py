@@ -29,6 +29,15 @@ class Editor(QWidget):
     def show_value(self, value: Any, inherited: bool) -> None:
         raise NotImplementedError
 
+    def name_inputs(self, name: str, description: str) -> None:
+        """Tell a screen reader what the widget that takes the focus is for."""
+        target = self.focusProxy()
+        if isinstance(target, Editor):
+            target.name_inputs(name, description)
+        elif target is not None:
+            target.setAccessibleName(name)
+            target.setAccessibleDescription(description)
+
     def commit(self) -> bool:
         """Hand over anything still being typed. False if it is not valid."""
         return True

@@ -16,8 +16,9 @@ from editor.forms.editors import (
     help_text,
 )
 from editor.forms.goal_editor import GoalEditor
+from editor.forms.keyboard import offer_reset, reset_button
 from editor.forms.rich_editors import DiagramEditor, SliderEditor
-from player.widgets import action, column, label, restyle, row, tip, tool
+from player.widgets import column, label, restyle, row, tip
 from schemas.diagrams import Diagram
 from schemas.level import Goal
 from schemas.model import FieldSpec
@@ -61,7 +62,7 @@ class FieldRow(QWidget):
         self.label.setFixedWidth(self.fontMetrics().horizontalAdvance("Initial rotation") + 6)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
-        self.reset = tool(action(self, "Reset to the default", self._unset, picture="reset"))
+        self.reset = reset_button(self, spec.label, self._unset)
         self.reset.setStyleSheet("padding: 0")
         policy = self.reset.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -71,7 +72,7 @@ class FieldRow(QWidget):
         )
         self.setToolTip(tip(help_text(spec)))
         self.setFocusProxy(editor)
-        editor.setAccessibleName(spec.label)
+        editor.name_inputs(spec.label, help_text(spec))
         editor.edited.connect(self._set)
         editor.complained.connect(self._complain)
         if isinstance(editor, DiagramEditor):
@@ -86,7 +87,7 @@ class FieldRow(QWidget):
         agree = all(document.value_at(path) == value for path in paths[1:])
         own = any(document.source.sets(path) for path in paths)
         self.editor.show_value(value if agree else MIXED, not own)
-        self.reset.setVisible(own and not self.spec.required)
+        offer_reset(self.reset, own and not self.spec.required)
         restyle(self.label, "role", "" if own else "dim")
 
     def _set(self, value: object, gesture: Hashable) -> None:

@@ -39,6 +39,10 @@ class GoalEditor(Editor):
         self.kinds.setCurrentIndex(-1 if value is MIXED else self.kinds.findText(value.kind))
         restyle(self.kinds, "inherited", inherited)
 
+    def name_inputs(self, name: str, description: str) -> None:
+        super().name_inputs(f"{name} amount", description)
+        self.kinds.setAccessibleName(f"{name} kind")
+
     def commit(self) -> bool:
         return self.amount.commit()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 
 from editor.desk import Desk
 from editor.forms.form import Form, ListPart
+from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette
 from player.widgets import STRETCH, OneLine, action, column, label, row, tip, tool
 from schemas.gimmicks import GIMMICKS
@@ -48,7 +49,8 @@ class CardList(ListPart):
         self.cards: dict[Hashable, Card] = {}
         self._paths: list[KeyPath] = []
         self.add = tool(action(self, "Add", self.ask, picture="add"), text=True)
-        self.reset = tool(action(self, "Reset to the default", self._unset, picture="reset"))
+        self.add.setAccessibleName(f"Add a {self.noun}")
+        self.reset = reset_button(self.add, f"{self.noun}s", self._unset)
         self._empty = label(self.when_empty, "dim", wrap=True)
         self._stack = column(gap=4)
         heading = row(
@@ -96,17 +98,21 @@ class CardList(ListPart):
             self.cards[key].hide()
             self.cards[key].setParent(None)
             self.cards.pop(key).deleteLater()
+        rearranged = False
         for position, (key, found) in enumerate(places.items()):
             card = self.cards[key] = self.cards.get(key) or Card(self, key[0])
             if self._stack.indexOf(card) != position:
                 self._stack.insertWidget(position, card)
+                rearranged = True
             card.paths = found
             card.form.show_paths(found)
             card.earlier.setVisible(position > 0)
             share = f"  ({len(found)} of {len(paths)})" * (len(found) < len(paths))
             card.title.setText(self.title_of(document.value_at(found[0])) + share)
+        if rearranged:
+            tab_through(self.add, [self.cards[key] for key in places])
         self._empty.setVisible(not places and bool(self.when_empty))
-        self.reset.setVisible(any(document.source.sets(path) for path in paths))
+        offer_reset(self.reset, any(document.source.sets(path) for path in paths))
 
     def _indexes(self, item: KeyPath) -> list[int]:
         items: Sequence[object] = self.desk.document.value_at(item[:-1])

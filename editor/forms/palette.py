@@ -39,6 +39,8 @@ class Palette(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.search = QLineEdit(placeholderText="Search")
         self.tree = QTreeWidget(columnCount=2)
+        self.search.setAccessibleName("Search the gimmicks")
+        self.tree.setAccessibleName("Gimmicks")
         self.tree.setHeaderHidden(True)
         self.tree.setItemsExpandable(False)
         self.tree.setRootIsDecorated(False)

@@ -40,6 +40,10 @@ class SliderEditor(Editor):
         if value is not MIXED:
             self.slider.setValue(value)
 
+    def name_inputs(self, name: str, description: str) -> None:
+        super().name_inputs(name, description)
+        self.slider.setAccessibleName(name)
+
     def commit(self) -> bool:
         return self.number.commit()
 
@@ -62,6 +66,9 @@ class DiagramEditor(Editor):
         self.note = OneLine(role="dim")
         self.setLayout(row(self.paint, self.note, grow=self.note))
         self.setFocusProxy(self.paint)
+
+    def name_inputs(self, name: str, description: str) -> None:
+        super().name_inputs(f"Paint the {name.lower()}", description)
 
     def show_value(self, value: Any, inherited: bool) -> None:
         if value is MIXED or not value:

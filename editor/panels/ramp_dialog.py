@@ -55,6 +55,7 @@ class RampDialog(QDialog):
         }
         for name, widget in fields.items():
             form.addRow(name, widget)
+            widget.setAccessibleName(name)
         self.setLayout(
             column(form, self.preview, row(STRETCH, cancel, self.apply), margin=14, gap=12)
         )
