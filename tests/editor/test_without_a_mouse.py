@@ -1,5 +1,7 @@
 """Forms can be filled in from the keyboard, and a screen reader can name every input."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -77,7 +79,7 @@ def test_tab_goes_down_the_form_through_every_field_and_past_the_reset_arrows(ed
     assert not [stop for stop in stops if stop.accessibleName().startswith("Reset")]
     assert [row.spec.name for row in rows if not any(map(row.isAncestorOf, stops))] == []
     heights = [stop.mapTo(form, QPoint(0, stop.height() // 2)).y() for stop in stops]
-    assert all(below > above - 4 for above, below in zip(heights, heights[1:], strict=False))
+    assert all(below > above - 4 for above, below in pairwise(heights))
 
 
 def test_a_key_resets_the_field_that_has_the_focus(editing):

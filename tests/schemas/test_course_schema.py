@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 import fd
-from games import ROOT, course_text
+from games import ROOT, course, course_text
 from schemas.gimmicks import GIMMICKS
 
 SCHEMA = json.loads((ROOT / "schemas/json/course.schema.json").read_text(encoding="utf-8"))
@@ -70,3 +70,10 @@ def test_a_mistake_is_still_refused(line):
     with pytest.raises(fd.FileError):
         fd.parse_course(course_text(line))
     assert not VALIDATOR.is_valid(tomllib.loads(course_text(line)))
+
+
+def test_a_time_with_hours_is_read_as_the_clock_shows_it():
+    for typed, frames in (("1:02:03.50", 223_410), ("62:03.5", 223_410)):
+        assert course(f'deadline = "{typed}"').levels[0].deadline == frames
+    with pytest.raises(fd.FileError):
+        course('deadline = "1:62:03"')

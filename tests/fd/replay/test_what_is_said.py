@@ -52,7 +52,7 @@ def test_an_early_press_acts_only_if_it_is_held_until_the_piece_enters(letter, n
         ("", "ihs = false", "C", "when one entered, initial hold was switched off."),
         ('gimmicks = ["no-hold"]', "", "C", "when one entered, initial hold was switched off."),
         ("", "", "AB", "when one entered, its opposite was pressed too."),
-        (board(*["...X......"] * 19), "", "B", "when one entered, there was no room."),
+        (board(*["...XXXX..."] * 18), "", "B", "when one entered, there was no room."),
         ("gravity = 20", "", "S", "there was no piece."),
         ("gravity = 1", "", "D", "there was no piece."),
         ("", "", "H", "there was no piece."),
