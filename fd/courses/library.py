@@ -2,13 +2,12 @@
 
 import os
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
 from schemas.course import Course
 from schemas.course_file import COURSE_SUFFIX, read_course_text
-from schemas.problems import file_error
+from schemas.problems import FileError, Problem, file_error
 from schemas.spelling import as_choice, nearest
 from schemas.text.files import AnyPath
 
@@ -56,12 +55,22 @@ class Listing:
             status = self.path.stat()
         except OSError:
             return load_course(self.path)
-        return _load_version(self.path, status.st_mtime_ns, status.st_size)
+        version = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+        known, outcome = _loaded.get(self.path, (None, ()))
+        if known != version:
+            try:
+                outcome = load_course(self.path)
+            except FileError as error:
+                outcome = error.problems
+            _loaded[self.path] = version, outcome
+        if isinstance(outcome, Course):
+            return outcome
+        raise FileError(outcome)
 
 
-@lru_cache(maxsize=128)
-def _load_version(path: Path, _modified: int, _size: int) -> Course:
-    return load_course(path)
+# The last version read of each listed file: its course, or its errors. A cache of a fixed size
+# would never hit, since a menu goes through all the files in the same order each time.
+_loaded: dict[Path, tuple[tuple[int, int, int], Course | tuple[Problem, ...]]] = {}
 
 
 def built_in_courses() -> list[Listing]:
@@ -80,6 +89,8 @@ def is_shipped(path: Path) -> bool:
 
 def own_courses(folder: Path) -> list[Listing]:
     paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
+    for gone in {path for path in _loaded if path.parent == folder}.difference(paths):
+        del _loaded[gone]
     return [Listing(path.name, "other", path) for path in paths]
 
 
