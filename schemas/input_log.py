@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from schemas import limits
-from schemas.buttons import BUTTON_NAMES, Inputs, button_columns
+from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES, Inputs, button_columns
 from schemas.input_runs import TOO_LONG
 from schemas.problems import FileError, Problem, counted, file_error
 from schemas.spelling import as_key, either, nearest, plain, shown
@@ -13,6 +13,13 @@ from schemas.text.files import AnyPath, read_text
 
 LOG_KEY = "LogKey:#" + "|".join(BUTTON_NAMES) + "|"
 _BITS = {name.lower(): 1 << bit for bit, name in enumerate(BUTTON_NAMES)}
+# On a console's pad, A turns clockwise.
+_PAD_BITS = {"a": _BITS["cw"], "b": _BITS["ccw"]}
+# A console's other columns, which mean nothing here.
+_IDLE = re.compile(r"power|reset|pause|up|start|select|mode|[cxyzlr]|(p[2-8]|fds|vs|insert)_.*")
+_IGNORED = "ignore"
+# The letters by which emulators mark a pad's buttons.
+_PAD_LETTERS = "UDLRSBAYCZPMH"
 _MOST_PROBLEMS = 20
 _MOST_REMEMBERED_LINES = 10_000
 _BLOCK = 1 << 16
@@ -78,6 +85,8 @@ def _lines(text: str) -> Iterator[str]:
 class _LogReader:
     def __init__(self) -> None:
         self.columns: list[int] | None = None
+        # None while no LogKey line has named the columns.
+        self.names: list[str] | None = None
         self.known: dict[str, int] = {}
 
     def read(self, line: str) -> int | None:
@@ -88,7 +97,8 @@ class _LogReader:
         if key := re.match(r"log_?key\s*:", text, re.IGNORECASE):
             self.columns = None
             self.known.clear()
-            self.columns = _read_columns(text[key.end() :])
+            self.names = [name.strip() for name in re.findall(r"[^|#\s][^|#]*", text[key.end() :])]
+            self.columns = _read_columns(self.names)
             return None
         if not text.startswith("|"):
             raise ValueError(f'{shown(text)} is not a frame; a frame looks like "|L.....B...|"')
@@ -102,23 +112,59 @@ class _LogReader:
                 f"this frame has {counted(len(cells), 'column')};"
                 f" the LogKey line names {len(self.columns)}"
             )
+        if self.names is not None:
+            _refuse_idle_presses(self.names, self.columns, cells)
+        elif mark := _foreign_mark(text):
+            self.columns = None
+            raise ValueError(
+                f"{mark}, so these are another machine's columns; add the LogKey line of their log"
+            )
         buttons = sum(bit for bit, cell in zip(self.columns, cells, strict=True) if cell != ".")
         if len(self.known) < _MOST_REMEMBERED_LINES:
             self.known[line] = buttons
         return buttons
 
 
-def _read_columns(names: str) -> list[int]:
+def _foreign_mark(frame: str) -> str:
+    """What shows that a frame with no LogKey is not in our order; "" if nothing does."""
+    # A console's frame has its Power and Reset apart from the pad.
+    is_console = bool(re.fullmatch(r"\|[^|]{2}\|[^|]{8}\|?", frame))
+    cells = frame.replace("|", "")
+    for cell, letter, name in zip(cells, BUTTON_LETTERS, BUTTON_NAMES, strict=True):
+        is_another = cell.upper() in _PAD_LETTERS and cell.upper() not in (letter, name[0])
+        if cell not in (".", letter) and (is_console or is_another):
+            return f'{shown(cell)} stands where {name} has "{letter}"'
+    return ""
+
+
+def _refuse_idle_presses(names: list[str], columns: list[int], cells: str) -> None:
+    for name, bit, cell in zip(names, columns, cells, strict=True):
+        if cell != "." and not bit and _button_key(name) != _IGNORED:
+            raise ValueError(
+                f"{shown(name)} is held, and this game has no such button; in the LogKey line,"
+                " name its column after one that it has, or Ignore to leave it out"
+            )
+
+
+def _button_key(name: str) -> str:
+    return as_key(name).removeprefix("p1_")
+
+
+def _read_columns(names: list[str]) -> list[int]:
+    """The bit of each column; 0 for one that stands for no button."""
     columns: list[int] = []
-    for found in re.finditer(r"[^|#\s][^|#]*", names):
-        name = as_key(found[0]).removeprefix("p1_")
-        if name not in _BITS:
-            guess = nearest(name.capitalize(), BUTTON_NAMES)
+    for name in names:
+        key = _button_key(name)
+        bit = (_BITS | _PAD_BITS).get(key, 0)
+        if not bit and key != _IGNORED and not _IDLE.fullmatch(key):
+            guess = nearest(key.capitalize(), BUTTON_NAMES)
             hint = f' (did you mean "{guess}"?)' if guess else ""
-            raise ValueError(f"{shown(found[0])} is not a button{hint}; use {either(BUTTON_NAMES)}")
-        if _BITS[name] in columns:
-            raise ValueError(f"the column {shown(found[0])} is named twice")
-        columns.append(_BITS[name])
-    if not columns:
+            raise ValueError(
+                f"{shown(name)} is not a button{hint}; use {either([*BUTTON_NAMES, 'Ignore'])}"
+            )
+        if bit and bit in columns:
+            raise ValueError(f"the column {shown(name)} is named twice")
+        columns.append(bit)
+    if not any(columns):
         raise ValueError(f"the LogKey line names no buttons; use a line such as {LOG_KEY}")
     return columns

@@ -128,6 +128,10 @@ def test_an_input_log_round_trips(inputs):
         "[Input]\nLogKey:#CW|Left|\n|.x|\n|**|\n|..|\n[/Input]\n",
         "logkey: #P1 left|#P1 cw|\n\n  |L|.|  \n|L|B|\n|.|.|",
         "|L.........|\n|L.....B...|\n|..........|\n",
+        "|x.........|\n|*.....X...|\n|..........|\n",
+        "|l....|.....|\n|L....|.B...|\n|.....|.....|\n",
+        "LogKey:#Reset|#P1 Up|P1 Left|P1 B|P1 A|P2 A|\n|.|.L...|\n|.|.L.A.|\n|.|.....|",
+        "LogKey:#Ignore|Left|Ignore|A|\n|SL..|\n|.LsA|\n|S...|",
     ],
 )
 def test_input_log_layouts(log):
@@ -141,6 +145,13 @@ def test_input_log_layouts(log):
         ("LogKey:#Left|Left|\n|..|", 'log:1: the column "Left" is named twice'),
         ("LogKey:#Left|\n|.|\n|..|", "log:3: this frame has 2 columns; the LogKey line names 1"),
         ("|..|", "log:1: the columns have no names"),
+        (
+            "|..|........|\n|..|......B.|",
+            'log:2: "B" stands where CW2 has "Y", so these are another',
+        ),
+        ("|..|....x...|", 'log:1: "x" stands where CW has "B"'),
+        ("|U.........|", 'log:1: "U" stands where Left has "L"'),
+        ("LogKey:#P1 Start|P1 A|\n|..|\n|S.|", 'log:3: "P1 Start" is held'),
         ("hello", 'log:1: "hello" is not a frame'),
     ],
 )
