@@ -12,6 +12,7 @@ import click
 from fd.progress import Progress
 from schemas import limits
 from schemas.problems import FileError, file_error, printable
+from schemas.text.files import on_assumed_encoding
 
 SEED = click.IntRange(0, limits.SEED)
 FRAME = click.IntRange(min=0)
@@ -37,7 +38,8 @@ class ReportsFileErrors(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with on_assumed_encoding(lambda warning: say(str(warning))):
+                return super().invoke(ctx)
         except FileError as error:
             say(str(error))
         except BrokenPipeError:

@@ -12,7 +12,7 @@ from fd.fumen.converting import describe_losses, export_game
 from fd.replay.playback import Playback
 from schemas import limits
 from schemas.replay_file import load_replay
-from schemas.text import decoding
+from schemas.text.files import read_stream
 
 
 @click.group()
@@ -23,9 +23,9 @@ def fumen() -> None:
 @fumen.command()
 @click.argument("text")
 def decode(text: str) -> None:
-    """Print the pages of a fumen or its URL as JSON. "-" reads it from standard input."""
+    """Print the pages of every fumen in a text as JSON. "-" reads it from standard input."""
     if text == "-":
-        text = decoding.decode(sys.stdin.buffer.read(limits.COURSE_BYTES + 1), "fumen").text
+        text = read_stream(sys.stdin.buffer, "fumen", limits.COURSE_BYTES).text
     pages = [
         {
             "board": page.board,

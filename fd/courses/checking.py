@@ -11,7 +11,7 @@ from schemas.course_text import CourseText
 from schemas.gimmicks.sight import Layer
 from schemas.level import Level
 from schemas.problems import FileError, KeyPath, Problem
-from schemas.text.files import AnyPath
+from schemas.text.files import AnyPath, on_assumed_encoding
 from schemas.values import Gravity
 
 # No piece enters lower than this, however big.
@@ -21,10 +21,13 @@ _Warning = tuple[KeyPath, str]
 
 def check_course(course: AnyPath) -> list[Problem]:
     """The errors and warnings of a course, in the order of its lines. Never raises FileError."""
+    problems: list[Problem] = []
     try:
-        return problems_of(read_course_text(course_path(course)))
+        with on_assumed_encoding(problems.append):
+            source = read_course_text(course_path(course))
     except FileError as error:
         return list(error.problems)
+    return sorted([*problems, *problems_of(source)], key=lambda problem: problem.line or 0)
 
 
 def problems_of(source: CourseText) -> list[Problem]:

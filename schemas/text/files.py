@@ -6,16 +6,20 @@ import secrets
 import shutil
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from schemas import limits
-from schemas.problems import file_error
+from schemas.problems import Problem, file_error
 from schemas.text.decoding import Decoded, decode
 
 AnyPath = str | os.PathLike[str]
 _REPLACE_TRIES = 5
+_encoding_listener: ContextVar[Callable[[Problem], object] | None] = ContextVar(
+    "encoding_listener", default=None
+)
 
 
 def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
@@ -40,9 +44,47 @@ def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
 
 
 def read_text(path: AnyPath, noun: str, limit: int) -> Decoded:
-    decoded = decode(read_bytes(path, noun, limit), str(path))
+    decoded = _decode_and_warn(read_bytes(path, noun, limit), str(path))
     if not decoded.text or decoded.text.isspace():
         raise file_error(path, f"the file is empty; it should hold {_a(noun)}")
+    return decoded
+
+
+def read_stream(stream: BinaryIO, noun: str, limit: int) -> Decoded:
+    """The text of a stream such as standard input. Raises FileError."""
+    data = stream.read(limit + 1)
+    if len(data) > limit:
+        raise file_error(noun, _too_large(noun, limit))
+    return _decode_and_warn(data, noun)
+
+
+def encoding_warning(decoded: Decoded, file: str = "") -> Problem | None:
+    """The warning for a text that was not Unicode, at its first line that may be misread."""
+    if decoded.encoding.startswith("utf"):
+        return None
+    lines = enumerate(decoded.text.split("\n"), 1)
+    line = next((number for number, text in lines if not text.isascii()), 1)
+    cause = (
+        f"the text is not Unicode, so {decoded.encoding_name} was assumed;"
+        " if its letters look wrong, save the original as UTF-8"
+    )
+    return Problem(cause, line=line, file=file, severity="warning")
+
+
+@contextlib.contextmanager
+def on_assumed_encoding(listener: Callable[[Problem], object]) -> Iterator[None]:
+    """Within the block, the listener gets the `encoding_warning` of each text that is read."""
+    token = _encoding_listener.set(listener)
+    try:
+        yield
+    finally:
+        _encoding_listener.reset(token)
+
+
+def _decode_and_warn(data: bytes, file: str) -> Decoded:
+    decoded = decode(data, file)
+    if (listener := _encoding_listener.get()) and (warning := encoding_warning(decoded, file)):
+        listener(warning)
     return decoded
 
 
