@@ -2,8 +2,8 @@
 
 import re
 import string
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, islice
 from urllib.parse import unquote
 
 from fd.engine.shapes import WIDTH
@@ -21,6 +21,8 @@ _NO_CHANGE = 8
 _WHOLE_FIELD_UNCHANGED = _NO_CHANGE * CELLS + CELLS - 1
 _RISE, _MIRROR, _COLOURS, _COMMENT, _NO_LOCK = 1, 2, 4, 8, 16
 _PREFIX = re.compile(r"[vmd](1[01][05])@", re.IGNORECASE)
+# Data changes case all the time, and words hardly ever.
+_LIKE_DATA = re.compile(r"^vh[A-Z]|[a-z][A-Z0-9].*[a-z0-9][A-Z]|[a-z][A-Z].{10}|Ag[HWl]$")
 
 
 def _error(cause: str) -> FileError:
@@ -28,45 +30,75 @@ def _error(cause: str) -> FileError:
 
 
 def decode(text: str) -> list[Page]:
-    """From a fumen or its URL. Raises FileError."""
+    """The pages of every fumen in a text, bare or in a URL. Raises FileError."""
     if len(text) > limits.COURSE_BYTES:
         raise _error("the text is longer than the limit of 2 MB")
     # Twice, for a URL that stood inside another.
-    text = unquote(unquote(plain(text)))
-    prefix = _PREFIX.search(text)
-    if prefix is None:
+    _, *parts = _PREFIX.split(unquote(unquote(plain(text))))
+    if not parts:
         raise _error('there is no "v115@" in the text')
-    if prefix[1] != "115":
-        raise _error(
-            f"version {prefix[1]} is not supported; open it in fumen, and copy it from there"
-        )
-    lines = re.split(r"[^A-Za-z0-9+/?\s]", text[prefix.end() :], maxsplit=1)[0].splitlines()
-    data = "".join(line.strip() for line in lines).replace("?", "")
-    # A space may be a wrap, a "+" that a URL has lost, or the start of the next word.
-    readings = dict.fromkeys(["".join(data.split()), data.replace(" ", "+"), *data.split()[:1]])
-    found, failure = [], None
-    for reading in readings:
+    fumens = list(zip(parts[::2], parts[1::2], strict=True))
+    pages: list[Page] = []
+    link_text: list[Page] = []
+    for number, (version, rest) in enumerate(fumens, 1):
         try:
-            found.append(_Reader(reading).pages())
+            found = _decode_one(version, rest)
+        except FileError as error:
+            name = f"fumen {number} of {len(fumens)}" if len(fumens) > 1 else "fumen"
+            raise FileError(error.problems, name) from None
+        # A Markdown link may have one fumen as both its text and its address.
+        if found != link_text:
+            pages += found
+        link_text = found if re.search(r"^[^\s\]]*\]\([^\s)]*$", rest) else []
+        if len(pages) > MOST_PAGES:
+            raise _error(f"it has more than the limit of {MOST_PAGES:,} pages")
+    return pages
+
+
+def _decode_one(version: str, rest: str) -> list[Page]:
+    """The fumen at the start of `rest`, which other words may follow."""
+    if version != "115":
+        raise _error(
+            f"version {version} is not supported; open it in fumen, and copy it from there"
+        )
+    lines = re.split(r"[^A-Za-z0-9+/?\s]", rest, maxsplit=1)[0].replace("?", "").splitlines()
+    # A space may be a wrap, a "+" that a URL has lost, or the start of the next word.
+    wrapped = " ".join(lines).split()
+    with_pluses = [word for line in lines for word in line.strip().replace(" ", " +").split()]
+    found, failure = [], None
+    for words in dict.fromkeys([tuple(wrapped), tuple(with_pluses)]):
+        try:
+            found.append(_Reader(words).pages())
         except FileError as error:
             failure = failure or error
-    if len(found) > 1:
-        raise _error("its spaces make it ambiguous; copy it again, by itself")
     if failure and not found:
         raise failure
-    return found[0]
+    longest = max(found, key=len)
+    if any(pages != longest[: len(pages)] for pages in found):
+        raise _error("its spaces make it ambiguous; copy it again, by itself")
+    return longest
 
 
 class _Reader:
-    def __init__(self, data: str) -> None:
-        self.data = data
+    """Reads pages from words of data, up to the first word that is ordinary text."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.data = "".join(words)
         self.at = 0
         self.page = 1
+        starts = accumulate(map(len, words), initial=0)
+        # Where the fumen may end: before such a word, or before a slash that parts a list.
+        self.ends = {
+            start
+            for start, word in zip(starts, words, strict=False)
+            if not _LIKE_DATA.search(word[:99])
+        }
+        self.ends |= {end - 1 for end in accumulate(map(len, words)) if self.data[end - 1] in "/+"}
 
     def number(self, digits: int) -> int:
         chunk = self.data[self.at : self.at + digits]
         self.at += digits
-        if len(chunk) < digits or not chunk.isascii() or any(map(str.isspace, chunk)):
+        if len(chunk) < digits:
             raise _error(f"it is cut short on page {self.page}")
         return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(chunk))
 
@@ -76,12 +108,24 @@ class _Reader:
         )
 
     def pages(self) -> list[Page]:
+        """Raises FileError, unless what cannot be read is only text after a whole fumen."""
         pages: list[Page] = []
+        whole = 0
+        try:
+            for page, is_last_of_field in islice(self.each_page(), MOST_PAGES + 1):
+                pages.append(page)
+                if is_last_of_field and self.at in self.ends:
+                    whole = len(pages)
+        except FileError:
+            if not whole or len(pages) > whole + 1:
+                raise
+            return pages[:whole]
+        return pages
+
+    def each_page(self) -> Iterator[tuple[Page, bool]]:
+        """Each page, and whether the data has promised no more pages with its field."""
         field, inherited, repeats = EMPTY_FIELD, "", 0
-        while self.at < len(self.data) or not pages:
-            self.page = len(pages) + 1
-            if self.page > MOST_PAGES:
-                raise _error(f"it has more than the limit of {MOST_PAGES:,} pages")
+        while self.at < len(self.data) or self.page == 1:
             field, repeats = (field, repeats - 1) if repeats else self.field(field)
             piece, flags = self.action()
             if flags & _COMMENT:
@@ -97,11 +141,11 @@ class _Reader:
                 bool(flags & _RISE),
                 bool(flags & _MIRROR),
             )
-            pages.append(page)
+            yield page, not repeats
+            self.page += 1
             field = page.next_field
             if page.lock:
                 inherited = quiz.after_placing(inherited, piece.kind if piece else "")
-        return pages
 
     def field(self, before: str) -> tuple[str, int]:
         """The field, and for how many more pages no field is given."""

@@ -112,3 +112,38 @@ def test_a_replay_has_a_page_for_each_piece(name):
                 "cells": [list(cell) for cell in lock.piece.cells],
             }
     assert len(export_game(playback, 0, locks[2].frame).pages) == 3
+
+
+@pytest.mark.parametrize(
+    "between",
+    [
+        ";",
+        ", ",
+        " ",
+        "\n",
+        "\r\n\r\n",
+        "\t",
+        "|",
+        "/",
+        "",
+        "\n2. ",
+        " and then TSD\n",
+        " https://a.test/?",
+    ],
+)
+def test_a_list_of_fumens_gives_all_their_pages(between):
+    text = between.join([encode(TWO_PAGES), encode([SLOT]), encode(TWO_PAGES)])
+    assert decode(f"Mine:\n{text}\nwhat do you think?") == [*TWO_PAGES, SLOT, *TWO_PAGES]
+
+
+def test_a_link_that_shows_its_own_fumen_counts_once():
+    text = encode([SLOT])
+    assert decode(f"[{text}](https://a.test/?{text}) {text}") == [SLOT, SLOT]
+
+
+def test_damage_is_not_taken_for_other_text():
+    with pytest.raises(fd.FileError, match="fumen 2 of 2: it is cut short on page 2"):
+        decode(f"{encode([SLOT])} {encode(TWO_PAGES)[:-3]}")
+    whole, first = encode(TWO_PAGES).replace("?", ""), encode(TWO_PAGES[:1]).replace("?", "")
+    with pytest.raises(fd.FileError, match="cut short on page 2"):
+        decode(f"{first}\n{whole[len(first) : -3]}")
