@@ -102,6 +102,8 @@ class PainterPanel(QWidget):
         cells = {cell: symbol for cell, symbol in pasted.cells.items() if old.holds(cell)}
         self.canvas.apply("Paste", Sketch(old.width, old.height, cells))
         losses = import_losses(pages[:1])
+        if pages[0].comment:
+            losses.append("its comment or quiz is left out")
         losses += ["what does not fit here is cut off"] * (len(cells) < len(pasted.cells))
         losses += ["only the first page is used (the Level menu makes a level of each)"] * (
             len(pages) > 1

@@ -1,6 +1,7 @@
 """The level table with its commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -12,16 +13,22 @@ from editor.document import Document
 from editor.panels.level_model import path_of
 from editor.panels.level_table import LevelTable
 from editor.panels.ramp_dialog import RampDialog
+from fd.courses.cells import load_table
 from fd.courses.columns import COLUMNS
-from fd.fumen.converting import describe_losses, import_losses
+from fd.courses.importing import levels_text, with_table
+from fd.fumen.converting import describe_losses, import_levels
+from player import file_dialogs
 from player.fumen_clipboard import pasted_pages
 from player.messages import show_error
 from player.preferences import Preferences
 from player.widgets import action, column, label
 from schemas import limits
-from schemas.problems import FileError, shorten
+from schemas.problems import FileError, Problem, counted
+from schemas.text.files import on_assumed_encoding
 
 _Keys = QKeySequence.StandardKey
+_TABLES = "Tables (*.tsv *.csv *.txt)"
+_MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
@@ -82,6 +89,7 @@ class LevelsPanel(QWidget):
         self.from_fumen = action(
             self, "Levels from a Copied &Fumen", on_document(self._add_fumen), "Ctrl+Shift+F"
         )
+        self.import_levels = action(self, "&Import Levels…", on_document(self._import_levels))
         self.table.addActions(self.level_actions)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.complained.connect(self._complain)
@@ -95,17 +103,46 @@ class LevelsPanel(QWidget):
             RampDialog(self.window(), document, COLUMNS[self.table.currentIndex().column()]).open()
 
     def _add_fumen(self, document: Document) -> None:
-        pages = pasted_pages(self)
-        levels = [
-            {
-                "name": shorten(" ".join(page.comment.split()), 60),
-                "board": "".join(f"{row}\n" for row in page.board),
-            }
-            for page in pages
-        ]
-        if levels:
-            level_edits.insert_levels(document, "Add", levels[: limits.LEVELS + 1])
-            self.preferences.notice.emit(describe_losses(import_losses(pages)))
+        if document.course is None or not (pages := pasted_pages(self)):
+            return
+        if len(document.course.levels) + len(pages) > limits.LEVELS:
+            cause = f"{len(pages):,} pages would pass the limit of {limits.LEVELS:,} levels."
+            show_error(self.window(), "Nothing was pasted", cause)
+            return
+        levels, losses = import_levels(pages)
+        before = document.source
+        level_edits.insert_levels(document, "Add", levels)
+        if document.source is not before:
+            added = counted(len(levels), "level")
+            self.preferences.notice.emit(f"Added {added}. {describe_losses(losses)}")
+
+    def _import_levels(self, document: Document) -> None:
+        if document.course is None:
+            show_error(self.window(), "Nothing was imported", "Mend the course's errors first.")
+            return
+        folder = document.path.parent if document.path else Path.home()
+        path = file_dialogs.ask_open_path(self.window(), "Import Levels", folder, _TABLES)
+        if path is None or document.course is None:
+            return
+        warnings: list[Problem] = []
+        try:
+            with on_assumed_encoding(warnings.append):
+                imported = with_table(document.source, load_table(path), document.selection)
+            level_clipboard.take_import(document, "Import levels", imported)
+        except FileError as error:
+            show_error(self.window(), "Nothing was imported", error)
+            return
+        done = f"Imported {levels_text(imported.levels)} from {path.name}."
+        self._tell(done, [*warnings, *imported.warnings])
+
+    def _tell(self, done: str, warnings: Sequence[Problem]) -> None:
+        sentences = [done]
+        for warning in warnings[:_MOST_WARNINGS]:
+            text = f"line {warning.line}: {warning.message}" if warning.line else warning.message
+            sentences.append(f"{text[0].upper()}{text[1:]}.")
+        if len(warnings) > _MOST_WARNINGS:
+            sentences.append(f"And {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}.")
+        self.preferences.notice.emit(" ".join(sentences))
 
     def _copy(self) -> None:
         if self.desk.document.course is not None:
@@ -127,8 +164,14 @@ class LevelsPanel(QWidget):
 
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
-        if self.desk.document.course is not None and data is not None:
-            try:
-                level_clipboard.paste(self.desk.document, data, self.table.selected_columns())
-            except FileError as error:
-                show_error(self.window(), "Nothing was pasted", error)
+        if self.desk.document.course is None or data is None:
+            return
+        try:
+            warnings = level_clipboard.paste(
+                self.desk.document, data, self.table.selected_columns()
+            )
+        except FileError as error:
+            show_error(self.window(), "Nothing was pasted", error)
+            return
+        if warnings:
+            self._tell(f"Pasted {levels_text(self.desk.document.selection)}.", warnings)

@@ -9,7 +9,7 @@ import click
 from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
-from fd.courses.starting import new_course_text
+from fd.courses.starting import new_course_text, with_table_file
 from fd.games import deal_pieces
 from fd.notation import goal_text, gravity_text
 from schemas import limits
@@ -111,11 +111,17 @@ def pieces(course: str, seed: int, count: int) -> None:
     help="A template (blank, ten-levels, puzzle, first-steps), a built-in course or a file.",
 )
 @click.option("--title", help="The new course's title.")
-def new(path: str, model: str, title: str | None) -> None:
+@click.option("--table", metavar="FILE", help="A TSV or CSV file of levels, with a header row.")
+def new(path: str, model: str, title: str | None, table: str | None) -> None:
     """Start a course file at PATH. It never replaces a file."""
     if not path.lower().endswith(".toml"):
         path += COURSE_SUFFIX
     if os.path.lexists(path) or os.path.exists(os.path.realpath(path)):
         raise file_error(path, "not saved: the file exists already")
-    write_text(path, new_course_text(model, title), "course", limits.COURSE_BYTES)
+    text = new_course_text(model, title)
+    if table is not None:
+        text, warnings = with_table_file(text, table)
+        if warnings:
+            say(list_problems(warnings))
+    write_text(path, text, "course", limits.COURSE_BYTES)
     click.echo(printable(path))

@@ -6,17 +6,37 @@ from dataclasses import dataclass
 from typing import Any
 
 from fd.notation import goal_text, gravity_text
+from schemas import limits
 from schemas.course_writing import own_values
-from schemas.gimmicks import AnyGimmick
+from schemas.diagrams import Diagram
+from schemas.gimmicks import GIMMICKS, AnyGimmick
+from schemas.gimmicks.sight import PICTURES
 from schemas.level import Delays, Goal, Level
 from schemas.model import FieldSpec, fields_of
-from schemas.spelling import plain, shown
+from schemas.spelling import as_choice, plain, shown
 from schemas.text.toml_source import TomlSource
-from schemas.text.toml_writing import format_string, format_value
+from schemas.text.toml_writing import format_value
 from schemas.text.validation import validate
+from schemas.values import Frames, ValueKind
 
-_GOAL_WORDS = {"line": "lines", "piece": "pieces", "point": "score", "cascade": "cascades"}
-_GIMMICK = re.compile(r"\s*([^(),;]*[^(),;\s])\s*(?:\(([^()]*)\))?\s*(?:[,;]|$)")
+_GOAL_WORDS = {
+    "lines": ("line", "row"),
+    "pieces": ("piece",),
+    "score": ("point", "score", "pt"),
+    "cascades": ("cascade",),
+    "time": ("", "m", "f", "sec", "second", "min", "minute", "frame", "time"),
+}
+_GIMMICK = re.compile(r"\s*([^(),;\n]*[^(),;\s])[ \t]*(?:\(([^()]*)\))?[ \t\r]*(?:[,;\n]|$)")
+# The names that the level table and the palette show, and the keys that each implies.
+_SHOWN_GIMMICKS: dict[str, dict[str, Any]] = {
+    **{as_choice(model.title): {"kind": kind} for kind, model in GIMMICKS.items()},
+    **{picture: {"kind": "layer", "picture": picture} for picture in PICTURES},
+    "odd-shapes": {"kind": "shapes"},
+    "no-previews": {"kind": "previews", "count": 0},
+    "slow-gauge": {"kind": "gauge", "speed": 50},
+    "fast-gauge": {"kind": "gauge"},
+    **{kind: {"kind": kind} for kind in GIMMICKS},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +57,7 @@ class Column:
     def value(self, level: Level) -> Any:
         value: Any = level
         for key in self.path:
-            value = getattr(value, key)
+            value = None if value is None else getattr(value, key)
         return value
 
     def text(self, level: Level) -> str:
@@ -52,23 +72,65 @@ class Column:
             return None
         if self.reader is not None:
             return self.reader(text)
-        assert self.spec.kind is not None
-        return self.spec.kind.read(text.strip())
+        kind = self.spec.kind
+        if kind is None or (self.spec.is_list and text.lstrip().startswith("[")):
+            return self._read_toml(text.strip())
+        if self.spec.is_list:
+            items = [_read_value(kind, item) for item in re.split("[,;]", text)]
+            return self._checked([kind.write(item) for item in items])
+        return _read_value(kind, text)
+
+    def _read_toml(self, text: str) -> Any:
+        """A table or a list as a course file has it. The outer brackets may be left out."""
+        opening, closing = "[]" if self.spec.is_list else "{}"
+        source = TomlSource("cell = " + (text if text[0] == opening else opening + text + closing))
+        if source.data is None:
+            raise ValueError(source.problems[0].message)
+        return self._checked(source.data["cell"])
+
+    def _checked(self, data: object) -> Any:
+        for key in reversed(self.path):
+            data = {key: data}
+        level, problems = validate(Level, data)
+        if level is None:
+            raise ValueError(problems[0].cause)
+        return self.value(level)
+
+
+def _read_value(kind: ValueKind, text: str) -> Any:
+    """With the spellings that only a cell needs: hours, and a diagram on one line."""
+    text = text.strip()
+    clock = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(:[0-9.,]+)", plain(text))
+    if isinstance(kind, Frames) and clock:
+        text = f"{60 * int(clock[1]) + int(clock[2])}{clock[3]}"
+    elif isinstance(kind, Diagram):
+        rows = re.sub("[/|]", "\n", text)
+        is_spaced = all(len(word) == limits.COLUMNS for word in rows.split())
+        text = "\n".join(rows.split()) if is_spaced else rows
+    return kind.read(text)
 
 
 def read_goal(text: str) -> Goal:
-    """Reads what `goal_text` writes, a bare number of lines, and any spelling of a time."""
-    typed = plain(text).lower()
-    if typed in ("dig", "endless"):
-        return Goal.model_validate({typed: True})
-    found = re.fullmatch(r"([0-9][0-9 ,.:]*?) ?([a-z]*)", typed[:100])
-    word = found[2].removesuffix("s") if found else ""
-    if not found or word not in (*_GOAL_WORDS, "", "m", "sec", "second", "min", "minute", "frame"):
+    """Reads what `goal_text` writes, "score = 900", a bare number of lines, and any time."""
+    typed = plain(text).lower().strip("{ }")
+    if flag := re.fullmatch(r"(dig|endless)( ?= ?true)?", typed):
+        return Goal.model_validate({flag[1]: True})
+    kind = None
+    if keyed := re.fullmatch(r'([a-z]+) ?[=: ] ?"?([0-9][^"]*)"?', typed):
+        amount, kind = keyed[2], _goal_kind(keyed[1])
+        if kind == "time" and keyed[1] != "time":
+            amount += keyed[1]
+    elif found := re.fullmatch(r"([0-9][0-9 ,.:]{0,99}?) ?([a-z]*)", typed):
+        kind = _goal_kind(found[2]) if found[2] or ":" in typed else "lines"
+        amount = typed.removesuffix("time") if kind == "time" else found[1]
+    if kind is None:
         raise ValueError(f'{shown(text)} is not a goal; use one like "10 lines", "1:30" or "dig"')
-    kind = _GOAL_WORDS.get(word, "time") if found[2] else "time" if ":" in typed else "lines"
-    reader = fields_of(Goal)[kind].kind
-    assert reader is not None
-    return Goal.model_validate({kind: reader.read(typed if kind == "time" else found[1])})
+    return Goal.model_validate({kind: ALL_COLUMNS["goal", kind].read(amount)})
+
+
+def _goal_kind(word: str) -> str | None:
+    singular = word.removesuffix("s")
+    return next((kind for kind, words in _GOAL_WORDS.items() if singular in words), None)
 
 
 def gimmicks_text(gimmicks: tuple[AnyGimmick, ...]) -> str:
@@ -79,15 +141,19 @@ def gimmicks_text(gimmicks: tuple[AnyGimmick, ...]) -> str:
 
 
 def read_gimmicks(text: str) -> tuple[AnyGimmick, ...]:
+    """Reads what `gimmicks_text` writes, and the names that the level table shows."""
     text, tables, at = plain(text), [], 0
     while at < len(text) and text.lower() != "none":
         if not (found := _GIMMICK.match(text, at)):
             raise ValueError(f"{shown(text)} is not a list like: rise(every_pieces = 6), no-hold")
-        tables.append(f"{{ kind = {format_string(found[1])}, {found[2] or ''} }}")
+        # A cell is not a TOML file, so words without quotes are fine here.
+        keys = TomlSource(f"gimmicks = [{{ {found[2] or ''} }}]")
+        if keys.data is None:
+            raise ValueError(keys.problems[0].message)
+        implied = _SHOWN_GIMMICKS.get(as_choice(found[1]), {"kind": found[1]})
+        tables.append(implied | keys.data["gimmicks"][0])
         at = found.end()
-    source = TomlSource(f"gimmicks = [{', '.join(tables)}]")
-    # A cell is not a TOML file, so words without quotes are fine here.
-    level, problems = validate(Level, source.data) if source.data else (None, source.problems)
+    level, problems = validate(Level, {"gimmicks": tables})
     if level is None:
         raise ValueError(problems[0].message)
     return level.gimmicks
@@ -118,3 +184,17 @@ COLUMNS = (
         gimmicks_text,
     ),
 )
+
+
+def _all_columns() -> dict[tuple[str, ...], Column]:
+    columns: dict[tuple[str, ...], Column] = {}
+    for name, spec in _LEVEL.items():
+        columns[name,] = Column((name,), spec)
+        if len(spec.models) == 1 and not spec.is_list:
+            for key, inner in fields_of(spec.models[0]).items():
+                columns[name, key] = Column((name, key), inner)
+    return columns | {column.path: column for column in COLUMNS}
+
+
+# What an imported table can have, by path: every key of a level, and of each table in it.
+ALL_COLUMNS = _all_columns()

@@ -1,11 +1,15 @@
 """The text of a new course."""
 
 import secrets
+from dataclasses import replace
 
+from fd.courses.cells import load_table
+from fd.courses.importing import with_table
 from fd.courses.library import course_path, templates
 from schemas.course_edits import with_values
 from schemas.course_file import read_course_text
-from schemas.problems import KeyPath
+from schemas.course_text import CourseText
+from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.files import AnyPath
 
 
@@ -20,3 +24,15 @@ def new_course_text(model: AnyPath = "blank", title: str | None = None) -> str:
     copy = with_values(source, values)
     copy.playable()
     return copy.text
+
+
+def with_table_file(text: str, path: AnyPath) -> tuple[str, list[Problem]]:
+    """A new course's text with a saved table's levels, and the warnings. Raises FileError."""
+    table = load_table(path)
+    try:
+        imported = with_table(CourseText(text), table)
+        imported.source.playable()
+    except FileError as error:
+        # Their lines are those of a text that nobody has seen.
+        raise FileError([replace(p, line=None) for p in error.problems], str(path)) from None
+    return imported.source.text, [replace(each, file=str(path)) for each in imported.warnings]

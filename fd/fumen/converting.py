@@ -10,8 +10,11 @@ from fd.engine.piece import Piece
 from fd.engine.shapes import WIDTH
 from fd.fumen.codec import encode
 from fd.fumen.pages import CELLS, ROWS, SYMBOLS, Operation, Page, painted
+from fd.fumen.quiz import Quiz
 from fd.replay.playback import Playback
+from schemas.problems import shorten
 
+_LONGEST_NAME = 60
 _TO_GREY = {
     r"\*": "cascade blocks become grey",
     "%": "hard blocks become grey",
@@ -77,6 +80,29 @@ def export_game(playback: Playback, first: int = 0, last: int | None = None) -> 
                 playback.at(game.frame - 1).board.text_rows(), game.last_lock.piece, lock=True
             )
     return export
+
+
+def import_levels(pages: Sequence[Page]) -> tuple[list[dict[str, str]], list[str]]:
+    """A level's data for each page, and what is lost. A quiz gives the level's sequence."""
+    levels = []
+    losses = dict.fromkeys(import_losses(pages))
+    for page in pages:
+        name, sequence = " ".join(page.comment.split()), ""
+        quiz = Quiz.parse(page.comment.strip())
+        if quiz and re.fullmatch("[IJLOSTZ]*", quiz.queue.upper()):
+            name = name.partition(";")[2].strip()
+            sequence = (quiz.hold + quiz.current + quiz.queue).upper()
+            if quiz.hold:
+                losses["a quiz's held piece is dealt first, as the hold starts empty"] = None
+            if Quiz.parse(name):
+                name = ""
+                losses["a quiz that follows another is left out"] = None
+        if len(name) > _LONGEST_NAME:
+            losses["a long comment is cut short"] = None
+        level = {"name": shorten(name, _LONGEST_NAME), "sequence": sequence}
+        board = "".join(f"{row}\n" for row in page.board)
+        levels.append({key: value for key, value in level.items() if value} | {"board": board})
+    return levels, list(losses)
 
 
 def import_losses(pages: Sequence[Page]) -> list[str]:
