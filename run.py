@@ -23,7 +23,12 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PACKAGES = ("editor", "fd", "player", "schemas")
 BUILD_FILES = ("pyproject.toml", "setup.py", "constraints.txt")
-WINDOW_TEST_TOOLS = {"Xvfb": "xvfb", "xauth": "xauth", "xdotool": "xdotool"}
+WINDOW_TEST_TOOLS = {
+    "Xvfb": "xvfb",
+    "xauth": "xauth",
+    "xdotool": "xdotool",
+    "setxkbmap": "x11-xkb-utils",
+}
 
 
 def say(message: str) -> None:

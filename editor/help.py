@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTabWidget, QTextBrowser, QWidget
 
 from fd import __version__, engine_build
+from player.keys.layout import keyboard_layout
 from player.preferences import Preferences
 from player.widgets import column, fit_to_screen, framed
 from schemas.model import fields_of
@@ -40,7 +41,9 @@ def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
 
 
 def _keys_page(menus: QMenuBar, keys: Keys) -> str:
-    playing = [(spec.label, getattr(keys, name)) for name, spec in fields_of(Keys).items()]
+    layout = keyboard_layout()
+    layout.refresh()
+    playing = [(fields_of(Keys)[name].label, layout.label(key)) for name, key in keys]
     sections = {"Playing": [*playing, ("Pause", "Esc"), ("Retry", "R")]}
     for entry in menus.actions():
         if isinstance(menu := entry.menu(), QMenu):

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from player.icons import icon
+from player.keys.shortcuts import keep_shortcuts_working
 
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.
@@ -145,6 +146,7 @@ def action(
     local: bool = False,
 ) -> QAction:
     """Its shortcuts work while `owner` is shown or, if `local`, while the focus is in it."""
+    keep_shortcuts_working()
     result = QAction(text, owner)
     result.setShortcuts([QKeySequence(keys) for keys in shortcuts])
     if local:

@@ -1,41 +1,71 @@
 """What the application remembers between starts. None of it changes how a game plays."""
 
-from typing import Annotated, Final, Literal
+import re
+from typing import Annotated, Any, Final, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from schemas.model import Model
 from schemas.profile import Profiles
-from schemas.values import Choice, Flag, Text, Whole
+from schemas.spelling import as_choice
+from schemas.values import Choice, Flag, Text, ValueKind, Whole
 
-SETTINGS_FORMAT: Final = 1
+SETTINGS_FORMAT: Final = 2
 
 Key = Annotated[str, Text()]
 LongText = Annotated[str, Text(paragraphs=True)]
 
 
 class Keys(Model):
-    """The key for each button, by Qt's name for it. "" leaves a button without a key."""
+    """The key for each button: a place, such as "KeyZ" or "ShiftLeft", or "" for none.
 
-    left: Key = Field(default="Left", description="Shift left.")
-    right: Key = Field(default="Right", description="Shift right.")
-    down: Key = Field(default="Down", title="Soft drop", description="Fall faster, and lock.")
-    sonic: Key = Field(default="S", title="Sonic drop", description="Drop without locking.")
+    Anything else is Qt's name for a key, such as "Z" or "Shift", and means every key of that name.
+    """
+
+    left: Key = Field(default="ArrowLeft", description="Shift left.")
+    right: Key = Field(default="ArrowRight", description="Shift right.")
+    down: Key = Field(default="ArrowDown", title="Soft drop", description="Fall faster, and lock.")
+    sonic: Key = Field(default="KeyS", title="Sonic drop", description="Drop without locking.")
     hard: Key = Field(default="Space", title="Hard drop", description="Drop and lock.")
-    ccw: Key = Field(default="Z", title="Turn left", description="Turn counter-clockwise.")
-    cw: Key = Field(default="Up", title="Turn right", description="Turn clockwise.")
+    ccw: Key = Field(default="KeyZ", title="Turn left", description="Turn counter-clockwise.")
+    cw: Key = Field(default="ArrowUp", title="Turn right", description="Turn clockwise.")
     ccw2: Key = Field(
-        default="A", title="Turn left 2", description="A second counter-clockwise key."
+        default="KeyA", title="Turn left 2", description="A second counter-clockwise key."
     )
-    cw2: Key = Field(default="X", title="Turn right 2", description="A second clockwise key.")
-    hold: Key = Field(default="C", description="Swap with the held piece.")
+    cw2: Key = Field(default="KeyX", title="Turn right 2", description="A second clockwise key.")
+    hold: Key = Field(default="KeyC", description="Swap with the held piece.")
 
 
-PadControl = Literal[
-    "none", "left", "right", "up", "down", "a", "b", "x", "y",
-    "left-shoulder", "right-shoulder", "left-trigger", "right-trigger", "back",
-]  # fmt: skip
-Control = Annotated[PadControl, Choice()]
+# Format 1 knew keys only by name.
+_FORMAT_1_KEYS = {
+    "left": "Left", "right": "Right", "down": "Down", "sonic": "S", "hard": "Space",
+    "ccw": "Z", "cw": "Up", "ccw2": "A", "cw2": "X", "hold": "C",
+}  # fmt: skip
+_CONTROL_PATTERN = (
+    "none|a|b|x|y|back|start|guide|(left|right)-(shoulder|trigger|stick)"
+    "|(right-stick-|hat-[1-9][0-9]*-)?(left|right|up|down)"
+    "|button-[1-9][0-9]*|axis-[1-9][0-9]*-(minus|plus)"
+)
+
+
+class ControlName(ValueKind):
+    """A part of a pad, by its usual name or else by its number."""
+
+    @property
+    def allowed(self) -> str:
+        return '"none" or a control, as "a", "up", "left-shoulder", "button-9" or "axis-3-plus"'
+
+    def read(self, raw: object) -> str:
+        word = as_choice(raw) if isinstance(raw, str) else ""
+        if not re.fullmatch(_CONTROL_PATTERN, word):
+            raise self.refuse(raw, "is not known")
+        return word
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string", "pattern": f"^({_CONTROL_PATTERN})$"}
+
+
+Control = Annotated[str, ControlName()]
 
 
 class Pad(Model):
@@ -51,6 +81,7 @@ class Pad(Model):
     ccw2: Control = Field(default="x", description="A second counter-clockwise button.")
     cw2: Control = Field(default="y", description="A second clockwise button.")
     hold: Control = Field(default="left-shoulder", description="Swap with the held piece.")
+    pause: Control = Field(default="start", description="Pause the game.")
 
 
 class Settings(Model):
@@ -78,6 +109,11 @@ class Settings(Model):
     )
     keys: Keys = Field(default=Keys(), description=Keys.__doc__)
     pad: Pad = Field(default=Pad(), description=Pad.__doc__)
+    four_way: Annotated[bool, Flag()] = Field(
+        default=True,
+        title="Filter a pad's diagonals",
+        description="Up and Down do not engage while the stick or D-pad leans left or right.",
+    )
     profiles: Profiles = Field(default=Profiles(), description=Profiles.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
     recent_files: tuple[LongText, ...] = Field(default=(), description="Courses, the newest first.")
@@ -85,3 +121,13 @@ class Settings(Model):
     geometry: LongText = Field(
         default="", description="The window's place and size, as Qt encodes them."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, data: Any) -> Any:
+        """Its keys stay names, which keep their meaning under the layout that chose them."""
+        if not (isinstance(data, dict) and str(data.get("format")).strip() == "1"):
+            return data
+        keys = data.get("keys", {})
+        named = _FORMAT_1_KEYS | keys if isinstance(keys, dict) else keys
+        return data | {"format": SETTINGS_FORMAT, "keys": named}

@@ -16,10 +16,11 @@ from schemas.records import Best
 _SLOWEST_SHOWN = 1 / 128
 
 
-def best_text(best: Best) -> str:
+def best_text(best: Best, course: Course) -> str:
+    """A best in words. Its time leaves out Ready, as the game's clock and deadlines do."""
     result = best.result
     if result.status == "cleared":
-        return f"cleared in {clock_time(result.frames)}"
+        return f"cleared in {clock_time(max(0, result.frames - course.rules.ready))}"
     return f"level {result.level}, {counted(result.score, 'point')}"
 
 

@@ -2,23 +2,28 @@
 
 from PySide6.QtCore import Qt
 
+from fd.engine.config import Controls
+from player.keys.layout import keyboard_layout
 from player.play.session import Session
 from player.preferences import Preferences
 from player.widgets import OneLine
 from schemas.settings import Keys
 
 
-def key_guide(keys: Keys) -> str:
+def key_guide(keys: Keys, controls: Controls) -> str:
+    """The hints for the buttons that do something under a level's controls."""
+    sideways = (keys.left, keys.right) if controls.shift_sign > 0 else (keys.right, keys.left)
     groups = {
-        "move": (keys.left, keys.right),
-        "turn": (keys.ccw, keys.cw2, keys.cw),
+        "move": sideways,
+        "turn": (keys.ccw or keys.ccw2, keys.cw2, keys.cw) if controls.rotation else (),
         "soft": (keys.down,),
-        "sonic": (keys.sonic,),
-        "hard": (keys.hard,),
-        "hold": (keys.hold,),
+        "sonic": (keys.sonic,) if controls.sonic_drop else (),
+        "hard": (keys.hard,) if controls.hard_drop else (),
+        "hold": (keys.hold,) if controls.hold else (),
         "pause": ("Esc",),
     }
-    named = {verb: "/".join(filter(None, names)) for verb, names in groups.items()}
+    label = keyboard_layout().label
+    named = {verb: "/".join(label(key) for key in group if key) for verb, group in groups.items()}
     return "  ·  ".join(f"{names} {verb}" for verb, names in named.items() if names)
 
 
@@ -28,4 +33,20 @@ class KeyGuide(OneLine):
     def __init__(self, preferences: Preferences, session: Session) -> None:
         super().__init__(role="dim")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        session.state_changed.connect(lambda: self.setText(key_guide(preferences.settings.keys)))
+        self._preferences = preferences
+        self._session = session
+        self._controls: Controls | None = None
+        session.state_changed.connect(self._follow_level)
+        session.stepped.connect(self._follow_level)
+        preferences.changed.connect(self._show)
+        keyboard_layout().changed.connect(self._show)
+
+    def _follow_level(self) -> None:
+        recorder = self._session.recorder
+        if recorder and recorder.game.level_config.controls is not self._controls:
+            self._controls = recorder.game.level_config.controls
+            self._show()
+
+    def _show(self) -> None:
+        if self._controls is not None:
+            self.setText(key_guide(self._preferences.settings.keys, self._controls))

@@ -18,17 +18,25 @@ from fd.engine import events
 from player.drawing.call_outs import paint_banner
 from player.drawing.scene import Scene
 from player.game_view import GameView
+from player.keys.layout import keyboard_layout
+from player.keys.shortcuts import READS_PLACES
 from player.play import touch
-from player.play.keyboard import Keyboard, key_name
+from player.play.keyboard import Keyboard, command_name
 from player.play.session import COUNTDOWN_FRAMES, Session
 from player.play.sound import speaker
 from player.preferences import Preferences
 from schemas.buttons import Button
+from schemas.settings import Pad
 
 # What a pad's controls mean when no piece is being played.
 PAD_AS_KEYS = {"up": "Up", "down": "Down", "a": "Return", "start": "Return"}
 _FRAMES_A_COUNT = COUNTDOWN_FRAMES // 3
 _IDLE_POLL_MS = 30
+
+
+def pad_as_key(control: str, pad: Pad) -> str:
+    """The key that a pad's control acts as in a menu; "" for none."""
+    return PAD_AS_KEYS.get(control, "Return" if control == pad.pause else "")
 
 
 class LiveView(GameView):
@@ -39,6 +47,7 @@ class LiveView(GameView):
         super().__init__(preferences)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self.setProperty(READS_PLACES, True)
         self.session = Session(self)
         self.keyboard = Keyboard(self.session.latch)
         self.fingers = touch.Fingers(self.session.latch)
@@ -58,6 +67,7 @@ class LiveView(GameView):
     def _apply_settings(self) -> None:
         settings = self.preferences.settings
         self.keyboard.bind(settings.keys)
+        self.preferences.gamepads.four_way = settings.four_way
         wanted = self._was_touched or touch.has_touch_screen()
         self.touch_buttons = (
             wanted if settings.touch_buttons == "auto" else settings.touch_buttons == "on"
@@ -95,21 +105,19 @@ class LiveView(GameView):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QTouchEvent):
             return self._touch_event(event)
-        if isinstance(event, QKeyEvent) and self.session.is_live and self.keyboard.is_bound(event):
-            # A game key is neither a shortcut nor, if it is Tab, a move of the focus.
+        if isinstance(event, QKeyEvent) and self.keyboard.is_for_game(event, self.session.is_live):
             if event.type() == QEvent.Type.ShortcutOverride:
-                if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-                    event.accept()
-                    return True
-            elif event.type() == QEvent.Type.KeyPress:
+                event.accept()
+                return True
+            if event.type() == QEvent.Type.KeyPress:
                 self.keyPressEvent(event)
                 return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         playing = self.session.is_live and self.keyboard.is_bound(event)
-        if self.keyboard.press(event) and not playing:
-            self.key_pressed.emit(key_name(event))
+        if self.keyboard.press(event, self.session.is_live) and not playing:
+            self.key_pressed.emit(command_name(event))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self.keyboard.release(event)
@@ -117,12 +125,13 @@ class LiveView(GameView):
     def _pad_pressed(self, holder: Hashable, control: str) -> None:
         if not self.hasFocus():
             return
+        pad = self.preferences.settings.pad
         if not self.session.is_live:
-            self.key_pressed.emit(PAD_AS_KEYS.get(control, ""))
-        elif control == "start":
+            self.key_pressed.emit(pad_as_key(control, pad))
+        elif control == pad.pause:
             self.session.pause()
         else:
-            for name, bound in self.preferences.settings.pad:
+            for name, bound in pad:
                 if bound == control:
                     self.session.latch.press(("pad", holder), int(Button[name.upper()]))
 
@@ -160,6 +169,10 @@ class LiveView(GameView):
             self.session.pause()
         else:
             self.fingers.touch(finger, layout, place)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        keyboard_layout().refresh()
+        super().focusInEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.keyboard.forget()

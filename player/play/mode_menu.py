@@ -1,5 +1,6 @@
 """Choosing what to play."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -11,6 +12,7 @@ from fd.user.records import RecordBook
 from player.icons import icon
 from player.play.course_card import CourseCard, best_text
 from player.play.game_page import GameRequest
+from player.play.live_view import pad_as_key
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
 from player.split import Split
@@ -18,7 +20,19 @@ from player.widgets import button, column, framed
 from schemas.problems import FileError
 
 _PAD_POLL_MS = 30
+# Looking, unlike watching, also works for a folder that is not there yet or is on a network.
+_FOLDER_POLL_MS = 500
 _MOST_CARD_LINES = 28
+
+
+def _versions(folder: Path) -> dict[str, tuple[int, int]]:
+    """When each of the user's courses was changed, and its size."""
+    versions = {}
+    for listing in own_courses(folder):
+        with suppress(OSError):
+            status = listing.path.stat()
+            versions[listing.name] = status.st_mtime_ns, status.st_size
+    return versions
 
 
 class ModeMenu(QWidget):
@@ -58,6 +72,9 @@ class ModeMenu(QWidget):
         self.setFocusProxy(self.tree)
         self._pad_poll = QTimer(self, interval=_PAD_POLL_MS)
         self._pad_poll.timeout.connect(preferences.gamepads.poll)
+        self._listed_versions: dict[str, tuple[int, int]] = {}
+        self._folder_poll = QTimer(self, interval=_FOLDER_POLL_MS)
+        self._folder_poll.timeout.connect(self._follow_folder)
         self.tree.currentItemChanged.connect(self._show_choice)
         self.tree.itemActivated.connect(self._play)
         preferences.gamepads.pressed.connect(self._pad_pressed)
@@ -71,15 +88,25 @@ class ModeMenu(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._refill()
         self._pad_poll.start()
+        self._folder_poll.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pad_poll.stop()
+        self._folder_poll.stop()
+
+    def _follow_folder(self) -> None:
+        if _versions(self.preferences.folders.courses) != self._listed_versions:
+            scrolled = self.tree.verticalScrollBar().value()
+            self._refill()
+            self.tree.doItemsLayout()
+            self.tree.verticalScrollBar().setValue(scrolled)
 
     def _refill(self) -> None:
         if not self.isVisible():
             return
         current = self.chosen
         self.book.reload()
+        self._listed_versions = _versions(self.preferences.folders.courses)
         listings = [*built_in_courses(), *own_courses(self.preferences.folders.courses)]
         self._listings = {listing.name: listing for listing in listings}
         self.tree.clear()
@@ -108,7 +135,7 @@ class ModeMenu(QWidget):
         try:
             course = listing.load()
             title, best = " ".join(course.title.split()), self.book.best(listing.name, course)
-            note = best_text(best) if best else ""
+            note = best_text(best, course) if best else ""
             picture = (
                 icon("check", theme.good)
                 if best and best.result.status == "cleared"
@@ -133,7 +160,7 @@ class ModeMenu(QWidget):
             return
         before = self.book.locked_by(listing.name)
         best = self.book.best(listing.name, course)
-        standing = f"Best: {best_text(best)}" if best else "Not played yet"
+        standing = f"Best: {best_text(best, course)}" if best else "Not played yet"
         if before:
             standing = f"Clear {self._listings[before].load().title} to unlock this."
         self.card.present(course.title, course, standing)
@@ -157,6 +184,6 @@ class ModeMenu(QWidget):
             self.tree.setCurrentItem(
                 self.items[names[(names.index(self.chosen.name) + step) % len(names)]]
             )
-        elif control in ("a", "start"):
+        elif pad_as_key(control, self.preferences.settings.pad) == "Return":
             # Later, so that the game does not get this same press.
             QTimer.singleShot(0, self, self._play)

@@ -1,71 +1,50 @@
 """The settings. Each takes effect, and is saved, as it is changed."""
 
 from functools import partial
-from typing import get_args
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
     QGridLayout,
-    QPushButton,
     QSlider,
     QWidget,
 )
 
-from player.play.keyboard import key_name
+from player.keys.layout import keyboard_layout
+from player.keys.places import PLACES
+from player.play.binding_buttons import BindingButton, KeyButton
 from player.play.sound import speaker
 from player.preferences import Preferences
-from player.widgets import STRETCH, button, column, framed, label, row, tip, without_mnemonic
+from player.widgets import STRETCH, button, column, framed, label, row, tip
 from schemas.model import fields_of
-from schemas.settings import Keys, Pad, PadControl, Settings
+from schemas.settings import Keys, Pad, Settings
 from schemas.values import Choice
 
+_PAD_POLL_MS = 30
 
-class KeyButton(QPushButton):
-    """Click it, then press the key."""
 
-    def __init__(self, dialog: "SettingsDialog", name: str) -> None:
-        super().__init__()
-        self._dialog = dialog
-        self._name = name
-        self.setCheckable(True)
-        self.setAutoDefault(False)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Press a key…") + 32)
-        self.toggled.connect(self.show_key)
-
-    def show_key(self) -> None:
-        key = getattr(self._dialog.preferences.settings.keys, self._name)
-        self.setText("Press a key…" if self.isChecked() else without_mnemonic(key) or "none")
-
-    def event(self, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and self.isChecked()):
-            return super().event(event)
-        if event.type() == QEvent.Type.KeyPress:
-            self.setChecked(False)
-            if (key := key_name(event)) != "Esc":
-                self._dialog.bind("keys", self._name, "" if key == "Backspace" else key)
-        event.accept()
-        return True
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.setChecked(False)
-        super().focusOutEvent(event)
+def _fixed_key(name: str) -> QWidget:
+    shown = label(name, "dim")
+    shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return shown
 
 
 class SettingsDialog(QDialog):
+    """The controls, the look and the sound."""
+
     def __init__(self, parent: QWidget, preferences: Preferences) -> None:
         super().__init__(parent)
         self.preferences = preferences
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.keys = {name: KeyButton(self, name) for name in fields_of(Keys)}
-        self.pad = {name: QComboBox() for name in fields_of(Pad)}
+        self.keys = {name: KeyButton() for name in fields_of(Keys)}
+        self.pad = {name: BindingButton("Press or push…") for name in fields_of(Pad)}
         self.choices = {name: QComboBox() for name in ("theme", "touch_buttons")}
         self.flags = {name: QCheckBox() for name in ("world_block", "patterns")}
+        self.four_way = QCheckBox(fields_of(Settings)["four_way"].label)
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setMaximum(100)
         self.volume.setSingleStep(5)
@@ -75,32 +54,51 @@ class SettingsDialog(QDialog):
         done = button("Close", self.accept, "primary")
         panels = row(self._controls(), self._looks(), gap=10)
         self.setLayout(column(panels, row(restore, STRETCH, done), margin=12, gap=10))
+        pad_poll = QTimer(self, interval=_PAD_POLL_MS)
+        pad_poll.timeout.connect(preferences.gamepads.poll)
+        pad_poll.start()
+        preferences.gamepads.pressed.connect(self._pad_pressed)
         preferences.changed.connect(self._show)
+        keyboard_layout().refresh()
+        keyboard_layout().changed.connect(self._show)
         self._show()
 
     def bind(self, table: str, name: str, control: str) -> None:
         """One control has one job, so any button that had it is given this one's old control."""
         bindings = getattr(self.preferences.settings, table)
         old = getattr(bindings, name)
+        # A key may also be bound by one of its names.
+        same = [control, *keyboard_layout().names(control)] if control in PLACES else [control]
         taken = {
-            other: old
-            for other, bound in bindings
-            if bound == control and control not in ("", "none")
+            other: old for other, bound in bindings if bound in same and control not in ("", "none")
         }
         self.preferences.update(**{table: bindings.model_copy(update=taken | {name: control})})
+
+    def _bind_pad(self, name: str, control: str) -> None:
+        self.bind("pad", name, control or "none")
+
+    def _pad_pressed(self, _: object, control: str) -> None:
+        for listener in self.pad.values():
+            listener.offer(control)
 
     def _controls(self) -> QWidget:
         grid = QGridLayout()
         grid.setContentsMargins(12, 12, 12, 12)
         for place, heading in enumerate(("Controls", "Key", "Gamepad")):
             grid.addWidget(label(heading, "dim" if place else "strong"), 0, place)
-        for line, (name, spec) in enumerate(fields_of(Keys).items(), 1):
-            self.pad[name].addItems(get_args(PadControl))
-            self.pad[name].textActivated.connect(partial(self.bind, "pad", name))
-            for place, widget in enumerate((label(spec.label), self.keys[name], self.pad[name])):
+        specs = fields_of(Pad) | fields_of(Keys)
+        for name, key in self.keys.items():
+            key.chosen.connect(partial(self.bind, "keys", name))
+        for line, (name, spec) in enumerate(specs.items(), 1):
+            self.pad[name].chosen.connect(partial(self._bind_pad, name))
+            key_cell = self.keys.get(name) or _fixed_key("Esc")
+            for place, widget in enumerate((label(spec.label), key_cell, self.pad[name])):
                 widget.setAccessibleName(spec.label)
                 grid.addWidget(widget, line, place)
-        advice = "Backspace clears a key. Esc and the pad's Start pause."
+        self.four_way.setToolTip(tip(fields_of(Settings)["four_way"].description))
+        self.four_way.toggled.connect(partial(self._set, "four_way"))
+        grid.addWidget(self.four_way, grid.rowCount(), 0, 1, 3)
+        advice = "Click one, then press. Backspace clears it."
         grid.addWidget(label(advice, "dim"), grid.rowCount(), 0, 1, 3)
         return framed(grid)
 
@@ -131,13 +129,17 @@ class SettingsDialog(QDialog):
             speaker().play("CLEAR", volume)
 
     def _restore_controls(self) -> None:
-        self.preferences.update(keys=Keys(), pad=Pad())
+        self.preferences.update(keys=Keys(), pad=Pad(), four_way=True)
 
     def _show(self) -> None:
         settings = self.preferences.settings
         for name, key in self.keys.items():
-            key.show_key()
-            self.pad[name].setCurrentText(getattr(settings.pad, name))
+            key.present(keyboard_layout().label(getattr(settings.keys, name)))
+        for name, control in settings.pad:
+            self.pad[name].present(
+                "" if control == "none" else control.replace("-", " ").capitalize()
+            )
+        self.four_way.setChecked(settings.four_way)
         for name, box in self.choices.items():
             box.setCurrentText(getattr(settings, name))
         for name, flag in self.flags.items():

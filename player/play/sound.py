@@ -12,13 +12,23 @@ from player.play.synthesis import EVENT_SOUNDS, RATE, SCORES, synthesise
 _BUFFER_SAMPLES = 512
 
 
+def _would_wait_in_vain(sdl: Any) -> bool:
+    """Asked for a device when Windows has none, SDL retries for eight seconds.
+
+    Other systems can have a default device that they do not list.
+    """
+    return bool(sdl.SDL_GetCurrentAudioDriver() == b"wasapi" and not sdl.SDL_GetNumAudioDevices(0))
+
+
 class Speaker:
+    """The sound device, with every effect ready to play."""
+
     def __init__(self) -> None:
         self._mixer: Any = None
         # SDL plays straight from these buffers, so they are kept as long as their chunks.
         self._sounds: dict[str, tuple[Any, Any]] = {}
         sdl = load_sdl()
-        if sdl is None or sdl.SDL_InitSubSystem(sdl.SDL_INIT_AUDIO):
+        if sdl is None or sdl.SDL_InitSubSystem(sdl.SDL_INIT_AUDIO) or _would_wait_in_vain(sdl):
             return
         mixer = sdl.sdlmixer
         if mixer.Mix_OpenAudioDevice(RATE, sdl.AUDIO_S16SYS, 1, _BUFFER_SAMPLES, None, 0):

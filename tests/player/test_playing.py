@@ -137,7 +137,7 @@ def test_a_dialog_pauses_and_a_rebound_key_plays_and_is_remembered(window, new_w
     again = new_window()
     assert (again.preferences.settings.keys.left, again.preferences.settings.keys.hard) == (
         "Space",
-        "Left",
+        "ArrowLeft",
     )
     session = play(again, "speed-road").session
     keys("Space")

@@ -5,6 +5,7 @@ import os
 import sys
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
 from editor.main import main
@@ -22,9 +23,13 @@ def report(window):
         "active": window.isActiveWindow(),
         "typing": focus.text() if hasattr(focus, "setPlaceholderText") else None,
         "session": window.edit.playtest.session.state,
+        "play": window.play.page.session.state,
         "falling": bool(recorder and recorder.game.piece),
         "charge": recorder and recorder.game.shift_charge,
         "pieces": recorder and recorder.game.pieces,
+        "held": window.edit.playtest.session.latch.held,
+        "guide": window.edit.playtest.guide.text(),
+        "checked": [each.iconText() for each in window.findChildren(QAction) if each.isChecked()],
         "frame": shown and shown.frame,
         "checksum": shown and shown.checksum(),
     }

@@ -1,67 +1,19 @@
 """Edit, play and inspect in a real window on a virtual X server, with real key events."""
 
-import json
-import os
-import shutil
-import subprocess
-import sys
-import time
 from itertools import pairwise
 
 import pytest
 
 import fd
-from games import ROOT, child_environment
+from real_window import needs_x_tools, real_studio
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("CI") and not (shutil.which("Xvfb") and shutil.which("xdotool")),
-    reason="needs Xvfb and xdotool",
-)
+pytestmark = needs_x_tools
 
 
 @pytest.fixture
-def display():
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
-        with open(reader) as announcement:
-            yield ":" + announcement.readline().strip()
-        server.terminate()
-
-
-class Studio:
-    def __init__(self, process, environment, report):
-        self.process = process
-        self.environment = environment
-        self.report = report
-
-    def xdotool(self, words):
-        subprocess.run(["xdotool", *words.split()], env=self.environment, check=True, timeout=30)
-
-    def wait_for(self, condition):
-        deadline, state = time.monotonic() + 30, None
-        while time.monotonic() < deadline and self.process.poll() is None:
-            if self.report.exists() and condition(state := json.loads(self.report.read_text())):
-                return state
-            time.sleep(0.02)
-        pytest.fail(f"the window did not get there; it last showed {state}")
-
-
-@pytest.fixture
-def studio(display, tmp_path):
-    shutil.copy(ROOT / "examples" / "tour.course.toml", tmp_path)
-    environment = child_environment(DISPLAY=display, QT_QPA_PLATFORM="xcb")
-    report = tmp_path / "report.json"
-    command = [sys.executable, ROOT / "tests/support/probe.py", report, "tour.course.toml"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment) as process:
-        try:
-            studio = Studio(process, environment, report)
-            studio.xdotool("search --sync --onlyvisible --name Falling.Down.Studio windowfocus")
-            studio.wait_for(lambda state: state["active"])
-            yield studio
-        finally:
-            process.kill()
+def studio(tmp_path):
+    with real_studio(tmp_path) as studio:
+        yield studio
 
 
 def test_edit_play_and_inspect(studio, tmp_path, home):

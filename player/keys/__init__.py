@@ -1,0 +1,1 @@
+"""Keys as places on the keyboard, whatever its layout."""
