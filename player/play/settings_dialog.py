@@ -98,7 +98,7 @@ class SettingsDialog(QDialog):
         self.four_way.setToolTip(tip(fields_of(Settings)["four_way"].description))
         self.four_way.toggled.connect(partial(self._set, "four_way"))
         grid.addWidget(self.four_way, grid.rowCount(), 0, 1, 3)
-        advice = "Click one, then press. Backspace clears it."
+        advice = "Click a binding, then press its new key or control.\nBackspace clears it."
         grid.addWidget(label(advice, "dim"), grid.rowCount(), 0, 1, 3)
         return framed(grid)
 
