@@ -14,8 +14,11 @@ from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
 from editor import level_edits
 from editor.document import Document
+from schemas.course_writing import own_values
+from schemas.text.toml_writing import format_pairs
 
 _EDITS = 40
+_COLUMN_EDITS = 5
 # Reports when the window has been painted, and again when the curves are in it.
 _START = """
 import editor.application, editor.main, editor.workspace, os
@@ -40,6 +43,26 @@ def _set_default(document: Document, number: int) -> None:
 def _move_level(document: Document, number: int) -> None:
     level_edits.nudge_levels(document, 1 - 2 * (number % 2))
     settle()
+
+
+def _set_column(document: Document, number: int) -> None:
+    assert document.course is not None
+    paths = [("levels", index, "gravity") for index in range(len(document.course.levels))]
+    document.set_values("Set", dict.fromkeys(paths, Fraction(1, number + 100)))
+    settle()
+
+
+def _layouts(course: fd.Course) -> dict[str, str]:
+    """The same levels as sections, with the rules after them, and as one list."""
+    head = format_pairs({"format": course.format, "title": course.title})
+    levels = [own_values(level) for level in course.levels]
+    sections = "".join(f"\n[[levels]]\n{format_pairs(level)}" for level in levels)
+    pieces = format_pairs({"pieces": [own_values(piece) for piece in course.pieces]})
+    return {
+        "[[levels]] sections": head + pieces + sections,
+        "[rules] after the levels": f"{head}{pieces}{sections}\n[rules]\nhold = true\n",
+        "levels = [ ... ]": head + pieces + format_pairs({"levels": levels}),
+    }
 
 
 def _start(home: str) -> tuple[float, float]:
@@ -74,6 +97,14 @@ def run() -> None:
             }
             for name, edit in edits.items():
                 print(f"  {name}: {spread([seconds(edit, document, n) for n in range(_EDITS)])}")
+        print("Setting the gravity of 600 levels at once:")
+        longer = chaos.model_copy(update={"levels": chaos.levels * 10})
+        for number, (layout, text) in enumerate(_layouts(longer).items()):
+            path = Path(folder, f"layout-{number}.course.toml")
+            path.write_text(text, encoding="utf-8")
+            window.open_path(path)
+            times = [seconds(_set_column, window.desk.document, n) for n in range(_COLUMN_EDITS)]
+            print(f"  {layout}: {spread(times)}")
         starts = [_start(folder) for _ in range(6)][1:]
         up, complete = (median(moments) for moments in zip(*starts, strict=True))
         print(f"warm start: window up in {up:.2f} s, curves drawn by {complete:.2f} s")

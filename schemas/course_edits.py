@@ -1,15 +1,24 @@
 """Edits to a course's text. Each leaves the author's comments, order and spelling alone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, Final
 
 from schemas.course import Course
 from schemas.course_text import CourseText
-from schemas.course_writing import file_value, key_order, level_section
+from schemas.course_writing import file_value, key_order, level_section, own_values
+from schemas.diagrams import Diagram
 from schemas.model import FieldSpec, Model, fields_of
+from schemas.own_piece import Figure
 from schemas.problems import KeyPath
 from schemas.text import toml_editing
-from schemas.text.toml_editing import KeyOrder, ListItem
+from schemas.text.toml_batches import Edit, apply_edits
+from schemas.text.toml_editing import KeyOrder, ListItem, data_at
+from schemas.text.toml_lines import with_blank_line
+from schemas.text.toml_matching import match_items, same_data
+from schemas.text.toml_sections import arrange_blocks
+from schemas.text.toml_writing import Verbatim
 
 # In place of a value: take the key out, so that its default applies.
 UNSET: Final = None
@@ -17,31 +26,28 @@ UNSET: Final = None
 
 def with_values(source: CourseText, values: Mapping[KeyPath, object]) -> CourseText:
     """Set each path to its value, as a model or a file would hold it, or to UNSET."""
-    source = _with_own_gimmicks(source, values)
-    texts = [part.text for part in source.parts]
+    source = _with_tables(_with_own_lists(source, values), values)
+    edits: list[Edit] = []
     for path, value in values.items():
-        index, inner = source.locate(path)
         if value is UNSET:
-            texts[index] = toml_editing.remove_value(texts[index], inner)
+            edits.append((path, toml_editing.remove_value))
             continue
-        spec, order = _field_at(source, path)
-        edited = toml_editing.set_value(texts[index], inner, file_value(spec, value), order)
-        texts[index] = _spaced(edited, index, len(texts))
-    return CourseText("".join(texts), source.file, source)
+        typed = data_at(source.data, path) if source.course else None
+        old = None if typed is None else value_at(source.course, path)
+        data = _as_typed(_field_at(source, path)[0], value, old, typed)
+        edits.append(_setting(source, path, data))
+    return _edited(source, edits)
 
 
 def with_lists(source: CourseText, lists: Mapping[KeyPath, Sequence[ListItem]]) -> CourseText:
     """Make each list of tables hold these items: old ones by index, new ones as data."""
-    source = _with_own_gimmicks(source, [(*path, 0) for path in lists])
-    texts = [part.text for part in source.parts]
+    kept = [(*path, i) for path, items in lists.items() for i in items if isinstance(i, int)]
+    source = _with_tables(_with_own_lists(source, [*lists, *kept]), lists)
+    edits: list[Edit] = []
     for path, items in lists.items():
-        index, inner = source.locate(path)
-        if source.sets(path):
-            edited = toml_editing.arrange_list(texts[index], inner, items)
-        else:
-            edited = toml_editing.set_value(texts[index], inner, items, _field_at(source, path)[1])
-        texts[index] = _spaced(edited, index, len(texts))
-    return CourseText("".join(texts), source.file, source)
+        order = _field_at(source, path)[1]
+        edits.append((path, partial(toml_editing.arrange_list, items=items, order=order)))
+    return _edited(source, edits)
 
 
 def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseText:
@@ -49,41 +55,90 @@ def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseTe
     if not source.is_split:
         return with_lists(source, {("levels",): [i for i in items if not isinstance(i, str)]})
     head, *levels = [part.text for part in source.parts]
-
-    def block(item: ListItem | str) -> str:
-        if isinstance(item, str):
-            return item
-        return levels[item] if isinstance(item, int) else level_section(item)
-
-    blocks = toml_editing.join_blocks([block(item) for item in items])
-    return CourseText(head + blocks, source.file, source)
-
-
-def _spaced(part: str, index: int, count: int) -> str:
-    """A blank line keeps the first level's comment apart from a table that has grown above it."""
-    return toml_editing.with_blank_line(part) if index == 0 and count > 1 else part
+    blocks = [item if isinstance(item, int | str) else level_section(item) for item in items]
+    return CourseText(head + arrange_blocks(levels, blocks), source.file, source)
 
 
 def value_at(course: Course | None, path: KeyPath) -> Any:
+    """The value in effect at a path."""
     value: Any = course
     for key in path:
         value = value[key] if isinstance(key, int) else getattr(value, key)
     return value
 
 
-def _with_own_gimmicks(source: CourseText, paths: Iterable[KeyPath]) -> CourseText:
-    """To edit inside a gimmick, the level needs it as a table of its own.
+def _setting(source: CourseText, path: KeyPath, data: object) -> Edit:
+    return path, partial(toml_editing.set_value, value=data, order=_field_at(source, path)[1])
 
-    It may so far be inherited from the defaults, or be written as just its kind.
-    """
-    needed = {}
-    for path in paths:
-        depth = path.index("gimmicks") + 1 if "gimmicks" in path[:-1] else 0
-        if depth and not source.sets(path[:depth]):
-            needed[path[:depth]] = value_at(source.course, path[:depth])
-        elif depth and len(path) > depth + 1 and not source.sets((*path[: depth + 1], "kind")):
-            needed[path[: depth + 1]] = value_at(source.course, path[: depth + 1])
-    return with_values(source, needed) if needed else source
+
+def _edited(source: CourseText, edits: Sequence[Edit]) -> CourseText:
+    if not edits:
+        return source
+    by_part: dict[int, list[Edit]] = defaultdict(list)
+    for path, change in edits:
+        index, inner = source.locate(path)
+        by_part[index].append((inner, change))
+    texts = [part.text for part in source.parts]
+    for index, part_edits in by_part.items():
+        texts[index] = apply_edits(texts[index], part_edits)
+    # A blank line keeps the first level's comment apart from a table that has grown above it.
+    head = source.parts[0].text
+    if source.is_split and (head.endswith("\n\n") or texts[0].startswith(head + "\n[")):
+        texts[0] = with_blank_line(texts[0])
+    return CourseText("".join(texts), source.file, source)
+
+
+def _as_typed(spec: FieldSpec, value: Any, old: Any, typed: Any) -> Any:
+    """A value's data, spelled as `typed` wherever it means the same as the `old` value."""
+    data = file_value(spec, value)
+    if typed is None:
+        return data
+    old_data = file_value(spec, old)
+    if same_data(data, old_data):
+        return typed
+    if (
+        isinstance(spec.kind, Diagram | Figure)
+        and isinstance(typed, list)
+        and isinstance(data, str)
+    ):
+        return data.split()
+    if isinstance(value, tuple) and isinstance(typed, list):
+        for at, index in match_items(old_data, data).items():
+            data[at] = _as_typed(spec, value[at], old[index], typed[index])
+    elif isinstance(value, Model) and type(value) is type(old) and isinstance(typed, dict):
+        for key, field in fields_of(type(value)).items():
+            new_item, old_item = getattr(value, key), getattr(old, key)
+            if key in typed and new_item is not None and (key in data or new_item == old_item):
+                data[key] = _as_typed(field, new_item, old_item, typed[key])
+        return {key: data[key] for key in key_order(type(value)) if key in data}
+    return data
+
+
+def _with_own_lists(source: CourseText, paths: Iterable[KeyPath]) -> CourseText:
+    """To edit inside a list that it inherits, a level gets a copy of the defaults' text for it."""
+    lists = {
+        path[:3]: None
+        for path in paths
+        if len(path) > 3 and path[0] == "levels" and isinstance(path[3], int)
+    }
+    inherited = [path for path in lists if not source.sets(path)]
+    copies = {key: _copy_of(source, ("defaults", key)) for key in {path[2] for path in inherited}}
+    return _edited(source, [_setting(source, path, copies[path[2]]) for path in inherited])
+
+
+def _copy_of(source: CourseText, path: KeyPath) -> object:
+    head = source.parts[0]
+    if entry := head.outline.find(path):
+        return Verbatim(head.text[entry.value_start : entry.end])
+    return data_at(source.data, path) or []
+
+
+def _with_tables(source: CourseText, paths: Iterable[KeyPath]) -> CourseText:
+    """To edit inside a gimmick that is written as just its kind, write it out as a table."""
+    around = {path[:depth]: None for path in paths for depth in range(1, len(path))}
+    words = [path for path in around if isinstance(data_at(source.data, path), str)]
+    edits = [_setting(source, path, own_values(value_at(source.course, path))) for path in words]
+    return _edited(source, edits)
 
 
 def _field_at(source: CourseText, path: KeyPath) -> tuple[FieldSpec, KeyOrder]:

@@ -15,7 +15,7 @@ from schemas.course import COURSE_FORMAT, Course
 from schemas.course_checks import course_errors
 from schemas.level import Level
 from schemas.problems import FileError, KeyPath, Problem
-from schemas.text.toml_editing import block_start
+from schemas.text.toml_lines import block_start
 from schemas.text.toml_source import TomlSource
 from schemas.text.validation import newer_version, validate
 

@@ -9,7 +9,7 @@ from schemas.diagrams import Diagram
 from schemas.level import Defaults
 from schemas.model import FieldSpec, Model, fields_of
 from schemas.own_piece import Figure
-from schemas.text.toml_editing import join_blocks
+from schemas.text.toml_sections import join_blocks
 from schemas.text.toml_writing import format_pairs
 from schemas.values import Gravity
 

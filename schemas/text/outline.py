@@ -73,6 +73,14 @@ class Outline:
         """The entries at or below a path."""
         return [entry for entry in self.entries if entry.path[: len(path)] == path]
 
+    def inside(self, holder: Entry | None) -> list[Entry]:
+        """The keys or items that stand directly in a header, an inline table, a list or the top."""
+        return [e for e in self.entries if e.parent is holder and e.form != "header"]
+
+    def items(self, path: KeyPath) -> list[Entry]:
+        """The items of a list, whether they stand in [ ] or are [[sections]]."""
+        return [e for e in self.entries if e.path[:-1] == path and isinstance(e.path[-1], int)]
+
     def first_places(self) -> dict[KeyPath, Entry]:
         """For every path, the first entry at or below it."""
         places: dict[KeyPath, Entry] = {}

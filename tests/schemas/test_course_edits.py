@@ -5,6 +5,7 @@ import pytest
 from schemas.course_edits import UNSET, with_levels, with_lists, with_values
 from schemas.course_text import CourseText
 from schemas.level import Goal
+from schemas.text import outline
 
 HEAD = 'format = 1\ntitle = "T"\n\n'
 LOCK = ("levels", 0, "delays", "lock")
@@ -108,3 +109,88 @@ def test_gimmicks_written_as_sections_can_be_rearranged():
     assert [gimmick.kind for gimmick in swapped.course.levels[0].gimmicks] == ["rise", "big"]
     assert rise in swapped.text
     assert with_lists(source, {("levels", 0, "gimmicks"): []}).course.levels[0].gimmicks == ()
+
+
+GIMMICKS = ("levels", 0, "gimmicks")
+TYPED = """[
+  'big', # huge
+  { kind = "Rise", every_time = "2s", count = 1 }, # slow
+]"""
+
+
+def test_a_level_takes_over_the_defaults_gimmicks_as_they_are_typed():
+    head = f"{HEAD}[defaults]\ngimmicks = {TYPED}\n\n[[levels]]\n"
+    added = with_lists(CourseText(head), {GIMMICKS: [0, 1, {"kind": "swap"}]})
+    assert added.text == f'{head}gimmicks = {TYPED[:-1]}  {{ kind = "swap" }},\n]\n'
+    changed = with_values(CourseText(head), {(*GIMMICKS, 1, "count"): 2})
+    assert changed.text == f"{head}gimmicks = {TYPED.replace('= 1', '= 2')}\n"
+
+
+def test_a_level_takes_over_gimmicks_that_the_defaults_have_as_sections():
+    head = f'{HEAD}[[defaults.gimmicks]]\nkind = "rise"\nevery_time = "2s"\n\n[[levels]]\n'
+    assert with_values(CourseText(head), {(*GIMMICKS, 0, "count"): 2}).text == (
+        head + 'gimmicks = [{ kind = "rise", every_time = "2s", count = 2 }]\n'
+    )
+
+
+def test_pasted_gimmicks_keep_the_text_of_those_that_were_there():
+    other = 'gimmicks = ["big", { kind = "rise", every_time = 120, holes = 2 }]'
+    pasted = CourseText(f"{HEAD}[[levels]]\n{other}").course.levels[0].gimmicks
+    assert edited(f"gimmicks = {TYPED}", {GIMMICKS: pasted}) == (
+        f"gimmicks = {TYPED.replace('count = 1', 'count = 1, holes = 2')}"
+    )
+
+
+def test_a_board_typed_as_a_list_of_rows_stays_one():
+    before = "board = [\n  'X.........', # top\n  'XX........', # floor\n]\n"
+    after = edited(before, {("levels", 0, "board"): "X.........\nXXX......."})
+    assert after == before.replace("'XX........'", '"XXX......."')
+
+
+def test_an_edit_adds_no_blank_lines_to_a_tight_file():
+    text = 'format = 1\ntitle = "T"\n[[levels]]\n[[levels]]\nname = "b"\n[[levels]]\n'
+    assert with_values(CourseText(text), {("title",): "U"}).text == text.replace('"T"', '"U"')
+    assert with_levels(CourseText(text), [0, 1]).text == text.removesuffix("[[levels]]\n")
+
+
+def test_a_closing_comment_outlives_the_last_level():
+    source = CourseText(f"{HEAD}{A}\n{B}\n# the end\n")
+    assert with_levels(source, [0]).text == f"{HEAD}{A}\n# the end\n"
+
+
+LEVEL = '[[levels]]\ngimmicks = ["big"]\n[levels.delays]\nlock = 9\n'
+MANY_LEVELS = {
+    "sections": LEVEL * 100,
+    "one list": "levels = [\n" + '{ gimmicks = ["big"], delays.lock = 9 },\n' * 100 + "]\n",
+    "rules last": LEVEL * 100 + "[rules]\nhold = false\n",
+    "defaults amid": LEVEL * 50 + "[defaults]\ngravity = 1\n" + LEVEL * 50,
+    "quoted headers": LEVEL.replace("[[levels]]", '[["levels"]]') * 100,
+    "inherited": "levels = [" + "{ delays.lock = 9 }, " * 100 + ']\ndefaults.gimmicks = ["big"]\n',
+}
+
+
+@pytest.mark.parametrize("layout", MANY_LEVELS)
+def test_editing_every_level_reads_the_text_only_a_few_times(layout, monkeypatch):
+    source, read = CourseText(HEAD + MANY_LEVELS[layout]), []
+
+    class CountingScanner(outline._Scanner):
+        def read_statements(self):
+            read.append(len(self.text))
+            super().read_statements()
+
+    monkeypatch.setattr(outline, "_Scanner", CountingScanner)
+    levels = [("levels", index) for index in range(100)]
+    for edit, path, value in [
+        (with_values, ("gravity",), 3),
+        (with_values, ("gimmicks", 0, "every_pieces"), 2),
+        (with_lists, ("gimmicks",), [0, {"kind": "swap"}]),
+        (with_values, ("delays", "lock"), UNSET),
+    ]:
+        read.clear()
+        source = edit(source, {(*level, *path): value for level in levels})
+        assert 0 < sum(read) < 15 * len(source.text)
+    assert {
+        (level.gravity, level.gimmicks[0].every_pieces, level.gimmicks[1].kind)
+        for level in source.course.levels
+    } == {(3, 2, "swap")}
+    assert "lock" not in source.text
