@@ -12,7 +12,7 @@ from commands import tool
 from fd.cli.main import main
 from games import ROOT
 from player.render_command import main as render
-from schemas.profile import PROFILES
+from schemas.profile import PROFILES, Profile
 from schemas.reference import PAGES
 
 MANUAL = {
@@ -23,7 +23,9 @@ MANUAL = {
 
 def blocks(language):
     pattern = rf"```{language}\n(.*?)```"
-    return [block for text in MANUAL.values() for block in re.findall(pattern, text, re.DOTALL)]
+    found = [block for text in MANUAL.values() for block in re.findall(pattern, text, re.DOTALL)]
+    assert found, f"the manual has no {language} block"
+    return found
 
 
 @pytest.fixture
@@ -33,14 +35,15 @@ def beside_the_examples(tmp_path, monkeypatch):
 
 
 def test_its_courses_are_clean(tmp_path):
-    assert blocks("toml")
     for block in blocks("toml"):
         (tmp_path / "a.toml").write_text(block)
         assert fd.check_course(tmp_path / "a.toml") == []
 
 
 def test_its_python_and_the_example_scripts_run(beside_the_examples, capsys):
-    for script in [*blocks("python"), *(path.read_text() for path in ROOT.glob("examples/*.py"))]:
+    examples = [path.read_text() for path in ROOT.glob("examples/*.py")]
+    assert examples
+    for script in [*blocks("python"), *examples]:
         exec(script, {"__name__": "__main__"})
     assert "cleared" in capsys.readouterr().out
 
@@ -60,8 +63,11 @@ def test_the_example_replay_verifies():
 
 
 def test_its_links_lead_somewhere():
-    for path, text in MANUAL.items():
-        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+    links = {path: re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text) for path, text in MANUAL.items()}
+    assert links[ROOT / "README.md"]
+    assert any(anchor for found in links.values() for _, anchor in found)
+    for path, found in links.items():
+        for target, anchor in found:
             linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), target
             headings = re.findall(r"^#+ (.*)", MANUAL.get(linked, ""), re.MULTILINE)
@@ -72,10 +78,14 @@ def test_its_links_lead_somewhere():
 def test_it_names_every_command_public_name_and_profile_value():
     assert all(f"| `{name}" in MANUAL[ROOT / "docs/commands.md"] for name in main.commands)
     assert [name for name in fd.__all__ if f"`{name}" not in MANUAL[ROOT / "docs/api.md"]] == []
-    for key, *values in re.findall(
+    rows = re.findall(
         r"^\| `(\w+)`[^|]*" + r"\| (\d+) " * 4, MANUAL[ROOT / "docs/bot.md"], re.MULTILINE
-    ):
-        assert [getattr(profile, key) for profile in PROFILES.values()] == list(map(int, values))
+    )
+    assert {key: list(map(int, values)) for key, *values in rows} == {
+        key: [getattr(profile, key) for profile in PROFILES.values()]
+        for key in Profile.model_fields
+        if key != "format"
+    }
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -48,6 +48,29 @@ def test_a_damaged_sample_gives_a_value_or_a_message(name, data):
     readers.read(name, sample)
 
 
+@pytest.mark.parametrize("name", readers.READERS)
+def test_an_undamaged_sample_gives_a_value(name):
+    assert {readers.read(name, sample) for sample in readers.samples(name)} == {True}
+
+
+@pytest.mark.parametrize(
+    ("name", "writer"),
+    [
+        ("course", "readers.format_course"),
+        ("replay", "readers.format_replay"),
+        ("input_log", "fd.format_inputs"),
+        ("gravity", "readers.Gravity.write"),
+        ("frames", "readers.Frames.write"),
+        ("fumen", "readers.codec.encode"),
+    ],
+)
+def test_a_round_trip_fails_if_the_writer_gives_garbage(name, writer, monkeypatch):
+    sample = readers.samples(name)[0]
+    monkeypatch.setattr(writer, lambda *_: "garbage")
+    with pytest.raises((fd.FileError, ValueError)):
+        readers.read(name, sample)
+
+
 def test_a_course_pasted_with_its_forum_fence_reads_the_same():
     assert fd.parse_course(f"```toml\n{course_text()}```\n").to_data() == course().to_data()
 

@@ -18,11 +18,24 @@ from schemas.values import Frames, Gravity
 from strategies import mashing
 
 
+class Refused(Exception):
+    """A reader's message about the user's bytes. One about a writer's text is a fault instead."""
+
+
+@contextlib.contextmanager
+def may_refuse(error=fd.FileError):
+    try:
+        yield
+    except error as refusal:
+        assert str(refusal)
+        raise Refused from refusal
+
+
 def course(text):
     source = CourseText(text)
     assert all(problem.line and str(problem) for problem in problems_of(source))
-    if source.errors:
-        return
+    with may_refuse():
+        source.playable()
     assert fd.parse_course(format_course(source.course)).to_data() == source.course.to_data()
     fd.run(source.course, mashing(0, 30))
     if len(source.course.levels) < 50:
@@ -32,33 +45,43 @@ def course(text):
 
 
 def replay(text):
-    loaded = parse_replay(text)
+    with may_refuse():
+        loaded = parse_replay(text)
     if loaded.frames < 2000:
         assert parse_replay(format_replay(loaded)).to_data() == loaded.to_data()
         fd.stats(loaded)
 
 
 def input_log(text):
-    inputs = parse_inputs(text)
+    with may_refuse():
+        inputs = parse_inputs(text)
     assert parse_inputs(fd.format_inputs(inputs)) == inputs
 
 
 def gravity(text):
-    for kind in (Gravity(), Frames(0)):
-        with contextlib.suppress(ValueError):
-            value = kind.read(text)
-            assert kind.read(kind.write(value)) == value
+    _one_value(Gravity(), text)
+
+
+def frames(text):
+    _one_value(Frames(0), text)
+
+
+def _one_value(kind, text):
+    with may_refuse(ValueError):
+        value = kind.read(text)
+    assert kind.read(kind.write(value)) == value
 
 
 def board(text):
-    with contextlib.suppress(ValueError):
+    with may_refuse(ValueError):
         rows = Diagram().read(text)
-        assert Diagram().read(rows) == rows
-        assert {len(row) for row in rows.split()} <= {10}
+    assert Diagram().read(rows) == rows
+    assert {len(row) for row in rows.split()} <= {10}
 
 
 def fumen(text):
-    pages = codec.decode(text)
+    with may_refuse():
+        pages = codec.decode(text)
     again = codec.decode(codec.encode(pages))
     assert [(page.field, page.piece) for page in again] == [
         (page.field, page.piece) for page in pages
@@ -66,17 +89,25 @@ def fumen(text):
 
 
 def cells(text):
-    parse_cells(text, 0)
+    with may_refuse():
+        parse_cells(text, 0)
 
 
 READERS = {
-    reader.__name__: reader for reader in (course, replay, input_log, gravity, board, fumen, cells)
+    reader.__name__: reader
+    for reader in (course, replay, input_log, gravity, frames, board, fumen, cells)
 }
 
 
 def read(name, data):
-    with contextlib.suppress(fd.FileError):
-        READERS[name](decode(data).text)
+    """Whether the reader gave a value. A value that fails its round trip raises."""
+    try:
+        with may_refuse():
+            text = decode(data).text
+        READERS[name](text)
+    except Refused:
+        return False
+    return True
 
 
 def samples(name):
@@ -88,7 +119,8 @@ def samples(name):
         ]
     texts = {
         "input_log": [fd.format_inputs([0, 65, 1023]), "LogKey:#CW|Left|\n|.x|\n"],
-        "gravity": ["1/60 G", "0,5", "２０Ｇ", "1:02.5", "500ms", "1e-3"],
+        "gravity": ["1/60 G", "0,5", "２０Ｇ", "1e-3"],
+        "frames": ["30", "0:02.5", "500ms"],
         "board": ["XX...XXXXX\n  ##_*tt%___\n"],
         "fumen": [
             "https://example.test/?a=1&v115@vhBVQYAA/NB#top",

@@ -2,6 +2,7 @@ import itertools
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 
@@ -10,8 +11,10 @@ from commands import tool
 from fd.bot import playtesting
 from fd.bot.report import findings, wilson_interval
 from fd.bot.review import review_turn
+from fd.sight.view import Sight
 from games import ROOT, board, course, course_text, frames, own_piece
 from schemas.gimmicks import GIMMICKS
+from schemas.gimmicks.sight import Layer, SightGimmick
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 3 }'
 HOPELESS = 'gravity = 20\ndelays.lock = 1\ngimmicks = ["no-rotation"]'
@@ -24,12 +27,34 @@ def test_a_bot_game_is_an_ordinary_replay_and_its_seed_decides_it():
     assert any(held & fd.Button.HOLD for held in one.inputs)
 
 
+# As they come, these would wait longer than the bot takes over a piece.
+SOONER = {"roll": ", every_time = 10", "fade": ", after = 30"}
+
+
+@cache
+def long_game(gimmick, gravity, profile):
+    """Long enough for a gimmick that acts on every eighth turn to act twice."""
+    level = f'gravity = "{gravity}"\ngoal = {{ pieces = 20 }}\ngimmicks = [{gimmick}]'
+    played = course(level, head=own_piece("P", "XXX", "XX."), defaults="")
+    return fd.bot_game(played, profile=profile)
+
+
 @pytest.mark.parametrize("kind", GIMMICKS)
 def test_the_bot_copes_with_every_gimmick(kind):
-    played = course(
-        f'{EASY}\ngimmicks = ["{kind}"]', head=own_piece("P", "XXX", "XX."), defaults=""
-    )
-    assert fd.bot_game(played, profile="master").result.status == "cleared"
+    gravity = "1" if kind == "lock-on-contact" else "1/30"
+    # Looking ahead through every shape that a piece can turn into takes a minute.
+    profile = "skilled" if kind == "transform" else "master"
+    played = long_game(f'{{ kind = "{kind}"{SOONER.get(kind, "")} }}', gravity, profile)
+    assert played.result.status == "cleared"
+    if issubclass(GIMMICKS[kind], SightGimmick | Layer):
+        rules, (level,) = played.course.rules, played.course.levels
+        assert Sight.of(rules, level) != Sight.clear(rules)
+    else:
+        # It has acted if the buttons that clear the plain level give another game under it.
+        plain = long_game("", gravity, profile)
+        games = [fd.new_game(each.course, seed=plain.seed) for each in (plain, played)]
+        steps = [[(game.step(held), game.checksum()) for held in plain.inputs] for game in games]
+        assert steps[0] != steps[1]
 
 
 @pytest.mark.parametrize(

@@ -78,13 +78,15 @@ def positions(level, count):
 def test_the_search_misses_nothing_that_such_hands_can_reach(level, holds):
     for game in positions(level, 3):
         found = {landing(trial.piece) for trial in MoveSearch(game, HANDS, holds).all_moves()}
-        assert found >= by_frames(game, holds)
+        assert found >= by_frames(game, holds) != set()
 
 
 @pytest.mark.parametrize("level", [1, 18, 35, 50])
 def test_each_move_plays_out_with_its_presses_far_enough_apart(level):
     for game in positions(level, 3):
-        for trial in MoveSearch(game, HANDS, game.pieces % 2 == 0).all_moves():
+        trials = MoveSearch(game, HANDS, game.pieces % 2 == 0).all_moves()
+        assert trials
+        for trial in trials:
             path, after = trial.path(), game.copy()
             after.play(path)
             drop_and_settle(after, [])

@@ -33,6 +33,7 @@ def test_how_often_a_piece_is_among_the_last_four(randomizer, low, high):
     letters = dealt(randomizer)
     repeats = sum(letters[i] in letters[i - 4 : i] for i in range(4, len(letters)))
     assert low < repeats / len(letters) < high
+    assert len(set(letters)) == 7
     assert all(3700 < count < 4300 for count in Counter(letters).values())
 
 
