@@ -71,6 +71,11 @@ def test_a_round_trip_fails_if_the_writer_gives_garbage(name, writer, monkeypatc
         readers.read(name, sample)
 
 
+def test_the_end_of_file_mark_that_windows_copy_leaves_is_passed_over(tmp_path):
+    (tmp_path / "a.toml").write_bytes(course_text().encode() + b"\x1a")
+    assert fd.load_course(tmp_path / "a.toml").to_data() == course().to_data()
+
+
 def test_a_course_pasted_with_its_forum_fence_reads_the_same():
     assert fd.parse_course(f"```toml\n{course_text()}```\n").to_data() == course().to_data()
 

@@ -194,3 +194,10 @@ def test_editing_every_level_reads_the_text_only_a_few_times(layout, monkeypatch
         for level in source.course.levels
     } == {(3, 2, "swap")}
     assert "lock" not in source.text
+
+
+@pytest.mark.parametrize("character", ["\x7f", "\\", '"""', "\t", "\u2028"])
+def test_any_character_of_a_description_reads_back(character):
+    for text in (f"a{character}b", f"a{character}\nb{character}c"):
+        source = with_values(CourseText(f"{HEAD}[[levels]]\n"), {("description",): text})
+        assert source.data["description"] == text
