@@ -136,8 +136,8 @@ def _header_place(rows: Sequence[TableRow], first_column: int | None) -> int | N
     if not below or sum(bool(cell.strip()) for cell in rows[place].cells) > (1 if column else 2):
         return None
     is_number = column is None or column in COLUMNS[2:-1]
-    has_digits = any(symbol.isdigit() for row in below for cell in row.cells for symbol in cell)
-    if first_column == 0 and not has_digits and (is_number or place > 0):
+    has_numbers = any(re.match(r"\W*\d", cell) for row in below for cell in row.cells)
+    if first_column == 0 and not has_numbers and (is_number or place > 0):
         return None
     return place
 

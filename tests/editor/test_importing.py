@@ -42,9 +42,9 @@ def test_a_blank_last_cell_resets_its_selected_level(editing, clipboard):
 def test_names_that_are_also_headings_stay_names(editing, clipboard):
     window = editing("")
     click_cell(window.edit.table, 0, 0)
-    clipboard.setText("Warm-up\nSpeed\nFinale\n")
+    clipboard.setText("Warm-up\nSpeed\nAct 3\n")
     keys("Ctrl+V")
-    assert [level.name for level in levels(window)] == ["Warm-up", "Speed", "Finale"]
+    assert [level.name for level in levels(window)] == ["Warm-up", "Speed", "Act 3"]
 
 
 def test_a_file_is_imported_in_one_step_or_not_at_all(editing, tmp_path, monkeypatch):
