@@ -84,6 +84,13 @@ class Pad(Model):
     pause: Control = Field(default="start", description="Pause the game.")
 
 
+def _is_format_1(written: object) -> bool:
+    try:
+        return bool(Whole(1, SETTINGS_FORMAT).read(written) == 1)
+    except ValueError:
+        return False
+
+
 class Settings(Model):
     """Falling Down Studio's settings."""
 
@@ -126,7 +133,7 @@ class Settings(Model):
     @classmethod
     def _from_format_1(cls, data: Any) -> Any:
         """Its keys stay names, which keep their meaning under the layout that chose them."""
-        if not (isinstance(data, dict) and str(data.get("format")).strip() == "1"):
+        if not (isinstance(data, dict) and _is_format_1(data.get("format"))):
             return data
         keys = data.get("keys", {})
         named = _FORMAT_1_KEYS | keys if isinstance(keys, dict) else keys

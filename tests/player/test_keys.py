@@ -61,9 +61,10 @@ def test_no_two_places_share_a_number(system):
     assert len(numbers) == len(set(numbers))
 
 
-def test_format_1_keeps_its_names_and_is_saved_as_format_2(home, new_window):
+@pytest.mark.parametrize("one", [1, 1.0])
+def test_format_1_keeps_its_names_and_is_saved_as_format_2(home, new_window, one):
     home.mkdir()
-    (home / "settings.json").write_text('{"format": 1, "keys": {"hold": "Shift"}}')
+    (home / "settings.json").write_text(json.dumps({"format": one, "keys": {"hold": "Shift"}}))
     new_window().preferences.update(volume=5)
     saved = json.loads((home / "settings.json").read_text())
     assert (saved["format"], saved["keys"]["hold"], saved["keys"]["ccw"]) == (2, "Shift", "Z")
