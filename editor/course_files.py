@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from editor.course_storage import course_file
 from editor.desk import Desk
 from editor.document import Document
 from fd.courses.library import is_shipped
 from fd.courses.starting import new_course_text
 from fd.user.folders import file_stem, make_folder
+from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
 from player import file_dialogs, messages
 from player.preferences import Preferences
 from schemas.course_file import COURSE_SUFFIX
@@ -18,6 +21,8 @@ from schemas.problems import FileError, file_error
 
 
 class CourseFiles:
+    """The File menu's work on courses."""
+
     def __init__(
         self, window: QWidget, desk: Desk, preferences: Preferences, commit: Callable[[], bool]
     ) -> None:
@@ -71,43 +76,48 @@ class CourseFiles:
             self.new("first-steps")
 
     def save(self) -> bool:
-        document = self.desk.document
-        if document.path is None:
+        """Save the course in front, and return whether it was saved."""
+        file = self.desk.document.storage.file
+        if file is None:
             return self.save_as()
-        if not self._commit():
-            return False
-        if document.storage.has_changed() and document.storage.on_disk() is not None:
-            text = f"Another program has changed {document.name}. Replace its changes with yours?"
-            if not self._confirm("Changed on disk", text, "Replace"):
-                return False
-        return self._write(document.path)
+        return self._commit() and self._write(file)
 
     def save_as(self) -> bool:
+        """Ask for a name, save the course in front under it, and return whether it was saved."""
         if not self._commit():
             return False
         document = self.desk.document
         suggestion = document.path or self.folder / (file_stem(document.title) + COURSE_SUFFIX)
         path = file_dialogs.ask_save_path(self.window, "Save Course", suggestion, COURSE_SUFFIX)
-        return path is not None and self._write(path)
+        if path is None:
+            return False
+        if self.document_at(path) is document:
+            return self.save()
+        file = course_file(path)
+        # The dialog has asked about replacing it.
+        file.seen = file.version_on_disk()
+        return self._write(file)
 
     def add_to_other_course(self) -> None:
-        """A copy, in the folder that the mode menu lists. Adding it again updates that copy."""
+        """Put a copy in the folder that the Play menu lists, or update the copy that is there."""
         if not self._commit():
             return
         document = self.desk.document
         try:
             folder = make_folder(self.preferences.folders.courses)
             course = document.playable()
-            stem = f"{file_stem(course.title)}-{file_stem(document.course_id)[:6]}"
-            path = folder / (stem + COURSE_SUFFIX)
-            if document.path is None or document.path.parent != folder:
-                document.storage.write_copy(path, document.source.text)
-            elif not self.save():
-                return
+            if document.path is not None and document.path.parent == folder:
+                added = self.save()
+            else:
+                stem = f"{file_stem(course.title)}-{file_stem(document.course_id)[:6]}"
+                added = self._write_copy(course_file(folder / (stem + COURSE_SUFFIX)))
         except FileError as error:
             messages.show_error(self.window, "The course was not added", error)
             return
-        self.preferences.toast.emit(f"{course.title} is now under Other Course in the Play menu.")
+        if added:
+            self.preferences.toast.emit(
+                f"{course.title} is now under Other Course in the Play menu."
+            )
 
     def show_in_folder(self) -> None:
         if self.desk.document.path is not None:
@@ -130,26 +140,26 @@ class CourseFiles:
     def check_disk(self) -> None:
         """Notice what other programs have done to the open files."""
         for document in list(self.desk.documents):
-            if self._asking or not document.storage.has_changed():
-                continue
-            self._commit()
-            gone = not document.storage.on_disk()
-            text = f"{document.name} has changed on disk. Reload it? Undo brings your edits back."
-            try:
-                if gone:
-                    raise file_error(
-                        document.path, "it is no longer on disk as it was; Save writes it again"
-                    )
-                if not document.modified or self._confirm("Changed on disk", text, "Reload"):
-                    document.reload()
-                    self.preferences.notice.emit(
-                        f"{document.name} changed on disk, and was reloaded."
-                    )
-                    continue
-            except FileError as error:
-                self.preferences.notice.emit(str(error))
-            document.storage.accept_change()
-            document.history.resetClean()
+            if not self._asking and (version := document.storage.notice_change()) is not None:
+                self._commit()
+                if not self._offer_reload(document, version):
+                    document.history.resetClean()
+
+    def _offer_reload(self, document: Document, version: str) -> bool:
+        name, notice = document.name, self.preferences.notice
+        if version in (ABSENT, version_of(b"")):
+            notice.emit(f"{document.path}: it is no longer on disk as it was; Save writes it again")
+            return False
+        question = f"{name} has changed on disk. Reload it? Undo brings your edits back."
+        if document.modified and not self._confirm("Changed on disk", question, "Reload"):
+            return False
+        try:
+            document.reload()
+        except FileError as error:
+            notice.emit(str(error))
+            return False
+        notice.emit(f"{name} changed on disk, and was reloaded.")
+        return True
 
     def _confirm(self, title: str, text: str, verb: str) -> bool:
         self._asking = True
@@ -158,9 +168,30 @@ class CourseFiles:
         finally:
             self._asking = False
 
-    def _write(self, path: Path) -> bool:
-        document = self.desk.document
+    def _replace(self, file: TrackedFile, write: Callable[[], object], question: str) -> bool:
+        """Write, asking before each version that would be replaced unseen. Raises FileError."""
+        while True:
+            try:
+                write()
+            except ChangedOnDisk as change:
+                if not self._confirm("Changed on disk", question, "Replace"):
+                    return False
+                file.seen = change.version
+            else:
+                return True
+
+    def _write_copy(self, file: TrackedFile) -> bool:
+        storage, text = self.desk.document.storage, self.desk.document.source.text
+        if (version := file.version_on_disk()) in storage.own_versions:
+            file.seen = version
+        question = f"Other Course has a different version of {file.path.name}. Replace it?"
+        return self._replace(file, partial(storage.write_copy, file, text), question)
+
+    def _write(self, file: TrackedFile) -> bool:
+        document, path = self.desk.document, file.path
         before = document.storage.original
+        verb = "may have" if file.seen == UNKNOWN else "has"
+        question = f"Another program {verb} changed {path.name}. Replace its changes with yours?"
         try:
             if is_shipped(path):
                 raise file_error(path, "not saved: this folder is the application's own")
@@ -168,7 +199,8 @@ class CourseFiles:
                 raise file_error(
                     path, "not saved: that file is open in another tab; close it first"
                 )
-            document.save(path)
+            if not self._replace(file, partial(document.save, file), question):
+                return False
         except FileError as error:
             messages.show_error(
                 self.window, "The course was not saved. Your edits are still here.", error

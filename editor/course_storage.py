@@ -2,57 +2,71 @@
 
 from pathlib import Path
 
+from fd.user.tracked_file import ABSENT, TrackedFile, version_of
 from schemas import limits
-from schemas.problems import FileError, file_error
+from schemas.problems import file_error
 from schemas.text.decoding import Decoded, decode
-from schemas.text.files import read_bytes, write_bytes
+
+
+def course_file(path: Path) -> TrackedFile:
+    """Return a course's file, of which nothing has been seen yet."""
+    return TrackedFile(path, "course", limits.COURSE_BYTES)
 
 
 class CourseStorage:
+    """Reads and writes a course's text, keeping the file's line ends and byte-order mark."""
+
     def __init__(self) -> None:
-        self.path: Path | None = None
+        self.file: TrackedFile | None = None
         self.original = Decoded("")
         self._original_bytes = b""
-        # What the file held when it was last read, written or looked at. None if it was not there.
-        self._known: bytes | None = None
+        # The versions that this course has had on disk, here or as a copy.
+        self.own_versions: set[str] = set()
+        self._noticed = ABSENT
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     def read(self, path: Path) -> str:
-        """Raises FileError."""
-        data = read_bytes(path, "course", limits.COURSE_BYTES)
-        self.original = decode(data, str(path))
-        self._original_bytes = self._known = data
-        self.path = path.absolute()
+        """Return the text of a file, which becomes the course's own. Raises FileError."""
+        file = course_file(path)
+        data = file.read()
+        self.original, self._original_bytes = decode(data, str(path)), data
+        self._adopt(file)
         return self.original.text
 
-    def write(self, path: Path, text: str) -> None:
-        """Raises FileError."""
-        self._known = data = self.write_copy(path, text)
-        self.path = path.absolute()
+    def write(self, file: TrackedFile, text: str) -> None:
+        """Save the text in a file, which becomes the course's own. Raises FileError."""
+        data = self.write_copy(file, text)
+        self._adopt(file)
         if not self.original.is_utf8:
             self.original, self._original_bytes = Decoded(text, newline=self.original.newline), data
 
-    def write_copy(self, path: Path, text: str) -> bytes:
-        """Always UTF-8, with the line ends and byte-order mark that the file had."""
+    def write_copy(self, file: TrackedFile, text: str) -> bytes:
+        """Save the text as UTF-8, and return the bytes. Raises FileError."""
         original = self.original
         if original.is_utf8 and text == original.text:
             data = self._original_bytes
         else:
             encoding = original.encoding if original.is_utf8 else "utf-8"
             data = text.replace("\n", original.newline).encode(encoding, "replace")
-        if decode(data, str(path)).text != text:
-            raise file_error(path, "not saved: the text would not read back the same")
-        write_bytes(path, data, "course", limits.COURSE_BYTES)
+        if decode(data, str(file.path)).text != text:
+            raise file_error(file.path, "not saved: the text would not read back the same")
+        file.write(data)
+        self.own_versions.add(version_of(data))
         return data
 
-    def on_disk(self) -> bytes | None:
-        try:
-            return read_bytes(self.path, "course", limits.COURSE_BYTES) if self.path else None
-        except FileError:
+    def notice_change(self) -> str | None:
+        """Return the file's version if it has changed since the last look, and otherwise None.
+
+        That is not seeing it: a save still asks before it replaces that version.
+        """
+        if self.file is None or (version := self.file.version_on_disk()) == self._noticed:
             return None
+        self._noticed = version
+        return None if version == self.file.seen else version
 
-    def has_changed(self) -> bool:
-        return self.on_disk() != self._known
-
-    def accept_change(self) -> None:
-        """The user has been told, and keeps the editor's text."""
-        self._known = self.on_disk()
+    def _adopt(self, file: TrackedFile) -> None:
+        self.file, self._noticed = file, file.seen
+        self.own_versions.add(file.seen)

@@ -17,6 +17,7 @@ from editor.course_storage import CourseStorage
 from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
 from fd.courses.starting import new_course_text
+from fd.user.tracked_file import TrackedFile
 from schemas import course_edits, limits
 from schemas.course import Course
 from schemas.course_text import CourseText
@@ -131,9 +132,9 @@ class Document(QObject):
         self.set_text("Reload from disk", self.storage.read(self.path))
         self.history.setClean()
 
-    def save(self, path: Path) -> None:
-        """Raises FileError, and then the old file and the edits are as they were."""
-        self.storage.write(path, self.source.text)
+    def save(self, file: TrackedFile) -> None:
+        """Write the text to a file. After a FileError the file and the edits are as they were."""
+        self.storage.write(file, self.source.text)
         self.history.setClean()
         self.changed.emit()
 

@@ -16,6 +16,8 @@ _DRAFT_DELAY_MS = 1000
 
 
 class Recovery(QObject):
+    """Writes drafts as the work goes on, and offers back those of an earlier run."""
+
     def __init__(
         self,
         window: QWidget,
@@ -28,6 +30,7 @@ class Recovery(QObject):
         self._work = work
         self._finished = False
         self._files: dict[Hashable, tuple[DraftFile, Draft]] = {}
+        self._waiting: list[tuple[DraftFile, Draft]] = []
         self._timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._timer.timeout.connect(self.write)
 
@@ -64,14 +67,22 @@ class Recovery(QObject):
         self.write()
 
     def offer(self, restored: Callable[[Draft], None]) -> None:
+        """Ask about each draft that no running copy owns, one after another."""
         for file, draft in abandoned_drafts(self._preferences.folders.drafts):
             if isinstance(draft, FileError):
-                self._preferences.notice.emit(f"Unsaved work could not be read back: {draft}")
+                self._report_unreadable(draft)
                 file.release()
             else:
-                self._ask(file, draft, restored)
+                self._waiting.append((file, draft))
+        self._ask_next(restored)
 
-    def _ask(self, file: DraftFile, draft: Draft, restored: Callable[[Draft], None]) -> None:
+    def _report_unreadable(self, error: FileError) -> None:
+        self._preferences.notice.emit(f"Unsaved work could not be read back: {error}")
+
+    def _ask_next(self, restored: Callable[[Draft], None]) -> None:
+        if not self._waiting:
+            return
+        file, draft = self._waiting.pop(0)
         text = f"Falling Down Studio stopped with unsaved changes to {draft.name}."
         box = message_box(self._window, "Unsaved work", text)
         keep = box.addButton("Restore", QMessageBox.ButtonRole.AcceptRole)
@@ -80,13 +91,27 @@ class Recovery(QObject):
         box.setDefaultButton(keep)
 
         def answer() -> None:
-            if box.clickedButton() is keep:
-                self._work.restore(draft)
-                restored(draft)
-            # The old draft goes only once a new one holds the work.
-            if box.clickedButton() is discard or (box.clickedButton() is keep and self.write()):
+            if box.clickedButton() is discard:
                 file.delete()
+            elif box.clickedButton() is keep and self._restore(draft):
+                restored(draft)
+                # The old draft goes only once a new one holds the work.
+                if self.write():
+                    file.delete()
             file.release()
+            self._ask_next(restored)
 
         box.finished.connect(answer)
         box.open()
+
+    def _restore(self, draft: Draft) -> bool:
+        try:
+            is_open = self._work.restore(draft)
+        except FileError as error:
+            self._report_unreadable(error)
+            return False
+        if not is_open:
+            self._preferences.notice.emit(
+                f"The changes to {draft.name} are kept, and will be offered at the next start."
+            )
+        return is_open

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from pathlib import Path
-from typing import Literal
 
 from editor.course_files import CourseFiles
 from editor.document import Document
+from fd.user.tracked_file import UNKNOWN
 from player.inspector.workspace import InspectWorkspace
 from player.preferences import storable
 from schemas.draft import Draft
@@ -13,33 +13,68 @@ from schemas.problems import printable, shorten
 from schemas.replay_file import format_replay, parse_replay
 
 
-def _draft(holds: Literal["course", "replay"], name: str, path: Path | None, text: str) -> Draft:
-    return Draft(holds=holds, name=shorten(printable(name), 200), path=storable(path), text=text)
+def _draft_name(name: str) -> str:
+    return shorten(printable(name), 200)
+
+
+def _course_draft(document: Document) -> Draft:
+    file = document.storage.file
+    return Draft(
+        holds="course",
+        name=_draft_name(document.name),
+        path=storable(document.path),
+        seen=file.seen if file else UNKNOWN,
+        text=document.source.text,
+    )
 
 
 class UnsavedWork:
+    """The edits of the open courses and of the open replay."""
+
     def __init__(self, files: CourseFiles, inspect: InspectWorkspace) -> None:
         self.files = files
         self.desk = files.desk
         self.inspect = inspect
 
     def drafts(self) -> dict[Hashable, Draft]:
+        """Return a draft of each thing that has unsaved edits."""
         drafts: dict[Hashable, Draft] = {
-            document: _draft("course", document.name, document.path, document.source.text)
+            document: _course_draft(document)
             for document in self.desk.documents
             if document.modified
         }
         if self.inspect.inspection is not None and self.inspect.modified:
             text = format_replay(self.inspect.inspection.replay)
-            drafts[self.inspect] = _draft("replay", self.inspect.name, None, text)
+            name = _draft_name(self.inspect.name)
+            drafts[self.inspect] = Draft(holds="replay", name=name, text=text)
         return drafts
 
-    def restore(self, draft: Draft) -> None:
+    def restore(self, draft: Draft) -> bool:
+        """Open a draft as unsaved work, and return whether it is open. Raises FileError."""
         if draft.holds == "replay":
-            self.inspect.restore(parse_replay(draft.text))
-            return
-        # As an edit on top of the file, so that Undo shows what is on disk.
-        if not (draft.path and Path(draft.path).is_file() and self.files.open(Path(draft.path))):
+            return self.inspect.restore(parse_replay(draft.text, draft.name))
+        if not self._restore_onto_file(draft):
             self.files.add(Document(draft.text))
             self.desk.document.history.resetClean()
-        self.desk.document.set_text("Restore unsaved work", draft.text)
+        return True
+
+    def _restore_onto_file(self, draft: Draft) -> bool:
+        """Make the draft an edit of its file, so that Undo shows what is on disk."""
+        path = Path(draft.path)
+        if not (draft.path and path.is_file()):
+            return False
+        # Other unsaved work on the same file must not be written over.
+        already_open = self.files.document_at(path)
+        if (already_open and already_open.modified) or not self.files.open(path):
+            return False
+        document = self.desk.document
+        file = document.storage.file
+        if file is not None and draft.text != document.source.text:
+            if draft.seen not in (file.seen, UNKNOWN):
+                self.files.preferences.notice.emit(
+                    f"{document.name} was changed after this work was kept."
+                    " Undo shows the file as it is now, and Save asks before replacing it."
+                )
+            file.seen = draft.seen
+        document.set_text("Restore unsaved work", draft.text)
+        return True

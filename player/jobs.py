@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from fd.progress import Progress
 from player.messages import show_error
-from player.widgets import OneLine, button, row
+from player.widgets import OneLine, button, column, row
 from schemas.problems import FileError
 
 _STEPS = 1000
@@ -22,6 +22,8 @@ class Cancelled(Exception):
 class JobStrip(QFrame):
     """Runs one job at a time, and shows only while it does. A new job cancels the old."""
 
+    # The job has ended, failed or been cancelled.
+    idle = Signal()
     _reported = Signal(object, int)
     _ended = Signal(object, object)
 
@@ -80,6 +82,7 @@ class JobStrip(QFrame):
     def _rest(self) -> None:
         self._thread = None
         self.hide()
+        self.idle.emit()
 
     def _show_progress(self, stop: threading.Event, steps: int) -> None:
         if not stop.is_set():
@@ -94,3 +97,39 @@ class JobStrip(QFrame):
         if not isinstance(error, FileError):
             raise error
         show_error(self.window(), f"{title} failed", error)
+
+
+class JobList(QWidget):
+    """Runs jobs side by side, each in a strip of its own. Only the user cancels one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.strips: list[JobStrip] = []
+        self._titles: dict[JobStrip, str] = {}
+        self._layout = column()
+        self.setLayout(self._layout)
+        self.hide()
+
+    @property
+    def titles(self) -> list[str]:
+        """The jobs that are running."""
+        return [self._titles[strip] for strip in self.strips if strip.busy]
+
+    def start(
+        self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
+    ) -> None:
+        """Start a job as `JobStrip.start` does, and leave the others running."""
+        strip = next((strip for strip in self.strips if not strip.busy), None)
+        if strip is None:
+            strip = JobStrip()
+            strip.idle.connect(lambda: self.setVisible(bool(self.titles)))
+            self.strips.append(strip)
+            self._layout.addWidget(strip)
+        self._titles[strip] = title
+        strip.start(title, work, done)
+        self.show()
+
+    def cancel(self) -> None:
+        """Stop every job, and wait for it."""
+        for strip in self.strips:
+            strip.cancel()

@@ -8,7 +8,7 @@ from schemas import limits
 from schemas.model import Model
 from schemas.values import Choice, Text, Whole
 
-DRAFT_FORMAT: Final = 1
+DRAFT_FORMAT: Final = 2
 
 
 class Draft(Model):
@@ -21,6 +21,10 @@ class Draft(Model):
     name: Annotated[str, Text()] = Field(description="What to call it when it is offered back.")
     path: Annotated[str, Text(paragraphs=True)] = Field(
         default="", description="The file that was being edited, if it had one."
+    )
+    seen: Annotated[str, Text()] = Field(
+        default="",
+        description="The version of that file on which the edits were made. Format 1 lacks it.",
     )
     text: Annotated[str, Text(paragraphs=True, most=limits.REPLAY_BYTES)] = Field(
         description="What its file would hold."

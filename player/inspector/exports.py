@@ -12,7 +12,7 @@ from fd.user.folders import file_stem
 from player import file_dialogs
 from player.fumen_clipboard import copy_fumen
 from player.inspector.panels import Panels
-from player.jobs import JobStrip
+from player.jobs import JobList
 from player.pictures import Camera, save_gif, save_png
 from player.preferences import Preferences
 from player.widgets import action
@@ -22,7 +22,7 @@ _PNG_SIZE, _GIF_SIZE = 960, 480
 
 
 class Exports(QObject):
-    def __init__(self, panels: Panels, preferences: Preferences, jobs: JobStrip) -> None:
+    def __init__(self, panels: Panels, preferences: Preferences, jobs: JobList) -> None:
         super().__init__(panels)
         self.panels = panels
         self.inspection = panels.inspection

@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
-from fd.user.folders import file_stem, make_folder, unused_path
 from player import file_dialogs, messages
 from player.inspector.inspection import Inspection
-from player.jobs import JobStrip
+from player.inspector.saving import ReplaySaver
+from player.jobs import JobList, JobStrip
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.widgets import action, button, column, hint, tool
-from schemas.problems import FileError, file_error
+from schemas.problems import FileError
 from schemas.replay import Replay
-from schemas.replay_file import REPLAY_SUFFIX, load_replay, save_replay
+from schemas.replay_file import load_replay
 
 if TYPE_CHECKING:
     from player.inspector.panels import Panels
@@ -33,6 +33,8 @@ _QUICK_FRAMES = 20_000
 
 
 class InspectWorkspace(QWidget):
+    """The workspace in which one replay is looked at and edited."""
+
     open_requested = Signal()
     take_over_requested = Signal(GameRequest)
     edit_course_requested = Signal()
@@ -45,7 +47,9 @@ class InspectWorkspace(QWidget):
         super().__init__()
         self.preferences = preferences
         self.inspection: Inspection | None = None
+        self._saver: ReplaySaver | None = None
         self.jobs = JobStrip()
+        self.export_jobs = JobList()
         self.menu = QMenu("&Replay")
         self.menu.setEnabled(False)
         choose = button("Open a replay…", self.open_requested.emit, "primary")
@@ -57,7 +61,7 @@ class InspectWorkspace(QWidget):
                 choose,
             )
         )
-        self.setLayout(column(self.jobs, self._pages, grow=self._pages))
+        self.setLayout(column(self.jobs, self.export_jobs, self._pages, grow=self._pages))
 
     @property
     def name(self) -> str:
@@ -76,61 +80,75 @@ class InspectWorkspace(QWidget):
     def open(
         self, source: Replay | Path, path: Path | None, then: Callable[[], object] = lambda: None
     ) -> None:
-        if self.may_close():
-            self._analyse(source, lambda analysis: (self._show(analysis, path), then()))
+        """Show a replay, which `path` holds if it has a file, and call `then` once it is shown."""
+        if not self.may_close():
+            return
+        given_up = self.inspection and self.inspection.script
 
-    def restore(self, replay: Replay) -> None:
-        """Work that was never saved, and so must not look as if it were."""
-        if self.may_close():
-            self._show(Analysis(Playback(replay)), None).history.resetClean()
+        def show(analysis: Analysis) -> None:
+            # The old replay can be edited for as long as the new one loads.
+            is_as_it_was = self.inspection is None or self.inspection.script is given_up
+            if is_as_it_was or self.may_close():
+                self._show(analysis, path)
+                then()
+
+        self._analyse(source, show)
+
+    def restore(self, replay: Replay) -> bool:
+        """Show a replay as unsaved work. Return False if the user keeps the one that is open."""
+        if not self.may_close():
+            return False
+        self._show(Analysis(Playback(replay)), None).history.resetClean()
+        return True
 
     def compare(self, source: Replay | Path, name: str) -> None:
+        """Put another replay beside the open one."""
         self._analyse(source, lambda analysis: self.panels.compare(analysis, name))
 
     def stop(self) -> None:
+        """Cancel all work in the background."""
         self.jobs.cancel()
+        self.export_jobs.cancel()
         if self.inspection is not None:
             self.panels.review.jobs.cancel()
 
     def may_close(self) -> bool:
+        """Ask about unsaved edits, and return whether the replay can be closed."""
         if not self.modified:
             return True
         answer = messages.ask_about_unsaved(self, self.name)
         return self.save() if answer == "save" else answer == "discard"
 
+    def may_quit(self) -> bool:
+        """As `may_close`, and ask about any export that is still being written."""
+        if titles := self.export_jobs.titles:
+            text = "\n".join([*(f"{title} is not finished." for title in titles), "Quit anyway?"])
+            if not messages.confirm(self, "Still saving", text, "Quit"):
+                return False
+        return self.may_close()
+
     def save(self, ask: bool = False) -> bool:
-        """Markers go into the replay's own file. Edited inputs always make a new one."""
-        if (inspection := self.inspection) is None:
+        """Save the replay, under a new name if `ask`, and return whether it was saved."""
+        if self.inspection is None or self._saver is None:
             return False
-        path = inspection.path
         try:
-            if ask or path is None or inspection.inputs_edited:
-                folder = path.parent if path else make_folder(self.preferences.folders.replays)
-                stem = (
-                    path.stem if path else file_stem(inspection.course.title)
-                ) + "-edited" * inspection.inputs_edited
-                path = file_dialogs.ask_save_path(
-                    self, "Save Replay", unused_path(folder, stem, REPLAY_SUFFIX), REPLAY_SUFFIX
-                )
-                if path is None:
-                    return False
-                if (
-                    inspection.inputs_edited
-                    and inspection.path
-                    and path.resolve() == inspection.path.resolve()
-                ):
-                    raise file_error(
-                        path,
-                        "not saved: edited inputs go in a new file, so that the original is kept",
-                    )
-            save_replay(inspection.replay, path)
+            saved = self._saver.save(self.inspection, ask)
         except FileError as error:
             messages.show_error(
                 self.window(), "The replay was not saved. Your edits are still here.", error
             )
             return False
-        inspection.mark_saved(path)
-        return True
+        shown = self.inspection.replay
+        if saved and (saved.frames, set(saved.markers)) != (shown.frames, set(shown.markers)):
+            self._show_merged(self.inspection, saved)
+        return saved is not None
+
+    def _show_merged(self, inspection: Inspection, saved: Replay) -> None:
+        frame = inspection.frame
+        self._show(Analysis(Playback(saved)), inspection.path).seek(frame)
+        self.preferences.notice.emit(
+            f"{self.name} had changed on disk. It now has both those changes and your markers."
+        )
 
     def _analyse(self, source: Replay | Path, done: Callable[[Analysis], object]) -> None:
         def read(progress: Progress) -> Analysis:
@@ -159,6 +177,7 @@ class InspectWorkspace(QWidget):
         if self.inspection is None:
             self._build(Inspection(self, analysis))
         assert self.inspection is not None
+        self._saver = ReplaySaver(self, self.preferences.folders.replays, analysis.playback.replay)
         self.inspection.open(analysis, path)
         if self.isVisible():
             self.setFocus()
@@ -200,7 +219,7 @@ class InspectWorkspace(QWidget):
                     "Ctrl+Shift+E",
                 ),
             ],
-            Exports(self.panels, self.preferences, self.jobs).actions,
+            Exports(self.panels, self.preferences, self.export_jobs).actions,
         ]
         for group in groups:
             self.menu.addSeparator()

@@ -122,7 +122,7 @@ def test_random_edits_undo_save_and_reopen(qapp, tmp_path):
 
         @rule()
         def save(self):
-            self.document.save(path)
+            self.document.save(self.document.storage.file)
             assert Document.open(path).course.to_data() == self.document.course.to_data()
 
         @invariant()
@@ -132,7 +132,7 @@ def test_random_edits_undo_save_and_reopen(qapp, tmp_path):
         def teardown(self):
             if hasattr(self, "document"):
                 self.document.history.setIndex(0)
-                self.document.save(path)
+                self.document.save(self.document.storage.file)
                 assert path.read_bytes() == self.original
 
     run_state_machine_as_test(Editing, settings=settings(max_examples=60, stateful_step_count=25))
@@ -163,7 +163,7 @@ def test_unsaved_work_is_offered_back_after_a_kill(new_window, tmp_path, home):
     document = window.desk.document
     assert (document.title, document.path, document.modified) == ("An hour", path, True)
     assert not [box for box in new_window().findChildren(QMessageBox) if box.isVisible()]
-    document.save(path)
+    document.save(document.storage.file)
     window.close()
     assert not list((home / "drafts").glob("*.draft"))
 
