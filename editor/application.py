@@ -1,7 +1,6 @@
 """Starting Qt and the window."""
 
 import gc
-import signal
 import sys
 import threading
 from collections.abc import Sequence
@@ -11,6 +10,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from editor.mishaps import Mishaps
+from editor.signals import EndOnSignal
 from editor.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
@@ -27,8 +27,7 @@ def run(files: Sequence[Path]) -> int:
     threading.excepthook = lambda fault: mishaps.handle(
         fault.exc_type, fault.exc_value or fault.exc_type(), fault.exc_traceback
     )
-    # Python never sees Ctrl+C while Qt waits. Ending at once is safe: the drafts are on disk.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    EndOnSignal(window, window.end_unasked)
     window.show_on_screen()
     window.begin(files)
     application.processEvents()

@@ -167,10 +167,18 @@ class PlaytestPage(GamePage):
     def _follow_game(self, happened: int) -> None:
         if not happened & (events.LEVEL_UP | events.GAME_OVER) or self.view.game is None:
             return
-        if self.loop.isChecked():
+        if not self.loop.isChecked():
+            self.desk.document.select([self.view.game.level - 1])
+        elif self._was_played():
             self.retry()
         else:
-            self.desk.document.select([self.view.game.level - 1])
+            self.session.pause()
+            self.preferences.toast.emit("The level ended with no key pressed, so the loop waits.")
+
+    def _was_played(self) -> bool:
+        """Whether a key went down or up. Else the next try would end the same way, for ever."""
+        recorder = self.session.recorder
+        return recorder is not None and len(set(recorder.since(0)[0])) > 1
 
     def _set_speed(self, name: str) -> None:
         self.session.speed = _SPEEDS[name]

@@ -26,10 +26,11 @@ from editor.recovery import Recovery
 from editor.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
 from fd.replay.retesting import Retest
+from fd.user.game_keeper import Recording
 from player import file_dialogs
 from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
-from player.play.game_page import GameRequest, Recording
+from player.play.game_page import GameRequest
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
@@ -42,6 +43,12 @@ from schemas.replay_file import REPLAY_SUFFIX
 
 _DISK_CHECK_MS = 2000
 _FIRST_SIZE = 1280, 720
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 class StudioWindow(QMainWindow):
@@ -104,6 +111,8 @@ class StudioWindow(QMainWindow):
     def _connect(self) -> None:
         desk, preferences = self.desk, self.preferences
         self.tabs.currentChanged.connect(self._focus_workspace)
+        # A logout or a shutdown. Another program may yet call it off, so the window stays.
+        _application().commitDataRequest.connect(self.keep_work)
         preferences.changed.connect(self._apply_theme)
         preferences.notice.connect(self.notices.add)
         preferences.toast.connect(self.toast.say)
@@ -150,6 +159,7 @@ class StudioWindow(QMainWindow):
             self.files.restore()
         self._focus_workspace()
         self._disk_check.start()
+        self.play.recover_games()
         self.recovery.offer(self._show_restored)
 
     def switch_to(self, workspace: QWidget) -> None:
@@ -195,11 +205,16 @@ class StudioWindow(QMainWindow):
 
     def keep_work(self) -> bool:
         """Write out every draft, and any game in progress, now."""
-        self.edit.commit()
-        kept = self.recovery.write()
         for page in (self.play.page, self.edit.playtest):
             page.session.pause()
-        return kept
+            page.record()
+        self.edit.commit()
+        return self.recovery.write()
+
+    def end_unasked(self) -> None:
+        """Keep all work and stop, for an end that leaves no time for questions."""
+        self.keep_work()
+        self._stop()
 
     def switch_theme(self) -> None:
         self.preferences.update(
@@ -219,17 +234,25 @@ class StudioWindow(QMainWindow):
                 self.open_path(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if _application().isSavingSession():
+            self.end_unasked()
+            return
         front = self.desk.document
         if not (
-            all(map(self.files.may_close, list(self.desk.documents))) and self.inspect.may_close()
+            all(map(self.files.may_close, list(self.desk.documents))) and self.inspect.may_quit()
         ):
             event.ignore()
             return
+        self.desk.bring_to_front(front)
+        self._stop()
+        self.recovery.finish()
+
+    def _stop(self) -> None:
         self.play.page.leave()
         self.edit.stop()
         self.inspect.stop()
         self._disk_check.stop()
-        self.recovery.finish()
+        front = self.desk.document
         if front.path is not None:
             self.preferences.remember_course(front.path)
         self.preferences.remember(
@@ -298,6 +321,4 @@ class StudioWindow(QMainWindow):
         self.redo.setText(f"&Redo {self._history().redoText()}")
 
     def _apply_theme(self) -> None:
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        apply_theme(application, self.preferences.theme)
+        apply_theme(_application(), self.preferences.theme)

@@ -108,6 +108,11 @@ class Recorder:
         # It belongs to the coming frame, so a recording that stops here is left as it was.
         self._coming = CourseChange(frame=self.game.frame + 1, level=level, course=course), config
 
+    def since(self, frame: int) -> tuple[Inputs, tuple[CourseChange, ...]]:
+        """Return the buttons and the course changes that were recorded after a frame."""
+        changes = tuple(change for change in self._changes if change.frame > frame)
+        return Inputs(self._inputs[frame:]), changes
+
     def replay(self) -> Replay:
         """The recording so far."""
         checksums = self._checksums

@@ -7,21 +7,33 @@ from itertools import islice
 from pathlib import Path
 
 from fd.user.folders import file_stem, make_folder
+from fd.user.replay_merging import merge_into_file
+from fd.user.tracked_file import ChangedOnDisk
 from schemas.problems import FileError
 from schemas.replay import Replay
-from schemas.replay_file import REPLAY_SUFFIX, save_replay
+from schemas.replay_file import REPLAY_SUFFIX
 from schemas.replay_header import ReplayHeader, load_header
 
 _MOST_LISTED = 100
 
 
-def keep_recording(folder: Path, replay: Replay, path: Path | None = None) -> Path:
-    """Save under a new name, or at `path` if the game was kept before. Raises FileError."""
-    # The random part keeps apart two running copies that finish in the same second.
+def new_recording_name(replay: Replay) -> str:
+    """Return a file name for a game, by its date and its course."""
+    # The random part keeps apart two running copies that start in the same second.
     name = f"{replay.date:%Y-%m-%d-%H%M%S}-{file_stem(replay.course.title)}-{secrets.token_hex(2)}"
-    path = path or make_folder(folder) / (name + REPLAY_SUFFIX)
-    save_replay(replay, path)
-    return path
+    return name + REPLAY_SUFFIX
+
+
+def keep_recording(path: Path, replay: Replay) -> tuple[Path, Replay]:
+    """Save a game, and return its file and what that holds. Raises FileError.
+
+    Markers in the file stay. If it has become another game's, this one gets a new name.
+    """
+    make_folder(path.parent)
+    try:
+        return path, merge_into_file(path, replay)
+    except ChangedOnDisk:
+        return keep_recording(path.with_name(new_recording_name(replay)), replay)
 
 
 @dataclass(frozen=True)

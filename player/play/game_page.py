@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
@@ -10,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 from fd.notation import clock_time
 from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
-from fd.user.recordings import keep_recording
+from fd.user.game_keeper import GameKeeper, Recording
 from player.drawing.call_outs import ENDINGS
 from player.play.key_guide import KeyGuide
 from player.play.live_view import LiveView
@@ -20,8 +19,7 @@ from player.preferences import Preferences
 from player.widgets import column, row
 from schemas import limits
 from schemas.course import Course
-from schemas.problems import FileError
-from schemas.replay import Origin, Replay
+from schemas.replay import Origin
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,6 @@ class GameRequest:
         return Recorder(self.course, seed=seed, level=self.level, origin=self.origin)
 
 
-@dataclass(frozen=True)
-class Recording:
-    replay: Replay
-    # None if it could not be saved.
-    path: Path | None
-
-
 class GamePage(QWidget):
     recorded = Signal(Recording)
     inspect_requested = Signal(Recording)
@@ -65,12 +56,13 @@ class GamePage(QWidget):
         self.request: GameRequest | None = None
         # Shown with the result.
         self.praise = ""
-        self._recording: Recording | None = None
+        self._keeper: GameKeeper | None = None
         self.guide = KeyGuide(preferences, self.session)
         self.setLayout(column(self._stage(), self.guide, margin=6))
         self.setFocusProxy(self.view)
         self.view.key_pressed.connect(self._answer_key)
         self.session.state_changed.connect(self._show_state)
+        self.session.stepped.connect(self._follow_step)
 
     def _stage(self) -> QLayout:
         QGridLayout(self.view).addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
@@ -78,13 +70,17 @@ class GamePage(QWidget):
         return row(self.view)
 
     def start(self, request: GameRequest) -> None:
-        self.record()
+        self._put_away()
         self.request = request
         self._play(request.recorder(), "countdown" if request.takes_over else "running")
 
     def _play(self, recorder: Recorder, state: SessionState) -> None:
+        self._put_away()
         self.praise = ""
-        self._recording = None
+        name = self.request.name if self.request else ""
+        self._keeper = GameKeeper(
+            self.preferences.folders, recorder, name, self.preferences.notice.emit
+        )
         self.view.setFocus()
         self.session.start(recorder, state)
 
@@ -93,28 +89,29 @@ class GamePage(QWidget):
             self.start(self.request)
 
     def leave(self) -> None:
+        """Save the game, and give the page up."""
         if (recorder := self.session.recorder) is not None:
-            self.record()
+            self._put_away()
             self.session.stop()
             self.left.emit(recorder.game.level)
 
     def record(self) -> Recording | None:
-        """Save the game so far. As it goes on, the same file is written again."""
-        recorder, earlier = self.session.recorder, self._recording
-        if recorder is None or not recorder.game.frame:
+        """Save the game so far, and return its recording; None if it has no frame yet."""
+        if self._keeper is None:
             return None
-        if earlier is None or earlier.replay.frames != recorder.game.frame:
-            replay = recorder.replay()
-            try:
-                path = keep_recording(
-                    self.preferences.folders.replays, replay, earlier.path if earlier else None
-                )
-            except FileError as error:
-                self.preferences.notice.emit(str(error))
-                path = None
-            self._recording = Recording(replay, path)
-            self.recorded.emit(self._recording)
-        return self._recording
+        if not self._keeper.is_saved:
+            self.recorded.emit(self._keeper.save())
+        return self._keeper.recording
+
+    def _put_away(self) -> None:
+        if self._keeper is not None:
+            self.record()
+            self._keeper.close()
+            self._keeper = None
+
+    def _follow_step(self) -> None:
+        if self._keeper is not None:
+            self._keeper.follow()
 
     def _inspect(self) -> None:
         if recording := self.record():

@@ -2,16 +2,19 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
+from fd.user.game_keeper import Recording, recover_games
 from fd.user.records import RecordBook
-from player.play.game_page import GamePage, GameRequest, Recording
+from player.play.game_page import GamePage, GameRequest
 from player.play.mode_menu import ModeMenu
 from player.preferences import Preferences
 from player.widgets import framed
+from schemas.problems import shorten
 
 
 class PlayWorkspace(QStackedWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        self.preferences = preferences
         self.book = RecordBook(preferences.folders.records, preferences.notice.emit)
         self.menu = ModeMenu(preferences, self.book)
         self.page = GamePage(preferences)
@@ -26,6 +29,15 @@ class PlayWorkspace(QStackedWidget):
         self.setCurrentIndex(1)
         self.setFocusProxy(self.page)
         self.page.start(request)
+
+    def recover_games(self) -> None:
+        """Record the games that were being played when an earlier run was killed."""
+        notice = self.preferences.notice.emit
+        for name, recording in recover_games(self.preferences.folders, notice):
+            if name:
+                self.book.submit(name, recording.replay)
+            title = shorten(" ".join(recording.replay.course.title.split()))
+            notice(f"A game of {title} was interrupted. It is under Recent games in Play.")
 
     def _show_menu(self) -> None:
         self.setCurrentIndex(0)
