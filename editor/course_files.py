@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.course_storage import course_file
 from editor.desk import Desk
@@ -23,14 +23,10 @@ from schemas.problems import FileError, file_error
 class CourseFiles:
     """The File menu's work on courses."""
 
-    def __init__(
-        self, window: QWidget, desk: Desk, preferences: Preferences, commit: Callable[[], bool]
-    ) -> None:
+    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
         self.window = window
         self.desk = desk
         self.preferences = preferences
-        self._commit = commit
-        self._asking = False
 
     @property
     def folder(self) -> Path:
@@ -43,7 +39,6 @@ class CourseFiles:
 
     def open(self, path: Path) -> bool:
         if (document := self.document_at(path)) is not None:
-            self._commit()
             self.desk.bring_to_front(document)
             return True
         try:
@@ -62,7 +57,6 @@ class CourseFiles:
 
     def add(self, document: Document) -> None:
         """It takes the place of a new course that has not been touched."""
-        self._commit()
         front = self.desk.document
         self.desk.add(document)
         if front in self.desk.documents and not (
@@ -80,12 +74,10 @@ class CourseFiles:
         file = self.desk.document.storage.file
         if file is None:
             return self.save_as()
-        return self._commit() and self._write(file)
+        return self._write(file)
 
     def save_as(self) -> bool:
         """Ask for a name, save the course in front under it, and return whether it was saved."""
-        if not self._commit():
-            return False
         document = self.desk.document
         suggestion = document.path or self.folder / (file_stem(document.title) + COURSE_SUFFIX)
         path = file_dialogs.ask_save_path(self.window, "Save Course", suggestion, COURSE_SUFFIX)
@@ -100,8 +92,6 @@ class CourseFiles:
 
     def add_to_other_course(self) -> None:
         """Put a copy in the folder that the Play menu lists, or update the copy that is there."""
-        if not self._commit():
-            return
         document = self.desk.document
         try:
             folder = make_folder(self.preferences.folders.courses)
@@ -130,7 +120,7 @@ class CourseFiles:
             self.desk.remove(document)
 
     def may_close(self, document: Document) -> bool:
-        self._commit()
+        self.desk.typing_wanted.emit()
         if not document.modified:
             return True
         self.desk.bring_to_front(document)
@@ -140,8 +130,11 @@ class CourseFiles:
     def check_disk(self) -> None:
         """Notice what other programs have done to the open files."""
         for document in list(self.desk.documents):
-            if not self._asking and (version := document.storage.notice_change()) is not None:
-                self._commit()
+            # A dialog may be holding on to the course as it is.
+            if QApplication.activeModalWidget() is not None:
+                return
+            if (version := document.storage.notice_change()) is not None:
+                self.desk.typing_wanted.emit()
                 if not self._offer_reload(document, version):
                     document.history.resetClean()
 
@@ -151,7 +144,7 @@ class CourseFiles:
             notice.emit(f"{document.path}: it is no longer on disk as it was; Save writes it again")
             return False
         question = f"{name} has changed on disk. Reload it? Undo brings your edits back."
-        if document.modified and not self._confirm("Changed on disk", question, "Reload"):
+        if document.modified and not self._confirm(question, "Reload"):
             return False
         try:
             document.reload()
@@ -161,12 +154,8 @@ class CourseFiles:
         notice.emit(f"{name} changed on disk, and was reloaded.")
         return True
 
-    def _confirm(self, title: str, text: str, verb: str) -> bool:
-        self._asking = True
-        try:
-            return messages.confirm(self.window, title, text, verb)
-        finally:
-            self._asking = False
+    def _confirm(self, question: str, verb: str) -> bool:
+        return messages.confirm(self.window, "Changed on disk", question, verb)
 
     def _replace(self, file: TrackedFile, write: Callable[[], object], question: str) -> bool:
         """Write, asking before each version that would be replaced unseen. Raises FileError."""
@@ -174,7 +163,7 @@ class CourseFiles:
             try:
                 write()
             except ChangedOnDisk as change:
-                if not self._confirm("Changed on disk", question, "Replace"):
+                if not self._confirm(question, "Replace"):
                     return False
                 file.seen = change.version
             else:

@@ -11,6 +11,8 @@ class Desk(QObject):
     changed = Signal()
     selection_changed = Signal()
     documents_changed = Signal()
+    # Forms are about to show something else, or the text to be read: last call for their typing.
+    typing_wanted = Signal()
     refused = Signal(str)
     # A form asks for the painter to work on the diagram at this path.
     paint_requested = Signal(tuple)
@@ -27,6 +29,7 @@ class Desk(QObject):
         self.histories.addStack(document.history)
         document.changed.connect(self.changed)
         document.selection_changed.connect(self.selection_changed)
+        document.selection_changing.connect(self.typing_wanted)
         document.refused.connect(self.refused)
         document.history.cleanChanged.connect(self.documents_changed)
         self.bring_to_front(document)
@@ -41,6 +44,7 @@ class Desk(QObject):
             self.bring_to_front((self.documents[max(0, index - 1) :] or [self._blank])[0])
 
     def bring_to_front(self, document: Document) -> None:
+        self.typing_wanted.emit()
         self.document = document
         self.histories.setActiveStack(document.history)
         self.documents_changed.emit()

@@ -25,8 +25,16 @@ from schemas.problems import KeyPath, Problem
 from schemas.text.toml_editing import ListItem
 
 
+def provisional_id(path: Path, title: str) -> str:
+    """Return the id by which playtests find a course whose file does not give one yet."""
+    return hashlib.sha256(f"{path}{title}".encode(errors="replace")).hexdigest()[:12]
+
+
 class Document(QObject):
+    """An open course: its text, its undo history and the selected levels."""
+
     changed = Signal()
+    selection_changing = Signal()
     selection_changed = Signal()
     # An edit that was not made, and why.
     refused = Signal(str)
@@ -39,9 +47,7 @@ class Document(QObject):
         self.selection: Selection = (0,)
         self.history = QUndoStack(self)
         self._parsed_ahead = self.source
-        # Made from the path, so that playtests find a course that has not been given its id yet.
-        unique = f"{self.path}{self.title}" if self.path else secrets.token_hex()
-        self._new_id = hashlib.sha256(unique.encode(errors="replace")).hexdigest()[:12]
+        self._new_id = provisional_id(self.path, self.title) if self.path else secrets.token_hex(6)
 
     @classmethod
     def open(cls, path: Path) -> "Document":
@@ -94,6 +100,7 @@ class Document(QObject):
     def select(self, levels: Iterable[int]) -> None:
         selection = self._existing(levels)
         if selection != self.selection:
+            self.selection_changing.emit()
             self.selection = selection
             self.selection_changed.emit()
 

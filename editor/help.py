@@ -37,7 +37,7 @@ def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
         if isinstance(inner := entry.menu(), QMenu):
             yield from _shortcuts(inner)
         elif keys := entry.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
-            yield entry.iconText(), keys
+            yield entry.text().replace("&", "").removesuffix("…"), keys
 
 
 def _keys_page(menus: QMenuBar, keys: Keys) -> str:
@@ -53,7 +53,7 @@ def _keys_page(menus: QMenuBar, keys: Keys) -> str:
         if rows:
             lines += [f"## {heading}", "", "| Key | Does |", "|---|---|"]
             lines += [f"| `{key.replace('`', '') or ' '}` | {does} |" for does, key in rows] + [""]
-    return "\n".join([*lines, "The Replay menu's keys are listed once a replay has been opened."])
+    return "\n".join([*lines, "The File, Edit and View keys are those of the workspace in front."])
 
 
 def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:

@@ -16,7 +16,7 @@ class Notices(QFrame):
         self.messages: list[str] = []
         self._text = label(wrap=True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        dismiss = tool(action(self, "Dismiss", self.dismiss, picture="close"))
+        dismiss = tool(action(self, "Dismiss", self.dismiss, picture="close", always=True))
         layout = row(self._text, dismiss, grow=self._text)
         layout.setContentsMargins(12, 3, 4, 3)
         self.setLayout(layout)

@@ -1,7 +1,6 @@
 """Playing the open course inside the editor: rewind, retune, resume."""
 
 import secrets
-from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -17,7 +16,17 @@ from fd.replay.playback import Playback
 from player.play.game_page import GamePage, GameRequest
 from player.play.sheet import Choice
 from player.preferences import Preferences
-from player.widgets import STRETCH, action, column, framed, label, row, scrolling, tool
+from player.widgets import (
+    STRETCH,
+    action,
+    column,
+    commit_typing,
+    framed,
+    label,
+    row,
+    scrolling,
+    tool,
+)
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
@@ -35,9 +44,8 @@ class _Rewound(NamedTuple):
 
 
 class PlaytestPage(GamePage):
-    def __init__(self, desk: Desk, preferences: Preferences, commit: Callable[[], bool]) -> None:
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
         self.desk = desk
-        self._commit = commit
         super().__init__(preferences)
         self.document: Document | None = None
         self._level = 1
@@ -140,7 +148,7 @@ class PlaytestPage(GamePage):
         return True
 
     def _can_play(self) -> bool:
-        return self._commit() and not self.desk.document.source.errors
+        return commit_typing(self) and not self.desk.document.source.errors
 
     def _note_edit(self) -> None:
         recorder = self.session.recorder

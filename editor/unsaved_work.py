@@ -45,7 +45,7 @@ class UnsavedWork:
         }
         if self.inspect.inspection is not None and self.inspect.modified:
             text = format_replay(self.inspect.inspection.replay)
-            name = _draft_name(self.inspect.name)
+            name = _draft_name(self.inspect.subject)
             drafts[self.inspect] = Draft(holds="replay", name=name, text=text)
         return drafts
 

@@ -1,27 +1,25 @@
 """The application's window: three workspaces, and the ways between them."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QUndoStack
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
-    QMenu,
-    QMenuBar,
     QStackedWidget,
     QTabBar,
-    QWidget,
 )
 
-from editor.course_files import CourseFiles
 from editor.desk import Desk
-from editor.from_replay import add_position_as_level, open_course_of
+from editor.from_replay import add_position_as_level, changes_since, open_course_of
+from editor.help import PAGES as HELP_PAGES
 from editor.help import HelpDialog
-from editor.menus import fill_menus
+from editor.menus import MenuBar, WindowActions
 from editor.notices import Notices, Toast
-from editor.playable import playable_or_complain
+from editor.opening_menus import NewFromMenu, RecentMenu
 from editor.recovery import Recovery
 from editor.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
@@ -36,7 +34,8 @@ from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
 from player.split import Split
 from player.theme import apply_theme
-from player.widgets import STRETCH, action, button, column, fit_to_screen, framed, row
+from player.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
+from player.workspace import Workspace
 from schemas.draft import Draft
 from schemas.problems import shorten
 from schemas.replay_file import REPLAY_SUFFIX
@@ -52,7 +51,7 @@ def _application() -> QApplication:
 
 
 class StudioWindow(QMainWindow):
-    recent: QMenu
+    """Holds the workspaces, shows the commands of the one in front, and leads between them."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -61,45 +60,72 @@ class StudioWindow(QMainWindow):
         self.edit = EditWorkspace(self.desk, preferences)
         self.play = PlayWorkspace(preferences)
         self.inspect = InspectWorkspace(preferences)
-        self.spaces: dict[str, QWidget] = {
-            "Edit": self.edit,
-            "Play": self.play,
-            "Inspect": self.inspect,
-        }
-        self.files = CourseFiles(self, self.desk, preferences, self.edit.commit)
+        self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect]
+        self.files = self.edit.files
         self.recovery = Recovery(self, preferences, UnsavedWork(self.files, self.inspect))
-        self.undo = action(self, "&Undo", lambda: self._history().undo(), "Ctrl+Z", picture="undo")
-        self.redo = action(
-            self, "&Redo", lambda: self._history().redo(), "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"
-        )
-        self._no_history = QUndoStack(self)
         self.notices = Notices()
         self.toast = Toast(self)
-        self.menus = QMenuBar()
+        self.recent = RecentMenu(self, preferences, self.open_path)
+        self._actions = self._shared_actions()
+        self.menus = MenuBar(self._actions, self.workspaces)
         self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
         self._arrange()
-        fill_menus(self)
         self._connect()
         # Last, since under a style sheet every widget is styled again whenever it gets a parent.
         self._apply_theme()
 
+    def _shared_actions(self) -> WindowActions:
+        keys = QKeySequence.StandardKey
+        command = partial(action, self)
+        # These change no course, so they need not wait for a typed value to be mended.
+        aside = partial(action, self, always=True)
+        return WindowActions(
+            opening=[
+                command("&New", self.new_course, keys.New),
+                NewFromMenu(self, self.new_course).menuAction(),
+                command("&Open…", self.choose_file, keys.Open),
+                self.recent.menuAction(),
+            ],
+            save=command("&Save", lambda: self.front.save(), keys.Save),
+            save_as=command("Save &As…", lambda: self.front.save(ask=True), "Ctrl+Shift+S"),
+            quit=aside("&Quit", self.close, "Ctrl+Q"),
+            undo=command("&Undo", self._undo, "Ctrl+Z", picture="undo"),
+            redo=command("&Redo", self._redo, "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"),
+            settings=aside("&Settings…", self.show_settings, "Ctrl+,"),
+            switching=[
+                aside(f"&{workspace.name}", partial(self.switch_to, workspace), f"Ctrl+{number}")
+                for number, workspace in enumerate(self.workspaces, 1)
+            ],
+            looks=[
+                aside("Switch &Theme", self.switch_theme),
+                aside("&Reset Layout", self.reset_layout),
+            ],
+            help=[
+                aside(page, partial(self.show_help, page), "F1" if page == "Keys" else "")
+                for page in HELP_PAGES
+            ],
+        )
+
     def _arrange(self) -> None:
-        self.workspaces = QStackedWidget()
+        self._pages = QStackedWidget()
         self.tabs = QTabBar()
         self.tabs.setProperty("role", "workspaces")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        for name, workspace in self.spaces.items():
-            self.workspaces.addWidget(workspace)
-            self.tabs.addTab(name)
-        self.playtest_button = button("", self.playtest, "primary")
-        self.playtest_button.setIcon(icon("play", "white"))
-        self.playtest_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        left, right = row(self.menus, STRETCH), row(STRETCH, self.playtest_button)
+        for workspace in self.workspaces:
+            self._pages.addWidget(workspace)
+            self.tabs.addTab(workspace.name)
+        self.main_button = button("", self._run_main_action, "primary")
+        self.main_button.setIcon(icon("play", "white"))
+        self.main_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        policy = self.main_button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.main_button.setSizePolicy(policy)
+        left, right = row(self.menus, STRETCH), row(STRETCH, self.main_button)
         left.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
         top = row(left, self.tabs, right)
         for side in (left, right):
             top.setStretchFactor(side, 1)
-        page = column(top, self.notices, self.workspaces, margin=6, grow=self.workspaces)
+        page = column(top, self.notices, self._pages, margin=6, grow=self._pages)
         self.setCentralWidget(framed(page, "page"))
         self.setAcceptDrops(True)
         self.resize(*_FIRST_SIZE)
@@ -110,19 +136,18 @@ class StudioWindow(QMainWindow):
 
     def _connect(self) -> None:
         desk, preferences = self.desk, self.preferences
-        self.tabs.currentChanged.connect(self._focus_workspace)
+        self.tabs.currentChanged.connect(self._show_front)
         # A logout or a shutdown. Another program may yet call it off, so the window stays.
         _application().commitDataRequest.connect(self.keep_work)
         preferences.changed.connect(self._apply_theme)
         preferences.notice.connect(self.notices.add)
         preferences.toast.connect(self.toast.say)
         desk.refused.connect(self.notices.add)
-        for signal in (desk.changed, desk.selection_changed, desk.documents_changed):
-            signal.connect(self._show_titles)
-        desk.changed.connect(self.recovery.schedule)
-        desk.documents_changed.connect(self.recovery.schedule)
+        for workspace in self.workspaces:
+            workspace.changed.connect(self._show_header)
+        for signal in (desk.changed, desk.documents_changed, self.inspect.changed):
+            signal.connect(self.recovery.schedule)
         self._disk_check.timeout.connect(self.files.check_disk)
-        self.edit.close_requested.connect(lambda index: self.files.close(desk.documents[index]))
         for chosen in (
             self.edit.replay_chosen,
             self.play.menu.edit_requested,
@@ -135,12 +160,20 @@ class StudioWindow(QMainWindow):
         self.edit.bot.inspect_requested.connect(self._inspect)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
+        self.inspect.opened.connect(self._note_course_changes)
         self.inspect.open_requested.connect(self.choose_file)
         self.inspect.take_over_requested.connect(self._take_over)
         self.inspect.edit_course_requested.connect(lambda: self._edit_inspected(as_new_level=False))
         self.inspect.new_level_requested.connect(lambda: self._edit_inspected(as_new_level=True))
-        self.inspect.changed.connect(self._show_titles)
-        self.inspect.changed.connect(self.recovery.schedule)
+
+    @property
+    def front(self) -> Workspace:
+        """The workspace that is shown."""
+        return self.workspaces[self.tabs.currentIndex()]
+
+    def commit_typing(self) -> bool:
+        """Take what is still being typed, and return whether it is valid. Every command does."""
+        return self.front.commit_typing()
 
     def show_on_screen(self) -> None:
         """As it was last time or, on a first start, filling a screen that is small."""
@@ -157,13 +190,13 @@ class StudioWindow(QMainWindow):
             self.open_path(path)
         if not self.desk.documents:
             self.files.restore()
-        self._focus_workspace()
+        self._show_front()
         self._disk_check.start()
         self.play.recover_games()
         self.recovery.offer(self._show_restored)
 
-    def switch_to(self, workspace: QWidget) -> None:
-        self.tabs.setCurrentIndex(self.workspaces.indexOf(workspace))
+    def switch_to(self, workspace: Workspace) -> None:
+        self.tabs.setCurrentIndex(self.workspaces.index(workspace))
 
     def new_course(self, model: str = "blank") -> None:
         self.files.new(model)
@@ -183,20 +216,6 @@ class StudioWindow(QMainWindow):
         elif self.files.open(path):
             self.switch_to(self.edit)
 
-    def save(self) -> None:
-        (self.inspect.save if self.inspect.isVisible() else self.files.save)()
-
-    def save_as(self) -> None:
-        if self.inspect.isVisible():
-            self.inspect.save(ask=True)
-        else:
-            self.files.save_as()
-
-    def playtest(self, level: int | None = None) -> None:
-        self.switch_to(self.edit)
-        if self.edit.commit() and playable_or_complain(self, self.desk.document):
-            self.edit.begin_playtest(level or self.desk.document.selection[0] + 1)
-
     def show_settings(self) -> None:
         SettingsDialog(self, self.preferences).open()
 
@@ -204,11 +223,10 @@ class StudioWindow(QMainWindow):
         HelpDialog(self, self.menus, self.preferences, page).show()
 
     def keep_work(self) -> bool:
-        """Write out every draft, and any game in progress, now."""
-        for page in (self.play.page, self.edit.playtest):
-            page.session.pause()
-            page.record()
-        self.edit.commit()
+        """Write out every game in progress and every draft now, and return whether those are."""
+        for workspace in self.workspaces:
+            workspace.keep_game()
+        self.desk.typing_wanted.emit()
         return self.recovery.write()
 
     def end_unasked(self) -> None:
@@ -236,21 +254,15 @@ class StudioWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if _application().isSavingSession():
             self.end_unasked()
-            return
-        front = self.desk.document
-        if not (
-            all(map(self.files.may_close, list(self.desk.documents))) and self.inspect.may_quit()
-        ):
+        elif all(workspace.may_quit() for workspace in self.workspaces):
+            self._stop()
+            self.recovery.finish()
+        else:
             event.ignore()
-            return
-        self.desk.bring_to_front(front)
-        self._stop()
-        self.recovery.finish()
 
     def _stop(self) -> None:
-        self.play.page.leave()
-        self.edit.stop()
-        self.inspect.stop()
+        for workspace in self.workspaces:
+            workspace.stop()
         self._disk_check.stop()
         front = self.desk.document
         if front.path is not None:
@@ -260,11 +272,17 @@ class StudioWindow(QMainWindow):
             panels=" ".join(split.memo() for split in self.findChildren(Split)),
         )
 
-    def _history(self) -> QUndoStack:
-        """Undo acts on what is in view, and so on nothing in the Play workspace."""
-        if self.inspect.isVisible() and self.inspect.inspection is not None:
-            return self.inspect.inspection.history
-        return self.desk.document.history if self.edit.isVisible() else self._no_history
+    def _undo(self) -> None:
+        if self.front.history is not None:
+            self.front.history.undo()
+
+    def _redo(self) -> None:
+        if self.front.history is not None:
+            self.front.history.redo()
+
+    def _run_main_action(self) -> None:
+        if self.front.main_action is not None:
+            self.front.main_action.trigger()
 
     def _show_restored(self, draft: Draft) -> None:
         self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
@@ -295,30 +313,40 @@ class StudioWindow(QMainWindow):
 
     def _edit_inspected(self, as_new_level: bool) -> None:
         if (inspection := self.inspect.inspection) is not None:
-            self.edit.commit()
             self.edit.playtest.leave()
             document = open_course_of(self.files, inspection.course, inspection.game.level)
             if as_new_level:
                 add_position_as_level(document, inspection.course, inspection.game)
             self.switch_to(self.edit)
 
-    def _focus_workspace(self) -> None:
-        self.workspaces.setCurrentIndex(self.tabs.currentIndex())
-        if workspace := self.workspaces.currentWidget():
-            workspace.setFocus()
-        self._show_titles()
+    def _note_course_changes(self) -> None:
+        if (inspection := self.inspect.inspection) is not None:
+            played = inspection.replay.course_at(inspection.last_frame)
+            changes = changes_since(self.files, played)
+            self.inspect.course_note.setText("The course has changed since" if changes else "")
+            self.inspect.course_note.setToolTip(tip(changes))
 
-    def _show_titles(self) -> None:
-        document = self.desk.document
-        workspace = self.tabs.tabText(self.tabs.currentIndex())
-        shown = self.inspect if self.workspaces.currentWidget() is self.inspect else document
-        name = shorten(" ".join(shown.name.split()), 80) + "*" * shown.modified
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} - {workspace} - Falling Down Studio")
-        self.playtest_button.setText(f"Playtest level {document.selection[0] + 1}  (F5)")
+    def _show_front(self) -> None:
+        self._pages.setCurrentWidget(self.front)
+        self.front.setFocus()
+        self.menus.show_workspace(self.front)
+        self._show_header()
+        if self.front is self.inspect:
+            self._note_course_changes()
 
-    def name_undo_steps(self) -> None:
-        self.undo.setText(f"&Undo {self._history().undoText()}")
-        self.redo.setText(f"&Redo {self._history().redoText()}")
+    def _show_header(self) -> None:
+        front, shared = self.front, self._actions
+        subject = shorten(" ".join(front.subject.split()), 80) + ("*" if front.modified else "")
+        # Qt takes "[*]" for the place of its own mark.
+        parts = subject.replace("[*]", "[*][*]"), front.name, "Falling Down Studio"
+        self.setWindowTitle(" - ".join(filter(None, parts)))
+        for each in (shared.save, shared.save_as, shared.undo, shared.redo):
+            each.setEnabled(front.history is not None)
+        main = front.main_action
+        self.main_button.setVisible(main is not None)
+        if main is not None:
+            keys = main.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self.main_button.setText(f"{main.iconText()}  ({keys})")
 
     def _apply_theme(self) -> None:
         apply_theme(_application(), self.preferences.theme)

@@ -1,10 +1,14 @@
 """The Edit workspace."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QTabWidget, QUndoView, QWidget
+from PySide6.QtGui import QAction, QUndoStack
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
+from editor.course_files import CourseFiles
+from editor.course_tabs import CourseTabs
 from editor.desk import Desk
 from editor.painter.panel import PainterPanel
 from editor.panels.bot_panel import BotPanel
@@ -13,40 +17,146 @@ from editor.panels.playtest_list import PlaytestList
 from editor.panels.problem_list import ProblemList
 from editor.panels.properties import Properties
 from editor.panels.text_view import TextView
+from editor.playable import playable_or_complain
 from editor.playtest import PlaytestPage
 from player.jobs import JobStrip
 from player.preferences import Preferences
 from player.split import Split
-from player.widgets import column, framed, hint, name_tab, row, tip, tool, without_mnemonic
-from schemas.problems import KeyPath, Problem, shorten
+from player.widgets import action, add_groups, column, framed, hint, name_tab, row, tool
+from player.workspace import Workspace
+from schemas.problems import KeyPath, Problem
 
 
-class EditWorkspace(QWidget):
-    close_requested = Signal(int)
+class EditWorkspace(Workspace):
+    """The workspace in which courses are written and playtested."""
+
     replay_chosen = Signal(Path)
 
     def __init__(self, desk: Desk, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__("Edit")
         self.desk = desk
         self.preferences = preferences
-        self.levels = LevelsPanel(desk, preferences, self.commit)
+        self.files = CourseFiles(self, desk, preferences)
+        self.levels = LevelsPanel(desk, preferences)
         self.table = self.levels.table
         self.text = TextView(desk, preferences)
         self.properties = Properties(desk)
         self.painter = PainterPanel(desk, preferences)
-        self.playtest = PlaytestPage(desk, preferences, self.commit)
+        self.playtest = PlaytestPage(desk, preferences)
         self.problems = ProblemList(desk, preferences)
         self.bot = BotPanel(desk, preferences)
         self.jobs = JobStrip()
         self.playtests = PlaytestList(desk, preferences, self.jobs)
-        self.history = QUndoView(desk.histories, emptyLabel="As opened")
-        self.courses = QTabBar(tabsClosable=True, expanding=False, autoHide=True)
-        self.courses.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.history_view = QUndoView(desk.histories, emptyLabel="As opened")
+        self.courses = CourseTabs(desk)
         self._curve_panel = framed(column(margin=4))
         self._curve_share = 0.5
         self._arrange()
         self.setFocusProxy(self.table)
+        self._offer_commands()
         self._connect()
+
+    def _offer_commands(self) -> None:
+        files, playtest = self.files, self.playtest
+        self._playtest_selected = action(
+            self, "From the Selected &Level", self.begin_playtest, "F5"
+        )
+        self._show_in_folder = action(self, "Show in Fo&lder", files.show_in_folder)
+        self.file_actions = [
+            self.levels.import_levels,
+            action(self, "Add to Other &Course", files.add_to_other_course),
+            self._show_in_folder,
+            action(self, "Clos&e", lambda: files.close(self.desk.document), "Ctrl+W"),
+        ]
+        gimmick = action(self, "Add &Gimmick…", self.properties.add_gimmick, "Ctrl+G")
+        self.menus = [
+            add_groups(
+                QMenu("&Level"), self.levels.level_actions, [gimmick, self.levels.from_fumen]
+            ),
+            add_groups(
+                QMenu("&Playtest"),
+                [
+                    self._playtest_selected,
+                    action(self, "From the &Start", partial(self.begin_playtest, 1), "Shift+F5"),
+                ],
+                [playtest.fixed_seed, playtest.loop],
+                playtest.time_actions,
+                [
+                    action(self, "Run the &Bot", self.run_bot, "Ctrl+B"),
+                    action(self, "&Retest the Playtests", self.retest, "Ctrl+Shift+B"),
+                ],
+            ),
+        ]
+        cycle = self.courses.cycle
+        self.view_actions = [
+            action(self, "Levels or Te&xt", self.switch_view, "Ctrl+U"),
+            action(self, "&Next Panel", self.focus_next_panel, "F9"),
+            action(self, "Next &Course", partial(cycle, 1), "Ctrl+Tab", "Ctrl+PgDown"),
+            action(self, "Previous Course", partial(cycle, -1), "Ctrl+Shift+Tab", "Ctrl+PgUp"),
+        ]
+
+    def _update_commands(self) -> None:
+        document, playing = self.desk.document, not self._stage.isHidden()
+        for each in (*self.levels.level_actions, self.levels.from_fumen, self.levels.import_levels):
+            each.setEnabled(not playing and document.course is not None)
+        for each in self.playtest.time_actions:
+            each.setEnabled(playing)
+        self._show_in_folder.setEnabled(document.path is not None)
+        self._playtest_selected.setIconText(f"Playtest level {document.selection[0] + 1}")
+        self.changed.emit()
+
+    @property
+    def subject(self) -> str:
+        return self.desk.document.name
+
+    @property
+    def modified(self) -> bool:
+        return self.desk.document.modified
+
+    @property
+    def history(self) -> QUndoStack:
+        return self.desk.document.history
+
+    @property
+    def main_action(self) -> QAction:
+        return self._playtest_selected
+
+    def edit_actions(self, focus: QWidget | None) -> list[QAction]:
+        if focus is not None and self.painter.isVisible() and self.painter.isAncestorOf(focus):
+            return self.painter.menu.actions()
+        shows_table = self._stage.isHidden() and self.views.currentWidget() is self.levels
+        return self.levels.cell_actions if shows_table else []
+
+    def commit_typing(self) -> bool:
+        self.text.commit()
+        if not self.table.commit():
+            return False
+        if (invalid := self.properties.commit()) is not None:
+            self.properties.bring_into_view(invalid)
+        return invalid is None
+
+    def _take_valid_typing(self) -> None:
+        self.text.commit()
+        self.table.commit()
+        self.properties.commit()
+
+    def save(self, ask: bool = False) -> bool:
+        return self.files.save_as() if ask else self.files.save()
+
+    def keep_game(self) -> None:
+        self.playtest.keep_game()
+
+    def may_quit(self) -> bool:
+        front = self.desk.document
+        if not all(map(self.files.may_close, list(self.desk.documents))):
+            return False
+        self.desk.bring_to_front(front)
+        return True
+
+    def stop(self) -> None:
+        self.playtest.leave()
+        self.bot.stop()
+        self.jobs.cancel()
 
     def _arrange(self) -> None:
         self.views = QTabWidget()
@@ -60,7 +170,7 @@ class EditWorkspace(QWidget):
             "Problems": self.problems,
             "Playtests": self.playtests,
             "Bot report": self.bot,
-            "History": self.history,
+            "History": self.history_view,
         }.items():
             self.lists.addTab(panel, name)
         stack: dict[QWidget, int] = {
@@ -86,11 +196,11 @@ class EditWorkspace(QWidget):
     def _connect(self) -> None:
         desk = self.desk
         desk.changed.connect(self._show_document)
-        desk.changed.connect(self._show_courses)
-        desk.documents_changed.connect(self._show_courses)
+        for signal in (desk.changed, desk.selection_changed, desk.documents_changed):
+            signal.connect(self._update_commands)
+        desk.typing_wanted.connect(self._take_valid_typing)
         desk.paint_requested.connect(self._paint)
-        self.courses.tabBarClicked.connect(self._switch_course)
-        self.courses.tabCloseRequested.connect(self.close_requested)
+        self.courses.tabCloseRequested.connect(lambda tab: self.files.close(desk.documents[tab]))
         self.views.currentChanged.connect(self._show_view)
         self.problems.chosen.connect(self._go_to)
         self.playtests.chosen.connect(self.replay_chosen)
@@ -108,32 +218,23 @@ class EditWorkspace(QWidget):
             self.clear_rates = ClearRates(self.curves, self.bot)
             layout.addWidget(self.curves)
 
-    def commit(self) -> bool:
-        """Take what is still being typed. False if it is not valid."""
-        self.text.commit()
-        return self.table.commit() and self.properties.commit()
-
-    def begin_playtest(self, level: int) -> None:
-        """The course must be playable."""
-        self._show_stage(True)
-        self.playtest.begin(level)
+    def begin_playtest(self, level: int | None = None) -> None:
+        """Play the course from a level, or else from the selected one."""
+        if playable_or_complain(self, self.desk.document):
+            self._show_stage(True)
+            self.playtest.begin(level or self.desk.document.selection[0] + 1)
 
     def run_bot(self) -> None:
-        if self.commit():
-            self.playtest.leave()
-            self.lists.setCurrentWidget(self.bot)
-            self.bot.run()
+        """Show the bot's report, and start it."""
+        self.playtest.leave()
+        self.lists.setCurrentWidget(self.bot)
+        self.bot.run()
 
     def retest(self) -> None:
-        if self.commit():
-            self.playtest.leave()
-            self.lists.setCurrentWidget(self.playtests)
-            self.playtests.retest.trigger()
-
-    def stop(self) -> None:
+        """Show the recorded playtests, and play them on the course as it is now."""
         self.playtest.leave()
-        self.bot.stop()
-        self.jobs.cancel()
+        self.lists.setCurrentWidget(self.playtests)
+        self.playtests.retest.trigger()
 
     def _make_room(self) -> None:
         """The bot's report takes some of the table's height, if it would else be a line or two."""
@@ -158,9 +259,6 @@ class EditWorkspace(QWidget):
         panel = panels[(here + 1) % len(panels)]
         (self if panel is self.views else panel).setFocus(Qt.FocusReason.TabFocusReason)
 
-    def next_course(self, direction: int) -> None:
-        self._switch_course((self.courses.currentIndex() + direction) % self.courses.count())
-
     def _end_playtest(self, level: int) -> None:
         self._show_stage(False)
         self.desk.document.select([level - 1])
@@ -177,16 +275,12 @@ class EditWorkspace(QWidget):
             [0, 0, self._columns.width() - beside, beside] if playing else self._sizes
         )
         self._aim_focus()
+        self._update_commands()
 
     def _aim_focus(self) -> None:
         """Never at a hidden view, which would take keys that were meant for another."""
         view = self.text if self.views.currentWidget() is self.text else self.table
         self.setFocusProxy(view if self._stage.isHidden() else self.playtest)
-
-    def _switch_course(self, index: int) -> None:
-        if index >= 0:
-            self.commit()
-            self.desk.bring_to_front(self.desk.documents[index])
 
     def _paint(self, path: KeyPath) -> None:
         self.playtest.leave()
@@ -243,17 +337,3 @@ class EditWorkspace(QWidget):
             0,
             f"Problems ({len(document.problems):,})" if document.problems else "Problems",
         )
-
-    def _show_courses(self) -> None:
-        documents = self.desk.documents
-        while self.courses.count() > len(documents):
-            self.courses.removeTab(0)
-        for index, document in enumerate(documents):
-            if index == self.courses.count():
-                self.courses.addTab("")
-            self.courses.setTabText(
-                index, without_mnemonic(shorten(document.name)) + "*" * document.modified
-            )
-            self.courses.setTabToolTip(index, tip(str(document.path or "Not saved yet")))
-            if document is self.desk.document:
-                self.courses.setCurrentIndex(index)

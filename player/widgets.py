@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QTabWidget,
@@ -29,6 +31,13 @@ _WINDOW_FRAME = QSize(8, 40)
 STRETCH = None
 Item = QWidget | QLayout | None
 Shortcut = str | QKeySequence.StandardKey
+
+
+@runtime_checkable
+class TakesTyping(Protocol):
+    """A window with fields whose text is not yet part of its data."""
+
+    def commit_typing(self) -> bool: ...
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -137,6 +146,20 @@ def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushBut
     return result
 
 
+def commit_typing(widget: QWidget) -> bool:
+    """Have a widget's window take what is still being typed, and return whether that is valid."""
+    window = widget.window()
+    return not isinstance(window, TakesTyping) or window.commit_typing()
+
+
+def add_groups(menu: QMenu, *groups: Sequence[QAction]) -> QMenu:
+    """Add commands to a menu with a line between the groups, and return the menu."""
+    for group in groups:
+        menu.addSeparator()
+        menu.addActions(group)
+    return menu
+
+
 def action(
     owner: QWidget,
     text: str,
@@ -144,8 +167,12 @@ def action(
     *shortcuts: Shortcut,
     picture: str = "",
     local: bool = False,
+    always: bool = False,
 ) -> QAction:
-    """Its shortcuts work while `owner` is shown or, if `local`, while the focus is in it."""
+    """Return a command. Its keys work while `owner` is shown or, if `local`, has the focus.
+
+    What is being typed is committed before it runs. If that is not valid it runs only if `always`.
+    """
     keep_shortcuts_working()
     result = QAction(text, owner)
     result.setShortcuts([QKeySequence(keys) for keys in shortcuts])
@@ -155,7 +182,7 @@ def action(
         result.setIcon(icon(picture))
     keys = result.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     result.setToolTip(result.iconText() + (f" ({keys})" if keys else ""))
-    result.triggered.connect(lambda: triggered())
+    result.triggered.connect(lambda: triggered() if commit_typing(owner) or always else None)
     owner.addAction(result)
     return result
 

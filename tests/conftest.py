@@ -57,6 +57,7 @@ def new_window(qapp, qtbot, home, monkeypatch):
 
     yield open_window
     monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "discard")
+    monkeypatch.setattr("player.messages.confirm", lambda *_: True)
     while windows:
         windows[-1].close()
         windows.pop().deleteLater()

@@ -12,7 +12,9 @@ _RESET_KEYS = "Ctrl+0"
 
 def reset_button(field: QWidget, name: str, reset: Callable[[], object]) -> QToolButton:
     """An arrow that Tab passes by. Its key works while the focus is in `field`."""
-    does = action(field, "Reset to the default", reset, _RESET_KEYS, picture="reset", local=True)
+    does = action(
+        field, "Reset to the default", reset, _RESET_KEYS, picture="reset", local=True, always=True
+    )
     button = tool(does)
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     button.setAccessibleName(f"Reset {name}")

@@ -15,9 +15,9 @@ from fd.bot.playing import bot_game
 from fd.bot.playtesting import Games, playtest, worker_pool
 from fd.bot.report import CAVEAT, LevelResult
 from fd.progress import Progress
+from fd.user.game_keeper import Recording
 from player.figures_table import FiguresTable
 from player.jobs import JobStrip
-from player.play.game_page import Recording
 from player.preferences import Preferences
 from player.widgets import STRETCH, OneLine, button, column, row
 from schemas.problems import FileError

@@ -32,7 +32,7 @@ _MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
-    def __init__(self, desk: Desk, preferences: Preferences, commit: Callable[[], bool]) -> None:
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
         super().__init__()
         self.desk = desk
         self.preferences = preferences
@@ -43,7 +43,7 @@ class LevelsPanel(QWidget):
         self.setFocusProxy(self.table)
 
         def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
-            return lambda: edit(desk.document, *arguments) if commit() else None
+            return lambda: edit(desk.document, *arguments)
 
         self.level_actions = [
             action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),

@@ -48,17 +48,17 @@ class Properties(QTabWidget):
             form.show()
         return self._forms[name]
 
-    def commit(self) -> bool:
-        """Take what is still being typed. If it is not valid, point at it and return False."""
-        for field in self.findChildren(FieldRow):
-            if not field.editor.commit():
-                self._bring_into_view(field)
-                return False
-        return True
+    def commit(self) -> FieldRow | None:
+        """Take what is still being typed, and return a field whose text is not valid, if any."""
+        invalid = [field for field in self.findChildren(FieldRow) if not field.editor.commit()]
+        return invalid[0] if invalid else None
 
     def add_gimmick(self) -> None:
+        """Open the palette, to add a gimmick to the selected levels."""
         gimmicks = self.form("Level").parts["gimmicks"]
-        if self.isEnabled() and isinstance(gimmicks, GimmickList):
+        if self.desk.document.course is None:
+            self.desk.refused.emit("No gimmick can be added until the text's errors are mended.")
+        elif isinstance(gimmicks, GimmickList):
             self.setCurrentIndex(0)
             gimmicks.ask()
 
@@ -74,10 +74,11 @@ class Properties(QTabWidget):
                     and field.paths[0][:length] == path[:length]
                     and not field.isHidden()
                 ):
-                    self._bring_into_view(field)
+                    self.bring_into_view(field)
                     return
 
-    def _bring_into_view(self, field: FieldRow) -> None:
+    def bring_into_view(self, field: FieldRow) -> None:
+        """Show a field, and give it the focus."""
         name = next(name for name, form in self._forms.items() if form.isAncestorOf(field))
         self.setCurrentIndex(list(_TABS).index(name))
         for section in self.findChildren(Section):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from fd.progress import Progress, no_progress
@@ -19,7 +19,8 @@ from player.inspector.saving import ReplaySaver
 from player.jobs import JobList, JobStrip
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
-from player.widgets import action, button, column, hint, tool
+from player.widgets import action, add_groups, button, column, hint, label
+from player.workspace import Workspace
 from schemas.problems import FileError
 from schemas.replay import Replay
 from schemas.replay_file import load_replay
@@ -32,19 +33,19 @@ _QUICK_BYTES = 50_000
 _QUICK_FRAMES = 20_000
 
 
-class InspectWorkspace(QWidget):
+class InspectWorkspace(Workspace):
     """The workspace in which one replay is looked at and edited."""
 
     open_requested = Signal()
     take_over_requested = Signal(GameRequest)
     edit_course_requested = Signal()
     new_level_requested = Signal()
-    # A replay was opened, edited or saved.
-    changed = Signal()
+    # Another replay is open.
+    opened = Signal()
     panels: "Panels"
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__("Inspect")
         self.preferences = preferences
         self.inspection: Inspection | None = None
         self._saver: ReplaySaver | None = None
@@ -52,6 +53,10 @@ class InspectWorkspace(QWidget):
         self.export_jobs = JobList()
         self.menu = QMenu("&Replay")
         self.menu.setEnabled(False)
+        self.menus = [self.menu]
+        self._take_over_action: QAction | None = None
+        # Says how the replay's course has changed since, if it has.
+        self.course_note = label(role="warning")
         choose = button("Open a replay…", self.open_requested.emit, "primary")
         self._pages = QStackedWidget()
         self._pages.addWidget(
@@ -64,9 +69,9 @@ class InspectWorkspace(QWidget):
         self.setLayout(column(self.jobs, self.export_jobs, self._pages, grow=self._pages))
 
     @property
-    def name(self) -> str:
+    def subject(self) -> str:
         if self.inspection is None:
-            return "No replay"
+            return ""
         return (
             self.inspection.path.name
             if self.inspection.path
@@ -76,6 +81,18 @@ class InspectWorkspace(QWidget):
     @property
     def modified(self) -> bool:
         return self.inspection is not None and self.inspection.modified
+
+    @property
+    def history(self) -> QUndoStack | None:
+        return self.inspection.history if self.inspection else None
+
+    @property
+    def main_action(self) -> QAction | None:
+        return self._take_over_action
+
+    def edit_actions(self, focus: QWidget | None) -> list[QAction]:
+        shows_grid = self.inspection is not None and self.panels.grid.isVisible()
+        return self.panels.commands.actions if shows_grid else []
 
     def open(
         self, source: Replay | Path, path: Path | None, then: Callable[[], object] = lambda: None
@@ -116,7 +133,7 @@ class InspectWorkspace(QWidget):
         """Ask about unsaved edits, and return whether the replay can be closed."""
         if not self.modified:
             return True
-        answer = messages.ask_about_unsaved(self, self.name)
+        answer = messages.ask_about_unsaved(self, self.subject)
         return self.save() if answer == "save" else answer == "discard"
 
     def may_quit(self) -> bool:
@@ -147,7 +164,7 @@ class InspectWorkspace(QWidget):
         frame = inspection.frame
         self._show(Analysis(Playback(saved)), inspection.path).seek(frame)
         self.preferences.notice.emit(
-            f"{self.name} had changed on disk. It now has both those changes and your markers."
+            f"{self.subject} had changed on disk. It now has both those changes and your markers."
         )
 
     def _analyse(self, source: Replay | Path, done: Callable[[Analysis], object]) -> None:
@@ -189,15 +206,14 @@ class InspectWorkspace(QWidget):
         from player.inspector.panels import Panels
 
         self.inspection = inspection
-        take_over = action(
+        take_over = self._take_over_action = action(
             self, "&Take Over", partial(self._take_over, inspection), "Ctrl+T", picture="play"
         )
-        self.panels = Panels(inspection, self.preferences, [tool(take_over, text=True)])
+        self.panels = Panels(inspection, self.preferences, [self.course_note])
         self._pages.setCurrentIndex(self._pages.addWidget(self.panels))
         self.setFocusProxy(self.panels)
         self.menu.setEnabled(True)
         self.menu.addMenu("&Go").addActions(self.panels.transport.actions())
-        self.menu.addMenu("&Inputs").addActions(self.panels.commands.actions)
         self.menu.addMenu("&Overlays").addActions(list(self.panels.field.overlays.values()))
         groups: list[list[QAction]] = [
             [
@@ -221,9 +237,8 @@ class InspectWorkspace(QWidget):
             ],
             Exports(self.panels, self.preferences, self.export_jobs).actions,
         ]
-        for group in groups:
-            self.menu.addSeparator()
-            self.menu.addActions(group)
+        add_groups(self.menu, *groups)
+        inspection.opened.connect(self.opened)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)
         inspection.refused.connect(self.preferences.notice)

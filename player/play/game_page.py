@@ -103,6 +103,11 @@ class GamePage(QWidget):
             self.recorded.emit(self._keeper.save())
         return self._keeper.recording
 
+    def keep_game(self) -> None:
+        """Pause the game, and save it as it stands."""
+        self.session.pause()
+        self.record()
+
     def _put_away(self) -> None:
         if self._keeper is not None:
             self.record()

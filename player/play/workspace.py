@@ -7,28 +7,46 @@ from fd.user.records import RecordBook
 from player.play.game_page import GamePage, GameRequest
 from player.play.mode_menu import ModeMenu
 from player.preferences import Preferences
-from player.widgets import framed
+from player.widgets import column, framed
+from player.workspace import Workspace
 from schemas.problems import shorten
 
 
-class PlayWorkspace(QStackedWidget):
+class PlayWorkspace(Workspace):
+    """The workspace in which courses are chosen and played."""
+
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__("Play")
         self.preferences = preferences
         self.book = RecordBook(preferences.folders.records, preferences.notice.emit)
         self.menu = ModeMenu(preferences, self.book)
         self.page = GamePage(preferences)
-        self.addWidget(self.menu)
-        self.addWidget(framed(self.page))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.menu)
+        self._pages.addWidget(framed(self.page))
+        self.setLayout(column(self._pages))
         self.setFocusProxy(self.menu)
         self.menu.play_requested.connect(self.start)
         self.page.recorded.connect(self._keep_record)
         self.page.left.connect(self._show_menu)
 
+    @property
+    def subject(self) -> str:
+        recorder = self.page.session.recorder
+        return recorder.course.title if recorder else ""
+
+    def keep_game(self) -> None:
+        self.page.keep_game()
+
+    def stop(self) -> None:
+        self.page.leave()
+
     def start(self, request: GameRequest) -> None:
-        self.setCurrentIndex(1)
+        """Show the field, and start a game on it."""
+        self._pages.setCurrentIndex(1)
         self.setFocusProxy(self.page)
         self.page.start(request)
+        self.changed.emit()
 
     def recover_games(self) -> None:
         """Record the games that were being played when an earlier run was killed."""
@@ -40,9 +58,10 @@ class PlayWorkspace(QStackedWidget):
             notice(f"A game of {title} was interrupted. It is under Recent games in Play.")
 
     def _show_menu(self) -> None:
-        self.setCurrentIndex(0)
+        self._pages.setCurrentIndex(0)
         self.setFocusProxy(self.menu)
         self.menu.setFocus()
+        self.changed.emit()
 
     def _keep_record(self, recording: Recording) -> None:
         request = self.page.request

@@ -117,7 +117,7 @@ def test_a_retest_outlasts_a_look_at_another_course_and_a_save(editing, qtbot):
     qtbot.waitUntil(lambda: not window.edit.jobs.busy)
     assert listed.topLevelItemCount() == 0
     desk.bring_to_front(first)
-    first.save(first.path)
+    first.save(first.storage.file)
     assert listed.topLevelItem(0).text(1) == "unchanged"
     type_into(field(window, "gravity"), "1/10")
     assert listed.topLevelItem(0).text(1) == "not retested"

@@ -107,7 +107,7 @@ def test_a_cell_is_edited_in_place(window):
     click_cell(window.edit.table, 1, 1)
     keys("F2")
     type_into(window.focusWidget(), "7 pieces")
-    window.edit.commit()
+    window.commit_typing()
     assert levels(window)[1].goal.to_data() == {"pieces": 7}
 
 

@@ -56,7 +56,7 @@ def test_a_cell_that_was_only_opened_changes_no_other_row(editing):
 def test_a_hidden_text_view_never_takes_keys(editing):
     window = editing("")
     keys("Ctrl+U", "Ctrl+U", "Ctrl+L", "F5", "Ctrl+U", "Space")
-    window.edit.commit()
+    window.commit_typing()
     assert len(window.desk.document.course.levels) == 2
     keys("F5", "Esc", "Esc")
     assert window.edit.text.hasFocus()

@@ -209,12 +209,13 @@ def test_a_gif_is_saved_from_the_window_and_a_cancelled_one_leaves_nothing(
 ):
     cancelled = saving_to("no.gif")
     keys("Ctrl+Shift+P")
-    click(window.inspect.jobs.cancel_button)
-    assert (cancelled.exists(), window.inspect.jobs.busy) == (False, False)
+    exports = window.inspect.export_jobs
+    click(exports.strips[0].cancel_button)
+    assert (cancelled.exists(), exports.titles) == (False, [])
     panels.inspection.select(range(13))
     target = saving_to("a.gif")
     keys("Ctrl+Shift+P")
-    qtbot.waitUntil(lambda: not window.inspect.jobs.busy)
+    qtbot.waitUntil(exports.isHidden)
     with Image.open(target) as gif:
         assert (gif.n_frames, gif.info["duration"]) == (11, 20)
     assert (window.toast.message.text(), window.notices.isVisible()) == (f"Saved {target}.", False)
