@@ -192,6 +192,7 @@ class StudioWindow(QMainWindow):
             self.files.restore()
         self._show_front()
         self._disk_check.start()
+        self.preferences.folders.tidy()
         self.play.recover_games()
         self.recovery.offer(self._show_restored)
 

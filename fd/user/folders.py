@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from schemas.problems import file_error
+from schemas.text.files import remove_stale_scratch
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class Folders:
     @property
     def courses(self) -> Path:
         return self.home / "courses"
+
+    def tidy(self) -> None:
+        """Delete what interrupted saves have left in any of these folders."""
+        for folder in (self.home, self.drafts, self.replays, self.courses):
+            remove_stale_scratch(folder)
 
 
 def make_folder(folder: Path) -> Path:

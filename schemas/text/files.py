@@ -17,6 +17,9 @@ from schemas.text.decoding import Decoded, decode
 
 AnyPath = str | os.PathLike[str]
 _REPLACE_TRIES = 5
+_SCRATCH_NAMES = "." + "[0-9a-f]" * 12 + ".saving"
+# Another running copy may be in the middle of a save, but it keeps writing.
+_STALE_SECONDS = 60
 _encoding_listener: ContextVar[Callable[[Problem], object] | None] = ContextVar(
     "encoding_listener", default=None
 )
@@ -108,6 +111,7 @@ def replacing(path: AnyPath) -> Iterator[BinaryIO]:
     # Through a link, the file linked to is the one to replace.
     target = Path(os.path.realpath(path))
     scratch = target.parent / f".{secrets.token_hex(6)}.saving"
+    remove_stale_scratch(target.parent)
     try:
         if os.fspath(path).endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
             raise file_error(path, "not saved: this is a folder or a device, not a file")
@@ -127,6 +131,14 @@ def replacing(path: AnyPath) -> Iterator[BinaryIO]:
     finally:
         with contextlib.suppress(OSError):
             scratch.unlink()
+
+
+def remove_stale_scratch(folder: Path) -> None:
+    """Delete what saves that were killed half-way have left in a folder."""
+    with contextlib.suppress(OSError):
+        for scratch in folder.glob(_SCRATCH_NAMES):
+            if time.time() - scratch.stat().st_mtime > _STALE_SECONDS:
+                scratch.unlink()
 
 
 def _replace(scratch: Path, target: Path) -> None:

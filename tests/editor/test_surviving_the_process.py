@@ -1,5 +1,6 @@
 """The running game and the newest edit outlive a signal, a logout and a kill."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -128,3 +129,15 @@ def test_looping_a_level_that_ends_at_once_records_it_once(editing, home):
     run_frames(window.edit.playtest.session, 30)
     assert (len(recordings(home)), window.edit.playtest.session.state) == (1, "over")
     assert "the loop waits" in window.toast.message.text()
+
+
+def test_what_a_killed_save_left_is_cleared_away(editing, home, tmp_path):
+    (home / "replays").mkdir(parents=True)
+    stale = [folder / ".0123456789ab.saving" for folder in (home / "replays", tmp_path)]
+    under_way, not_ours = tmp_path / ".ba9876543210.saving", tmp_path / ".money.saving"
+    for path in (*stale, under_way, not_ours):
+        path.touch()
+        os.utime(path, None if path == under_way else (0, 0))
+    editing("")
+    keys("Ctrl+L", "Ctrl+S")
+    assert [path.exists() for path in (*stale, under_way, not_ours)] == [False, False, True, True]
