@@ -18,6 +18,7 @@ from player import file_dialogs, messages
 from player.preferences import Preferences
 from schemas.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
+from schemas.text.files import encoding_warning
 
 
 class CourseFiles:
@@ -48,6 +49,7 @@ class CourseFiles:
             return False
         self.add(document)
         self._remember(document)
+        self._warn_of_encoding(document)
         return True
 
     def document_at(self, path: Path) -> Document | None:
@@ -152,7 +154,12 @@ class CourseFiles:
             notice.emit(str(error))
             return False
         notice.emit(f"{name} changed on disk, and was reloaded.")
+        self._warn_of_encoding(document)
         return True
+
+    def _warn_of_encoding(self, document: Document) -> None:
+        if warning := encoding_warning(document.storage.original, document.name):
+            self.preferences.notice.emit(str(warning))
 
     def _confirm(self, question: str, verb: str) -> bool:
         return messages.confirm(self.window, "Changed on disk", question, verb)

@@ -24,6 +24,7 @@ from player.workspace import Workspace
 from schemas.problems import FileError
 from schemas.replay import Replay
 from schemas.replay_file import load_replay
+from schemas.text.files import on_assumed_encoding
 
 if TYPE_CHECKING:
     from player.inspector.panels import Panels
@@ -169,7 +170,7 @@ class InspectWorkspace(Workspace):
 
     def _analyse(self, source: Replay | Path, done: Callable[[Analysis], object]) -> None:
         def read(progress: Progress) -> Analysis:
-            replay = load_replay(source) if isinstance(source, Path) else source
+            replay = self._load(source) if isinstance(source, Path) else source
             progress(0.1)
             return Analysis(Playback(replay), progress=lambda share: progress(0.2 + 0.8 * share))
 
@@ -179,7 +180,7 @@ class InspectWorkspace(Workspace):
                 if isinstance(source, Path) and (
                     not source.exists() or source.stat().st_size < _QUICK_BYTES
                 ):
-                    source = load_replay(source)
+                    source = self._load(source)
                     quick = source.frames < _QUICK_FRAMES
         except FileError as error:
             messages.show_error(self.window(), "The replay cannot be opened", error)
@@ -189,6 +190,10 @@ class InspectWorkspace(Workspace):
             done(read(no_progress))
         else:
             self.jobs.start("Opening the replay", read, done)
+
+    def _load(self, path: Path) -> Replay:
+        with on_assumed_encoding(lambda warning: self.preferences.notice.emit(str(warning))):
+            return load_replay(path)
 
     def _show(self, analysis: Analysis, path: Path | None) -> Inspection:
         if self.inspection is None:

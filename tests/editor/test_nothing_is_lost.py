@@ -222,7 +222,9 @@ def test_a_shift_jis_file_is_saved_as_utf8_with_a_notice_and_no_doubled_key(new_
         path.read_text(encoding="utf-8")
         == 'format = 1\nTitle = "髙①～"\nID = "x"\n[[levels]]\nTime-Limit = 900\n'
     )
-    assert window.notices.messages == ["a.toml was Shift JIS, and is now saved as UTF-8."]
+    on_opening, on_saving = window.notices.messages
+    assert on_opening.startswith("a.toml:2: warning: the text is not Unicode, so Shift JIS was")
+    assert on_saving == "a.toml was Shift JIS, and is now saved as UTF-8."
 
 
 def test_several_courses_keep_their_own_edits_and_a_drop_opens_one(editing, tmp_path):
