@@ -41,7 +41,7 @@ def bot(course: str, seed: int, level: int, profile: str, output: str) -> None:
     with progress_bar("Playing") as progress:
         replay = bot_game(loaded, profile=profile, seed=seed, level=level, progress=progress)
     save_replay(replay, output)
-    click.echo(summary(replay.result))
+    click.echo(summary(replay))
     if replay.result.status == "playing":
         say("The game is unfinished: it reached the frame cap.")
 

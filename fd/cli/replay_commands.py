@@ -12,12 +12,13 @@ from fd.courses.library import course_path, load_course
 from fd.notation import clock_time
 from fd.replay import playback, recording
 from fd.replay.analysis import Analysis
+from fd.replay.game_clock import time_at
 from fd.replay.stats import level_rows, piece_row, totals
 from fd.replay.trace import trace_line
 from schemas.course import Course
 from schemas.input_log import input_log_lines, load_inputs
 from schemas.problems import FileError, counted, file_error, printable
-from schemas.replay import Replay, Result
+from schemas.replay import Replay
 from schemas.replay_file import load_replay, save_replay
 
 level_option = click.option(
@@ -63,11 +64,14 @@ def warn_of_changes(path: str, replay: Replay) -> None:
         warn(path, f"the course was changed from frame {first}; the buttons alone leave that out")
 
 
-def summary(result: Result) -> str:
+def summary(replay: Replay) -> str:
+    """Return a game's result in a line."""
+    result = replay.result
     return (
         f"{result.status} on level {result.level} at frame {result.frames}"
         f" ({clock_time(result.frames)}), {counted(result.lines, 'line')},"
-        f" {counted(result.pieces, 'piece')}, {counted(result.score, 'point')}"
+        f" {counted(result.pieces, 'piece')}, {counted(result.score, 'point')},"
+        f" {clock_time(time_at(replay, result.frames))} on the game's clock"
     )
 
 
@@ -85,7 +89,7 @@ def run(course: str, log: str, seed: int, level: int, output: str) -> None:
     frames = load_inputs(log)
     replay = recording.run(loaded, frames, seed=seed, level=level)
     save_replay(replay, output)
-    click.echo(summary(replay.result))
+    click.echo(summary(replay))
     if unused := len(frames) - replay.frames:
         say(f"The game ended with {counted(unused, 'frame')} of the log left over.")
 
@@ -112,7 +116,7 @@ def verify(replays: Sequence[str]) -> None:
         mismatch = playback.verify(replay)
         return (
             not mismatch,
-            f"mismatch in {mismatch}" if mismatch else f"ok, {summary(replay.result)}",
+            f"mismatch in {mismatch}" if mismatch else f"ok, {summary(replay)}",
         )
 
     judge_each(replays, verdict)

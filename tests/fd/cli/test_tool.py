@@ -128,3 +128,11 @@ def test_it_loads_no_qt_and_reads_any_path_in_the_c_locale(files):
     )
     assert done.stdout.decode().startswith("髙①～")
     assert b"PySide6" not in done.stderr
+
+
+def test_a_summary_adds_the_time_that_a_deadline_goes_by(tmp_path):
+    timed = course('deadline = "5s"', rules="ready = 120")
+    fd.save_replay(fd.run(timed, [0] * 999), tmp_path / "a.fdreplay")
+    line = tool("verify", tmp_path / "a.fdreplay").stdout
+    assert "at frame 420 (0:07.00)" in line
+    assert line.endswith("0:05.00 on the game's clock\n")
