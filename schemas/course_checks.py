@@ -84,7 +84,7 @@ def _gimmick_errors(level: Level, place: int, letters: str, path: KeyPath) -> It
         case GaugeSpeed() if not level.cascade.enabled:
             yield Problem("the cascade gauge is switched off", path)
         case Transform():
-            yield from _letter_errors(gimmick.order, PIECE_LETTERS, (*path, "order"))
+            yield from _letter_errors(gimmick.order, letters, (*path, "order"))
             if len(set(gimmick.order)) != len(gimmick.order):
                 yield Problem("a letter is repeated; give each once", (*path, "order"))
         case OwnShapes() if level.sequence:

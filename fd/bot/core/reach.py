@@ -75,11 +75,11 @@ def _open_air(game: Game, piece: Piece) -> int:
     if level.controls.roll_frames:
         return _NEVER
     falls = (level.das + level.arr + 2) * level.gravity_numerator // level.gravity_denominator
-    # A transformed piece may be taller than any state of this one.
-    depth = max(
-        [-form.bottom for form in piece.shape.forms]
-        + [4 * piece.shape.scale - 1] * min(1, len(level.gimmicks))
-    )
+    depth = max([-form.bottom for form in piece.shape.forms])
+    if level.gimmicks:
+        # A transformed piece may be taller than any state of this one.
+        rows = [1 - form.bottom for shape in game.config.shapes.values() for form in shape.forms]
+        depth = max(depth, max(rows) * piece.shape.scale - 1)
     return game.board.stack_height + 1 + falls + depth
 
 

@@ -259,3 +259,10 @@ def test_gimmicks_combine_and_survive_a_seek(kinds, seed):
         if game.frame % 50 == 0:
             assert playback.at(game.frame).checksum() == game.checksum()
     assert playback.mismatch is None
+
+
+def test_a_piece_transforms_into_one_of_the_courses_own():
+    level = 'gimmicks = [{ kind = "transform", order = "TA" }]'
+    game = start("T", level, head=own_piece("A", "XXX", "X.X"))
+    press(game, ". B")
+    assert (game.piece.kind, len(game.piece.cells)) == ("A", 5)
