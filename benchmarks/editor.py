@@ -14,7 +14,7 @@ from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
 from editor import level_edits
 from editor.document import Document
-from schemas.course_writing import own_values
+from schemas.files.course_writing import own_values
 from schemas.text.toml_writing import format_pairs
 
 _EDITS = 40

@@ -16,7 +16,7 @@ from fd.user.folders import file_stem, make_folder
 from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
 from player import file_dialogs, messages
 from player.preferences import Preferences
-from schemas.course_file import COURSE_SUFFIX
+from schemas.files.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
 from schemas.text.files import encoding_warning
 

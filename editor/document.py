@@ -18,9 +18,10 @@ from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
 from fd.courses.starting import new_course_text
 from fd.user.tracked_file import TrackedFile
-from schemas import course_edits, limits
+from schemas import limits
 from schemas.course import Course
-from schemas.course_text import CourseText
+from schemas.files import course_edits
+from schemas.files.course_text import CourseText
 from schemas.problems import KeyPath, Problem
 from schemas.text.toml_editing import ListItem
 

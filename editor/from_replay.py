@@ -10,7 +10,7 @@ from fd.courses.differences import describe_differences
 from fd.courses.library import Listing, built_in_courses, own_courses
 from fd.engine.game import Game
 from schemas.course import Course
-from schemas.course_writing import format_course, own_values
+from schemas.files.course_writing import format_course, own_values
 from schemas.problems import FileError
 
 

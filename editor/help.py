@@ -17,8 +17,8 @@ from fd import __version__, engine_build
 from player.keys.layout import keyboard_layout
 from player.preferences import Preferences
 from player.widgets import column, fit_to_screen, framed
-from schemas.model import fields_of
-from schemas.reference import course_reference, gimmick_reference
+from schemas.fields.model import fields_of
+from schemas.generate.reference import course_reference, gimmick_reference
 from schemas.settings import Keys
 
 _ABOUT = f"""# Falling Down Studio {__version__}

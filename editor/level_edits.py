@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from editor.document import Document
-from schemas.course_writing import own_values
+from schemas.files.course_writing import own_values
 from schemas.problems import counted
 from schemas.text.toml_editing import ListItem
 

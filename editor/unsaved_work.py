@@ -9,8 +9,8 @@ from fd.user.tracked_file import UNKNOWN
 from player.inspector.workspace import InspectWorkspace
 from player.preferences import storable
 from schemas.draft import Draft
+from schemas.files.replay_file import format_replay, parse_replay
 from schemas.problems import printable, shorten
-from schemas.replay_file import format_replay, parse_replay
 
 
 def _draft_name(name: str) -> str:

@@ -37,8 +37,8 @@ from player.theme import apply_theme
 from player.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
 from player.workspace import Workspace
 from schemas.draft import Draft
+from schemas.files.replay_file import REPLAY_SUFFIX
 from schemas.problems import shorten
-from schemas.replay_file import REPLAY_SUFFIX
 
 _DISK_CHECK_MS = 2000
 _FIRST_SIZE = 1280, 720

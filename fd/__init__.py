@@ -20,12 +20,12 @@ from fd.replay.stats import stats
 from fd.replay.trace import trace
 from schemas.buttons import Button
 from schemas.course import Course
-from schemas.course_file import parse_course, save_course
-from schemas.input_log import format_inputs, load_inputs
+from schemas.files.course_file import parse_course, save_course
+from schemas.files.input_log import format_inputs, load_inputs
+from schemas.files.replay_file import load_replay, save_replay
 from schemas.problems import FileError, Problem
 from schemas.profile import Profile
 from schemas.replay import Replay
-from schemas.replay_file import load_replay, save_replay
 
 __version__ = "0.1.0"
 

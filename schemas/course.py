@@ -5,11 +5,11 @@ from typing import Annotated, Final, TypeVar
 from pydantic import Field, ValidationInfo, field_validator
 
 from schemas import limits
+from schemas.fields.model import Model
+from schemas.fields.values import Text, Whole
 from schemas.level import Defaults, Level
-from schemas.model import Model
 from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.rules import Rules
-from schemas.values import Text, Whole
 
 COURSE_FORMAT: Final = 1
 MERGED_KEY_BY_KEY: Final = ("delays", "cascade")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from schemas import limits
 from schemas.course import Course
-from schemas.diagrams import PIECE_LETTERS
+from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.gimmicks import AnyGimmick
 from schemas.gimmicks.field import Dig, GaugeSpeed, Negative, Rise
 from schemas.gimmicks.piece import OwnShapes, Transform

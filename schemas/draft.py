@@ -5,8 +5,8 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from schemas import limits
-from schemas.model import Model
-from schemas.values import Choice, Text, Whole
+from schemas.fields.model import Model
+from schemas.fields.values import Choice, Text, Whole
 
 DRAFT_FORMAT: Final = 2
 

@@ -5,10 +5,10 @@ from typing import Annotated, Final
 from pydantic import Field
 
 from schemas.buttons import Inputs
-from schemas.input_runs import InputRuns
-from schemas.model import Model
+from schemas.fields.input_runs import InputRuns
+from schemas.fields.model import Model
+from schemas.fields.values import Text, Whole
 from schemas.replay import CourseChange, Replay
-from schemas.values import Text, Whole
 
 JOURNAL_FORMAT: Final = 1
 

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self, cast
 from pydantic import Field, model_validator
 
 from schemas import limits
-from schemas.diagrams import Diagram, Letters
+from schemas.fields.diagrams import Diagram, Letters
+from schemas.fields.model import Model
+from schemas.fields.spelling import either
+from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
-from schemas.model import Model
 from schemas.rules import Cascade
-from schemas.spelling import either
-from schemas.values import Flag, Frames, Gravity, Text, Whole
 
 GoalKind = Literal["lines", "pieces", "time", "score", "cascades", "dig", "endless"]
 

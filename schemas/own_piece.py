@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from schemas.diagrams import LIST_OF_TEXTS, PIECE_LETTERS, typed_rows
-from schemas.model import Model
-from schemas.spelling import capitals, plain
-from schemas.spelling_patterns import any_word, text_like
-from schemas.values import ValueKind
+from schemas.fields.diagrams import LIST_OF_TEXTS, PIECE_LETTERS, typed_rows
+from schemas.fields.model import Model
+from schemas.fields.spelling import capitals, plain
+from schemas.fields.spelling_patterns import any_word, text_like
+from schemas.fields.values import ValueKind
 
 OWN_LETTERS = "".join(sorted(set(string.ascii_uppercase) - set(PIECE_LETTERS) - {"X"}))
 MOST_CELLS = 6

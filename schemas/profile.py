@@ -4,8 +4,8 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from schemas.model import Model
-from schemas.values import Frames, Whole
+from schemas.fields.model import Model
+from schemas.fields.values import Frames, Whole
 
 PROFILE_FORMAT: Final = 1
 

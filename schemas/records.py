@@ -5,9 +5,9 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from schemas.model import Model
+from schemas.fields.model import Model
+from schemas.fields.values import Moment, Text, Whole
 from schemas.replay import Result
-from schemas.values import Moment, Text, Whole
 
 RECORDS_FORMAT: Final = 1
 

@@ -8,9 +8,9 @@ from pydantic import Field
 from schemas import limits
 from schemas.buttons import Inputs
 from schemas.course import Course
-from schemas.input_runs import InputRuns
-from schemas.model import Model
-from schemas.values import Choice, Moment, Text, Whole
+from schemas.fields.input_runs import InputRuns
+from schemas.fields.model import Model
+from schemas.fields.values import Choice, Moment, Text, Whole
 
 REPLAY_FORMAT: Final = 1
 # Goes up when the same course, seed and buttons could give a different game.

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from schemas import limits
-from schemas.diagrams import Letters
-from schemas.model import Model
-from schemas.values import Choice, Flag, Frames, Whole
+from schemas.fields.diagrams import Letters
+from schemas.fields.model import Model
+from schemas.fields.values import Choice, Flag, Frames, Whole
 
 Switch = Annotated[bool, Flag()]
 Points = Annotated[int, Whole(0, limits.COUNT, "points")]

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field, model_validator
 
-from schemas.model import Model
+from schemas.fields.model import Model
+from schemas.fields.spelling import as_choice
+from schemas.fields.values import Choice, Flag, Text, ValueKind, Whole
 from schemas.profile import Profiles
-from schemas.spelling import as_choice
-from schemas.values import Choice, Flag, Text, ValueKind, Whole
 
 SETTINGS_FORMAT: Final = 2
 

@@ -12,8 +12,8 @@ from commands import tool
 from fd.cli.main import main
 from games import ROOT
 from player.render_command import main as render
+from schemas.generate.reference import PAGES
 from schemas.profile import PROFILES, Profile
-from schemas.reference import PAGES
 
 MANUAL = {
     path: path.read_text(encoding="utf-8")
@@ -90,4 +90,6 @@ def test_it_names_every_command_public_name_and_profile_value():
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_generated_page_is_current(name):
-    assert MANUAL[ROOT / "docs" / name] == PAGES[name](), "run: python -m schemas.reference"
+    assert MANUAL[ROOT / "docs" / name] == PAGES[name](), (
+        "run: python -m schemas.generate.reference"
+    )

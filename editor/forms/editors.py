@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from fd.courses.tidy import next_gravity
 from fd.notation import duration, gravity_in_words, gravity_text
 from player.widgets import STRETCH, OneLine, restyle, row
-from schemas.model import FieldSpec
-from schemas.values import Frames, Gravity, ValueKind, Whole
+from schemas.fields.model import FieldSpec
+from schemas.fields.values import Frames, Gravity, ValueKind, Whole
 
 # Shown when the selected levels do not agree.
 MIXED: Any = object()

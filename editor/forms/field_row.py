@@ -19,12 +19,12 @@ from editor.forms.goal_editor import GoalEditor
 from editor.forms.keyboard import offer_reset, reset_button
 from editor.forms.rich_editors import DiagramEditor, SliderEditor
 from player.widgets import column, label, restyle, row, tip
-from schemas.diagrams import Diagram
+from schemas.fields.diagrams import Diagram
+from schemas.fields.model import FieldSpec
+from schemas.fields.values import Choice, Flag, Text, Whole
 from schemas.level import Goal
-from schemas.model import FieldSpec
 from schemas.own_piece import Figure
 from schemas.problems import KeyPath
-from schemas.values import Choice, Flag, Text, Whole
 
 _LONGEST_SLIDER = 300
 

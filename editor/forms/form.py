@@ -10,8 +10,8 @@ from editor.desk import Desk
 from editor.forms.field_row import FieldRow, editor_for
 from player.icons import icon
 from player.widgets import column, tip
-from schemas.course_writing import key_order
-from schemas.model import FieldSpec, Model, fields_of
+from schemas.fields.model import FieldSpec, Model, fields_of
+from schemas.files.course_writing import key_order
 from schemas.problems import KeyPath
 
 # Sections that most authors leave alone start folded.

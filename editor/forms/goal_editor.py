@@ -4,9 +4,9 @@ from typing import Any
 
 from editor.forms.editors import MIXED, Editor, QuietCombo, TypedEditor
 from player.widgets import restyle, row
+from schemas.fields.model import fields_of
+from schemas.fields.values import Flag
 from schemas.level import Goal
-from schemas.model import fields_of
-from schemas.values import Flag
 
 _KINDS = fields_of(Goal)
 _USUAL_AMOUNTS = {"lines": 10, "pieces": 30, "time": "1:00", "score": 2_000, "cascades": 1}

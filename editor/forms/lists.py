@@ -12,9 +12,9 @@ from editor.forms.form import Form, ListPart
 from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette
 from player.widgets import STRETCH, OneLine, action, column, label, row, tip, tool
+from schemas.fields.model import Model
 from schemas.gimmicks import GIMMICKS
 from schemas.gimmicks.base import GimmickModel
-from schemas.model import Model
 from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.problems import KeyPath
 

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from player.widgets import STRETCH, button, column, fit_to_screen, framed, label, row
+from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
 from schemas.gimmicks.sight import PICTURES, Layer
-from schemas.model import tag_of
 
 
 def _entries(group: str) -> Iterator[tuple[str, str, dict[str, Any]]]:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QPushButton, QSlider
 
 from editor.forms.editors import MIXED, Editor, TypedEditor
 from player.widgets import OneLine, row
+from schemas.fields.values import Whole
 from schemas.problems import counted
-from schemas.values import Whole
 
 
 class _QuietSlider(QSlider):

@@ -10,7 +10,7 @@ from fd.engine.cells import cell_from_symbol
 from player.drawing.look import Look
 from player.drawing.tiles import tiles_for
 from player.widgets import STRETCH, action, row, tool
-from schemas.diagrams import PIECE_LETTERS
+from schemas.fields.diagrams import PIECE_LETTERS
 
 _SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block"}
 _USUAL = [*PIECE_LETTERS, *_SPECIAL]

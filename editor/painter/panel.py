@@ -16,7 +16,7 @@ from fd.fumen.converting import describe_losses, export_board, import_losses
 from player.fumen_clipboard import copy_fumen, pasted_pages
 from player.preferences import Preferences
 from player.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
-from schemas.diagrams import PIECE_LETTERS
+from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.problems import describe_path
 
 _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}

@@ -20,8 +20,8 @@ from player.plotting import add_plot, series_switch, style_plot, style_switch
 from player.preferences import Preferences
 from player.theme import faded
 from player.widgets import STRETCH, OneLine, row
+from schemas.fields.values import Frames
 from schemas.level import Level
-from schemas.values import Frames
 
 _DELAYS = [each for each in COLUMNS if each.path[0] == "delays"]
 # Gravity 0 has no logarithm, so it is drawn at the foot of the axis.

@@ -11,8 +11,8 @@ from player.plotting import AXIS_WIDTH
 from player.preferences import Preferences
 from player.theme import faded
 from player.widgets import tip
+from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
-from schemas.model import tag_of
 
 _GROUP_OF = {tag_of(model): group for group, models in GROUPS.items() for model in models}
 

@@ -15,7 +15,7 @@ from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
 from player.widgets import action, tip, tool
 from schemas.course import Course
-from schemas.replay_file import load_replay
+from schemas.files.replay_file import load_replay
 
 
 class PlaytestList(RecentReplays):

@@ -9,9 +9,9 @@ from editor.forms.editors import help_text
 from fd.bot.report import CAVEAT
 from player.preferences import Preferences
 from player.widgets import STRETCH, button, column, label, row, tip
-from schemas.model import fields_of
+from schemas.fields.model import fields_of
+from schemas.fields.values import Whole
 from schemas.profile import PROFILES, Profile, Profiles
-from schemas.values import Whole
 
 
 class ProfilesDialog(QDialog):

@@ -9,8 +9,8 @@ from editor.forms.form import Form, Section
 from editor.forms.lists import GimmickList, PieceList
 from player.widgets import STRETCH, column, name_tab, scrolling
 from schemas.course import Course
+from schemas.fields.model import Model
 from schemas.level import Defaults, Level
-from schemas.model import Model
 from schemas.problems import KeyPath
 from schemas.rules import Rules
 

@@ -12,12 +12,12 @@ from fd.replay.recording import Recorder
 from fd.sight.view import Sight
 from schemas import limits
 from schemas.course import Course
-from schemas.json_file import load_json
+from schemas.fields.spelling import as_choice, either
+from schemas.files.json_file import load_json
 from schemas.level import Level
 from schemas.problems import file_error
 from schemas.profile import PROFILES, Profile
 from schemas.replay import Replay
-from schemas.spelling import as_choice, either
 
 _FEWEST_PIECES, _MOST_PIECES = 400, 50_000
 _FRAMES_A_MOVE = 120

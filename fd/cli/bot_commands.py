@@ -13,10 +13,10 @@ from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, s
 from fd.cli.replay_commands import check_level, judge_each, level_option, summary, warn_of_changes
 from fd.courses.library import course_path, load_course
 from fd.replay import retesting
+from schemas.fields.spelling import as_choice, either
+from schemas.files.replay_file import save_replay
 from schemas.profile import PROFILES
 from schemas.replay import Replay
-from schemas.replay_file import save_replay
-from schemas.spelling import as_choice, either
 
 _PROFILE_HELP = f"{either(PROFILES)}, or a JSON file (default skilled)."
 

@@ -14,7 +14,7 @@ from fd.games import deal_pieces
 from fd.notation import goal_text, gravity_text
 from schemas import limits
 from schemas.course import Course
-from schemas.course_file import COURSE_SUFFIX
+from schemas.files.course_file import COURSE_SUFFIX
 from schemas.level import Delays
 from schemas.problems import counted, errors_among, file_error, list_problems, printable
 from schemas.text.files import write_text

@@ -11,7 +11,7 @@ from fd.fumen import codec
 from fd.fumen.converting import describe_losses, export_game
 from fd.replay.playback import Playback
 from schemas import limits
-from schemas.replay_file import load_replay
+from schemas.files.replay_file import load_replay
 from schemas.text.files import read_stream
 
 

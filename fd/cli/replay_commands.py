@@ -16,10 +16,10 @@ from fd.replay.game_clock import time_at
 from fd.replay.stats import level_rows, piece_row, totals
 from fd.replay.trace import trace_line
 from schemas.course import Course
-from schemas.input_log import input_log_lines, load_inputs
+from schemas.files.input_log import input_log_lines, load_inputs
+from schemas.files.replay_file import load_replay, save_replay
 from schemas.problems import FileError, counted, file_error, printable
 from schemas.replay import Replay
-from schemas.replay_file import load_replay, save_replay
 
 level_option = click.option(
     "--level", type=click.IntRange(min=1), default=1, help="The level to start on."

@@ -12,9 +12,9 @@ from fd.courses.units import CellReader, cell_reader
 from fd.spreadsheet import TableRow, format_table, parse_table
 from schemas import limits
 from schemas.course import MERGED_KEY_BY_KEY
+from schemas.fields.spelling import shown
 from schemas.level import Level
 from schemas.problems import FileError, Problem, errors_among, file_error
-from schemas.spelling import shown
 from schemas.text.files import AnyPath, read_text
 from schemas.text.validation import validate
 

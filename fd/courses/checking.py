@@ -6,13 +6,13 @@ from fd.courses.library import course_path
 from fd.courses.preview import preview_game
 from fd.notation import duration
 from schemas.course import Course
-from schemas.course_file import read_course_text
-from schemas.course_text import CourseText
+from schemas.fields.values import Gravity
+from schemas.files.course_file import read_course_text
+from schemas.files.course_text import CourseText
 from schemas.gimmicks.sight import Layer
 from schemas.level import Level
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.files import AnyPath, on_assumed_encoding
-from schemas.values import Gravity
 
 # No piece enters lower than this, however big.
 _LOWEST_SPAWN_ROW = 10

@@ -7,17 +7,17 @@ from typing import Any
 
 from fd.notation import goal_text, gravity_text
 from schemas import limits
-from schemas.course_writing import own_values
-from schemas.diagrams import Diagram
+from schemas.fields.diagrams import Diagram
+from schemas.fields.model import FieldSpec, fields_of
+from schemas.fields.spelling import as_choice, plain, shown
+from schemas.fields.values import Frames, ValueKind
+from schemas.files.course_writing import own_values
 from schemas.gimmicks import GIMMICKS, AnyGimmick
 from schemas.gimmicks.sight import PICTURES
 from schemas.level import Delays, Goal, Level
-from schemas.model import FieldSpec, fields_of
-from schemas.spelling import as_choice, plain, shown
 from schemas.text.toml_source import TomlSource
 from schemas.text.toml_writing import format_value
 from schemas.text.validation import validate
-from schemas.values import Frames, ValueKind
 
 _GOAL_WORDS = {
     "lines": ("line", "row"),

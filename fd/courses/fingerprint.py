@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from schemas.course import Course
-from schemas.course_writing import own_values
+from schemas.files.course_writing import own_values
 
 
 def fingerprint(course: Course) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from fd.courses.columns import ALL_COLUMNS, COLUMNS, GRAVITY_COLUMN, Column
 from fd.courses.units import is_gravity_rate
-from schemas.spelling import either, nearest, plain, shown
-from schemas.values import Flag
+from schemas.fields.spelling import either, nearest, plain, shown
+from schemas.fields.values import Flag
 
 _LEVEL_WORDS = ("level", "levels", "lv", "lvl", "stage", "levelno", "levelnumber", "level#")
 _COUNTER_WORDS = ("#", "no", "nr", "number")

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from fd.courses.cells import Table
-from schemas import course_edits, limits
-from schemas.course_text import CourseText
+from schemas import limits
+from schemas.files import course_edits
+from schemas.files.course_text import CourseText
 from schemas.problems import FileError, KeyPath, Problem
 
 

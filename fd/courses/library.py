@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from schemas.course import Course
-from schemas.course_file import COURSE_SUFFIX, read_course_text
+from schemas.fields.spelling import as_choice, nearest
+from schemas.files.course_file import COURSE_SUFFIX, read_course_text
 from schemas.problems import FileError, Problem, file_error
-from schemas.spelling import as_choice, nearest
 from schemas.text.files import AnyPath
 
 Mode = Literal["speed-road", "chaos-road", "grade-test", "other"]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from schemas import limits
+from schemas.fields.spelling import plain, shown
 from schemas.problems import Problem
-from schemas.spelling import plain, shown
 
 _NUMBER = r"(?:levels?|lvl?\.?|l|stage|#)? ?([0-9]{1,6})(?:\.0*)?"
 _SPAN = re.compile(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from fd.courses.cells import load_table
 from fd.courses.importing import with_table
 from fd.courses.library import course_path, templates
-from schemas.course_edits import with_values
-from schemas.course_file import read_course_text
-from schemas.course_text import CourseText
+from schemas.files.course_edits import with_values
+from schemas.files.course_file import read_course_text
+from schemas.files.course_text import CourseText
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.files import AnyPath
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from fd.courses.importing import Imported
-from schemas import course_edits
 from schemas.course import Course
-from schemas.course_text import CourseText
-from schemas.course_writing import own_values
-from schemas.diagrams import Diagram, Letters
+from schemas.fields.diagrams import Diagram, Letters
+from schemas.fields.model import Model, fields_of
+from schemas.files import course_edits
+from schemas.files.course_text import CourseText
+from schemas.files.course_writing import own_values
 from schemas.gimmicks.piece import OwnShapes
 from schemas.level import Defaults, Level
-from schemas.model import Model, fields_of
 from schemas.own_piece import OWN_LETTERS
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.toml_editing import ListItem

@@ -10,9 +10,9 @@ from typing import Any
 
 from fd.courses.columns import Column
 from schemas import limits
+from schemas.fields.spelling import as_number, plain, shown
+from schemas.fields.values import Frames, Gravity
 from schemas.level import Goal
-from schemas.spelling import as_number, plain, shown
-from schemas.values import Frames, Gravity
 
 CellReader = Callable[[str], Any]
 _ToGravity = Callable[[Fraction], Fraction]

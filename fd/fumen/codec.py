@@ -10,8 +10,8 @@ from fd.engine.shapes import WIDTH
 from fd.fumen import quiz
 from fd.fumen.pages import CELLS, EMPTY_FIELD, ROWS, SYMBOLS, Operation, Page
 from schemas import limits
+from schemas.fields.spelling import plain
 from schemas.problems import FileError, file_error
-from schemas.spelling import plain
 
 MOST_PAGES = 50_000
 MOST_COMMENT = 4095

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fd.replay.playback import Playback
 from schemas import limits
 from schemas.buttons import Inputs
-from schemas.input_runs import TOO_LONG
+from schemas.fields.input_runs import TOO_LONG
 from schemas.replay import CourseChange, Marker, Replay
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fd.user.owned_file import OwnedFile
 from schemas.draft import Draft
-from schemas.json_file import load_json, save_json
+from schemas.files.json_file import load_json, save_json
 from schemas.problems import FileError
 
 

@@ -11,8 +11,8 @@ from typing import TypeVar
 from fd.replay.recording import Recorder
 from fd.user.owned_file import OwnedFile
 from schemas import limits
+from schemas.fields.model import Model
 from schemas.journal import JOURNAL_FORMAT, JournalEntry, JournalStart
-from schemas.model import Model
 from schemas.problems import file_error
 from schemas.replay import Replay
 from schemas.text.files import read_bytes

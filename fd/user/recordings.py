@@ -9,10 +9,10 @@ from pathlib import Path
 from fd.user.folders import file_stem, make_folder
 from fd.user.replay_merging import merge_into_file
 from fd.user.tracked_file import ChangedOnDisk
+from schemas.files.replay_file import REPLAY_SUFFIX
+from schemas.files.replay_header import ReplayHeader, load_header
 from schemas.problems import FileError
 from schemas.replay import Replay
-from schemas.replay_file import REPLAY_SUFFIX
-from schemas.replay_header import ReplayHeader, load_header
 
 _MOST_LISTED = 100
 

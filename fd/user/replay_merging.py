@@ -5,9 +5,9 @@ from pathlib import Path
 
 from fd.user.tracked_file import ABSENT, ChangedOnDisk, TrackedFile
 from schemas import limits
+from schemas.files.replay_file import format_replay, parse_replay
 from schemas.problems import FileError, shorten
 from schemas.replay import Marker, Replay
-from schemas.replay_file import format_replay, parse_replay
 from schemas.text.decoding import decode
 from schemas.text.json_source import check_json_size
 

@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 from filelock import FileLock
 
 from fd.user.folders import make_folder, unused_path
-from schemas.json_file import load_json, save_json
-from schemas.model import Model
+from schemas.fields.model import Model
+from schemas.files.json_file import load_json, save_json
 from schemas.problems import FileError
 
 _M = TypeVar("_M", bound=Model)

@@ -8,7 +8,7 @@ from player.inspector.inspection import Inspection
 from player.messages import show_error
 from player.widgets import STRETCH, action, button, column, row
 from schemas import limits
-from schemas.input_log import format_inputs, parse_inputs
+from schemas.files.input_log import format_inputs, parse_inputs
 from schemas.problems import FileError
 
 _Keys = QKeySequence.StandardKey

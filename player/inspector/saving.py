@@ -9,9 +9,9 @@ from fd.user.replay_merging import merge_into_file
 from fd.user.tracked_file import ChangedOnDisk
 from player import file_dialogs
 from player.inspector.inspection import Inspection
+from schemas.files.replay_file import REPLAY_SUFFIX, save_replay
 from schemas.problems import file_error
 from schemas.replay import Replay
-from schemas.replay_file import REPLAY_SUFFIX, save_replay
 
 
 class ReplaySaver:

@@ -18,7 +18,7 @@ from player.icons import icon
 from player.inspector.inspection import Inspection
 from player.widgets import OneLine, action, restyle, row, tip, tool
 from schemas import limits
-from schemas.values import Frames
+from schemas.fields.values import Frames
 
 UNITS = ("piece", "input change", "clear", "cascade", "level", "marker")
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)

@@ -21,9 +21,9 @@ from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.widgets import action, add_groups, button, column, hint, label
 from player.workspace import Workspace
+from schemas.files.replay_file import load_replay
 from schemas.problems import FileError
 from schemas.replay import Replay
-from schemas.replay_file import load_replay
 from schemas.text.files import on_assumed_encoding
 
 if TYPE_CHECKING:

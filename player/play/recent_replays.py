@@ -12,8 +12,8 @@ from player import file_dialogs
 from player.messages import show_error
 from player.preferences import Preferences
 from player.widgets import STRETCH, action, column, label, row, tool
+from schemas.files.replay_file import REPLAY_SUFFIX, load_replay, save_replay
 from schemas.problems import FileError
-from schemas.replay_file import REPLAY_SUFFIX, load_replay, save_replay
 
 _HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time")
 

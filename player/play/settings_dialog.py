@@ -19,9 +19,9 @@ from player.play.binding_buttons import BindingButton, KeyButton
 from player.play.sound import speaker
 from player.preferences import Preferences
 from player.widgets import STRETCH, button, column, framed, label, row, tip
-from schemas.model import fields_of
+from schemas.fields.model import fields_of
+from schemas.fields.values import Choice
 from schemas.settings import Keys, Pad, Settings
-from schemas.values import Choice
 
 _PAD_POLL_MS = 30
 

@@ -5,14 +5,14 @@ from typing import Annotated, Any, get_args
 from pydantic import BeforeValidator, Field, GetJsonSchemaHandler
 from pydantic_core import CoreSchema
 
+from schemas.fields.model import tag_of
+from schemas.fields.spelling import as_choice
+from schemas.fields.spelling_patterns import any_word, text_like
 from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.control import ControlGimmick
 from schemas.gimmicks.field import FieldGimmick
 from schemas.gimmicks.piece import PieceGimmick
 from schemas.gimmicks.sight import Layer, SightGimmick
-from schemas.model import tag_of
-from schemas.spelling import as_choice
-from schemas.spelling_patterns import any_word, text_like
 
 AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | Layer
 GIMMICKS: dict[str, type[GimmickModel]] = {tag_of(model): model for model in get_args(AnyGimmick)}

@@ -6,9 +6,9 @@ from pydantic import Field, GetJsonSchemaHandler, model_validator
 from pydantic_core import CoreSchema
 
 from schemas import limits
-from schemas.model import Model, tag_of
-from schemas.spelling_patterns import any_word, text_like
-from schemas.values import Frames, Whole
+from schemas.fields.model import Model, tag_of
+from schemas.fields.spelling_patterns import any_word, text_like
+from schemas.fields.values import Frames, Whole
 
 EveryPieces = Annotated[int, Whole(1, limits.COUNT, "pieces")]
 

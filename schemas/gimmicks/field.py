@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from schemas.diagrams import Diagram
+from schemas.fields.diagrams import Diagram
+from schemas.fields.values import Choice, Whole
 from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating
-from schemas.values import Choice, Whole
 
 Holes = Annotated[int, Whole(1, 9, "cells")]
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from schemas.diagrams import PIECE_LETTERS, Letters
+from schemas.fields.diagrams import PIECE_LETTERS, Letters
+from schemas.fields.values import Choice, Flag, Frames
 from schemas.gimmicks.base import EveryPieces, GimmickModel
-from schemas.values import Choice, Flag, Frames
 
 
 class Big(GimmickModel):

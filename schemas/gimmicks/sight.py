@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from schemas import limits
-from schemas.diagrams import Diagram
+from schemas.fields.diagrams import Diagram
+from schemas.fields.values import Choice, Frames, Whole
 from schemas.gimmicks.base import GimmickModel
-from schemas.values import Choice, Frames, Whole
 
 
 class Previews(GimmickModel):

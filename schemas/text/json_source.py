@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from schemas import limits
+from schemas.fields.spelling import as_key, shown
 from schemas.problems import FileError, Problem, file_error, printable
-from schemas.spelling import as_key, shown
 from schemas.text.outline import TOO_DEEP, Outline, PastLimit, outline_json
 from schemas.text.source import Source
 

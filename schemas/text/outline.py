@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from schemas import limits
+from schemas.fields.spelling import as_key
 from schemas.problems import KeyPath
-from schemas.spelling import as_key
 
 # Ideographic and no-break spaces come with Japanese keyboards and with text pasted from the web.
 _BLANK = re.compile(r"(?:[ \t\n\u3000\u00a0]++|#[^\n]*+)*+")

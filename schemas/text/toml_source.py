@@ -6,8 +6,8 @@ from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any
 
+from schemas.fields.spelling import plain
 from schemas.problems import Problem, shorten
-from schemas.spelling import plain
 from schemas.text.outline import TOO_DEEP, Entry, Outline, PastLimit, outline_toml
 from schemas.text.source import Source
 from schemas.text.toml_writing import format_string

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from schemas.diagrams import RowError
-from schemas.model import FieldSpec, Model, fields_of, tag_of
+from schemas.fields.diagrams import RowError
+from schemas.fields.model import FieldSpec, Model, fields_of, tag_of
+from schemas.fields.spelling import as_number, either, nearest, shown
 from schemas.problems import KeyPath, Problem
-from schemas.spelling import as_number, either, nearest, shown
 
 _M = TypeVar("_M", bound=Model)
 _MOST_EXPLAINED = 300

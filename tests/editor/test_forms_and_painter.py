@@ -9,8 +9,8 @@ from editor.forms.palette import Palette
 from games import board
 from gui import back_to, click, dialog, drag, field, keys, take_message, type_into
 from schemas.course import Course
+from schemas.fields.model import fields_of
 from schemas.gimmicks import GIMMICKS
-from schemas.model import fields_of
 
 
 def level(window, index=0):

@@ -10,9 +10,9 @@ from fd.user.replay_merging import merge_markers
 from games import course, course_text, frames
 from gui import back_to, click, dialog, keys, run_frames, take_message
 from schemas.draft import Draft
-from schemas.json_file import save_json
+from schemas.files.json_file import save_json
+from schemas.files.replay_file import format_replay
 from schemas.replay import Marker
-from schemas.replay_file import format_replay
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from player.keys.layout import keyboard_layout
 from player.keys.places import PLACES, native_place
 from player.play.game_page import GameRequest
 from player.play.settings_dialog import SettingsDialog
-from schemas.json_file import load_json
+from schemas.files.json_file import load_json
 from schemas.problems import FileError
 from schemas.settings import Keys, Settings
 

@@ -7,14 +7,14 @@ from fd.courses.cells import parse_cells
 from fd.courses.checking import problems_of
 from fd.fumen import codec
 from games import ROOT
-from schemas.course_edits import with_levels, with_values
-from schemas.course_text import CourseText
-from schemas.course_writing import format_course
-from schemas.diagrams import Diagram
-from schemas.input_log import parse_inputs
-from schemas.replay_file import format_replay, parse_replay
+from schemas.fields.diagrams import Diagram
+from schemas.fields.values import Frames, Gravity
+from schemas.files.course_edits import with_levels, with_values
+from schemas.files.course_text import CourseText
+from schemas.files.course_writing import format_course
+from schemas.files.input_log import parse_inputs
+from schemas.files.replay_file import format_replay, parse_replay
 from schemas.text.decoding import decode
-from schemas.values import Frames, Gravity
 from strategies import mashing
 
 

@@ -5,7 +5,7 @@ import pytest
 import fd
 from commands import tool
 from games import course, frames
-from schemas.replay_file import format_replay
+from schemas.files.replay_file import format_replay
 
 COURSE = 'format = 1\ntitle = "テスト"\n[[levels]]\ngoal = { pieces = 1 }\n'
 WARNING = "warning: the text is not Unicode, so Shift JIS was assumed"

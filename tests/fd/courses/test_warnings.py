@@ -2,7 +2,7 @@ import pytest
 
 from fd.courses.checking import problems_of
 from games import board, course_text
-from schemas.course_text import CourseText
+from schemas.files.course_text import CourseText
 
 NO_DROPS = "hard_drop = false\nsonic_drop = false"
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import fd
 from fd import Event
 from games import board, course, course_text, own_piece, press, start, until_next_piece
-from schemas.course_text import CourseText
+from schemas.files.course_text import CourseText
 from schemas.gimmicks import GIMMICKS
 from strategies import SEEDS, mashing
 

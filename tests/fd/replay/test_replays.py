@@ -6,8 +6,8 @@ import fd
 from fd.replay.trace import trace_line
 from games import course, frames
 from schemas.buttons import Inputs
+from schemas.files.replay_file import format_replay, parse_replay
 from schemas.replay import Marker
-from schemas.replay_file import format_replay, parse_replay
 
 
 @pytest.fixture

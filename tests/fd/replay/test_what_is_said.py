@@ -9,7 +9,7 @@ from fd.replay.comparing import level_gains, unlike_conditions
 from fd.replay.editing import Script, play_script
 from fd.replay.game_clock import frame_at, time_at
 from games import board, course, frames
-from schemas.replay_header import load_header
+from schemas.files.replay_header import load_header
 
 READY = "ready = 5\n"
 TWO_LEVELS = ("goal = { pieces = 1 }", "goal = { pieces = 1 }")

@@ -8,9 +8,9 @@ from typing import Any
 
 from schemas import limits
 from schemas.buttons import ALL_BUTTONS, BUTTON_LETTERS, Inputs, button_columns
-from schemas.diagrams import RowError
-from schemas.spelling import shown
-from schemas.values import ValueKind
+from schemas.fields.diagrams import RowError
+from schemas.fields.spelling import shown
+from schemas.fields.values import ValueKind
 
 TOO_LONG = f"the game is longer than the limit of 24 hours ({limits.FRAMES:,} frames)"
 _RUN = re.compile(rf"(\.|[{BUTTON_LETTERS}]{{1,10}})([1-9][0-9]{{0,30}})")

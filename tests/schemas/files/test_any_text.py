@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import fd
 import readers
 from games import course, course_text
-from schemas.input_log import parse_inputs
-from schemas.replay_file import format_replay, parse_replay
+from schemas.files.input_log import parse_inputs
+from schemas.files.replay_file import format_replay, parse_replay
 
 TOKENS = [
     "",

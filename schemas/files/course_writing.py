@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from schemas.course import MERGED_KEY_BY_KEY, Course
-from schemas.diagrams import Diagram
+from schemas.fields.diagrams import Diagram
+from schemas.fields.model import FieldSpec, Model, fields_of
+from schemas.fields.values import Gravity
 from schemas.level import Defaults
-from schemas.model import FieldSpec, Model, fields_of
 from schemas.own_piece import Figure
 from schemas.text.toml_sections import join_blocks
 from schemas.text.toml_writing import format_pairs
-from schemas.values import Gravity
 
 
 def format_course(course: Course) -> str:

@@ -15,8 +15,8 @@ from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from schemas import limits
-from schemas.spelling import as_choice, as_number, either, nearest, plain, shown
-from schemas.spelling_patterns import CLOCK, NUMBER, RATIO, any_word, text_like
+from schemas.fields.spelling import as_choice, as_number, either, nearest, plain, shown
+from schemas.fields.spelling_patterns import CLOCK, NUMBER, RATIO, any_word, text_like
 
 
 class ValueKind(ABC):

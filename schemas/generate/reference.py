@@ -1,19 +1,19 @@
-"""The manual's reference pages, from the models. `python -m schemas.reference` rewrites them."""
+"""The manual's reference pages, from the models. `python -m schemas.generate.reference` rewrites them."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from schemas.course import Course
-from schemas.course_writing import file_value, key_order
+from schemas.fields.model import Model, fields_of, tag_of
+from schemas.files.course_writing import file_value, key_order
 from schemas.gimmicks import GROUPS
 from schemas.gimmicks.sight import PICTURES
 from schemas.level import Delays, Goal, Level
-from schemas.model import Model, fields_of, tag_of
 from schemas.own_piece import OwnPiece
 from schemas.rules import Cascade, Rules, Score
 from schemas.text.toml_writing import format_value
 
-_NOTE = "<!-- Made from the models by `python -m schemas.reference`. -->"
+_NOTE = "<!-- Made from the models by `python -m schemas.generate.reference`. -->"
 _TABLES: dict[str, type[Model]] = {
     "The top of the file": Course,
     "`[rules]`": Rules,

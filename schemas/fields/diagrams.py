@@ -5,8 +5,8 @@ import string
 from typing import Any
 
 from schemas import limits
-from schemas.spelling import capitals, shown
-from schemas.values import ValueKind
+from schemas.fields.spelling import capitals, shown
+from schemas.fields.values import ValueKind
 
 PIECE_LETTERS = "IJLOSTZ"
 LIST_OF_TEXTS = {"type": "array", "items": {"type": "string"}}

@@ -4,7 +4,7 @@ import pydantic
 import pytest
 
 import fd
-from schemas.course_text import CourseText
+from schemas.files.course_text import CourseText
 
 HEAD = 'format = 1\ntitle = "T"\n'
 

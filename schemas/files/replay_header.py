@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import AwareDatetime, BaseModel
 
+from schemas.files.replay_file import load_replay
 from schemas.replay import Origin, Result
-from schemas.replay_file import load_replay
 
 _HEAD_BYTES = 8192
 # In a replay as we write it, all that a list needs stands above this line.

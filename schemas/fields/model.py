@@ -7,7 +7,7 @@ from typing import Any, ClassVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 
-from schemas.values import ValueKind
+from schemas.fields.values import ValueKind
 
 
 class Model(BaseModel):

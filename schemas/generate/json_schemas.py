@@ -1,4 +1,4 @@
-"""The JSON Schemas of the file formats. `python -m schemas.json_schemas` rewrites the files."""
+"""The JSON Schemas of the file formats. `python -m schemas.generate.json_schemas` rewrites the files."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,12 @@ from typing import Any
 from pydantic.json_schema import JsonSchemaMode
 
 from schemas.course import Course
-from schemas.model import Model
+from schemas.fields.model import Model
 from schemas.records import Records
 from schemas.replay import Replay
 from schemas.settings import Settings
 
-FOLDER = Path(__file__).parent / "json"
+FOLDER = Path(__file__).parents[1] / "json"
 MODELS: dict[str, type[Model]] = {
     "course": Course,
     "replay": Replay,

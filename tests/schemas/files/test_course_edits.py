@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from schemas.course_edits import UNSET, with_levels, with_lists, with_values
-from schemas.course_text import CourseText
+from schemas.files.course_edits import UNSET, with_levels, with_lists, with_values
+from schemas.files.course_text import CourseText
 from schemas.level import Goal
 from schemas.text import outline
 

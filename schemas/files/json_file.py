@@ -4,7 +4,7 @@ import json
 from typing import TypeVar
 
 from schemas import limits
-from schemas.model import Model, fields_of
+from schemas.fields.model import Model, fields_of
 from schemas.text.files import AnyPath, read_text, write_text
 from schemas.text.json_source import JsonSource
 from schemas.text.validation import newer_version, validate

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any, Final
 
 from schemas.course import Course
-from schemas.course_text import CourseText
-from schemas.course_writing import file_value, key_order, level_section, own_values
-from schemas.diagrams import Diagram
-from schemas.model import FieldSpec, Model, fields_of
+from schemas.fields.diagrams import Diagram
+from schemas.fields.model import FieldSpec, Model, fields_of
+from schemas.files.course_text import CourseText
+from schemas.files.course_writing import file_value, key_order, level_section, own_values
 from schemas.own_piece import Figure
 from schemas.problems import KeyPath
 from schemas.text import toml_editing

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 import fd
 from games import ROOT, course, frames
-from schemas.input_log import parse_inputs
-from schemas.json_schemas import MODELS, schema_texts
-from schemas.model import fields_of
+from schemas.fields.model import fields_of
+from schemas.fields.values import Whole
+from schemas.files.input_log import parse_inputs
+from schemas.generate.json_schemas import MODELS, schema_texts
 from schemas.text.files import write_bytes
-from schemas.values import Whole
 from strategies import courses
 
 
@@ -163,7 +163,9 @@ def test_bad_input_logs(log, message):
 
 def test_the_committed_json_schemas_are_current():
     for path, text in schema_texts().items():
-        assert path.read_text(encoding="utf-8") == text, "run: python -m schemas.json_schemas"
+        assert path.read_text(encoding="utf-8") == text, (
+            "run: python -m schemas.generate.json_schemas"
+        )
 
 
 def test_the_json_schemas_accept_our_files_and_refuse_a_bad_one():

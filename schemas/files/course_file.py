@@ -2,8 +2,8 @@
 
 from schemas import limits
 from schemas.course import Course
-from schemas.course_text import CourseText
-from schemas.course_writing import format_course
+from schemas.files.course_text import CourseText
+from schemas.files.course_writing import format_course
 from schemas.problems import file_error
 from schemas.text.files import AnyPath, read_text, write_text
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 
 from schemas import limits
 from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES, Inputs, button_columns
-from schemas.input_runs import TOO_LONG
+from schemas.fields.input_runs import TOO_LONG
+from schemas.fields.spelling import as_key, either, nearest, plain, shown
 from schemas.problems import FileError, Problem, counted, file_error
-from schemas.spelling import as_key, either, nearest, plain, shown
 from schemas.text.files import AnyPath, read_text
 
 LOG_KEY = "LogKey:#" + "|".join(BUTTON_NAMES) + "|"

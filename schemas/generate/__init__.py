@@ -1,0 +1,1 @@
+"""What is made from the models: the JSON Schemas and the manual's reference pages."""
