@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from editor.course_storage import course_file
 from editor.desk import Desk
 from editor.document import Document
+from fd.authoring.starting import new_course_text
 from fd.courses.library import is_shipped
-from fd.courses.starting import new_course_text
 from fd.user.folders import file_stem, make_folder
 from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
 from player import file_dialogs, messages

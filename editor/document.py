@@ -14,9 +14,9 @@ from PySide6.QtGui import QUndoStack
 
 from editor.commands import ChangeText, Selection, Splice
 from editor.course_storage import CourseStorage
+from fd.authoring.starting import new_course_text
 from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
-from fd.courses.starting import new_course_text
 from fd.user.tracked_file import TrackedFile
 from schemas import limits
 from schemas.course import Course

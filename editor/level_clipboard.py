@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMimeData
 
 from editor.document import Document
-from fd.courses.cells import format_cells, parse_cells
-from fd.courses.columns import COLUMNS
-from fd.courses.importing import Imported, with_table
-from fd.courses.transplanting import with_levels_of
+from fd.authoring.cells import format_cells, parse_cells
+from fd.authoring.columns import COLUMNS
+from fd.authoring.importing import Imported, with_table
+from fd.authoring.transplanting import with_levels_of
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError, Problem, counted

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from fd.tables import cell_text, heading
+from fd.formatting.tables import cell_text, heading
 from player.widgets import tip
 
 _ROOT = QModelIndex()

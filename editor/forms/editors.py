@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from fd.courses.tidy import next_gravity
-from fd.notation import duration, gravity_in_words, gravity_text
+from fd.authoring.ramps import next_gravity
+from fd.formatting.notation import duration, gravity_in_words, gravity_text
 from player.widgets import STRETCH, OneLine, restyle, row
 from schemas.fields.model import FieldSpec
 from schemas.fields.values import Frames, Gravity, ValueKind, Whole

@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
 
 from editor.desk import Desk
 from editor.painter.tools import TOOLS
+from fd.authoring.diagram_tools import EMPTY, Cell, Sketch
 from fd.bot.reachability import placements_on_board
 from fd.courses.preview import is_animated, preview_game
-from fd.courses.sketch import EMPTY, Cell, Sketch
 from fd.engine.board import board_from_text
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH

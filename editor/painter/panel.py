@@ -10,7 +10,7 @@ from editor.desk import Desk
 from editor.painter.canvas import Canvas
 from editor.painter.colours import ColourBar
 from editor.painter.tools import TOOLS, Tool
-from fd.courses.sketch import Sketch
+from fd.authoring.diagram_tools import Sketch
 from fd.engine.shapes import WIDTH
 from fd.fumen.converting import describe_losses, export_board, import_losses
 from player.fumen_clipboard import copy_fumen, pasted_pages

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from fd.courses.sketch import Cell, Sketch, line, rectangle
+from fd.authoring.diagram_tools import Cell, Sketch, line, rectangle
 
 
 @dataclass(frozen=True)

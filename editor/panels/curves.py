@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QWidget
 
 from editor.desk import Desk
 from editor.panels.lanes import Lanes
-from fd.courses.columns import COLUMNS, GRAVITY_COLUMN, Column
-from fd.courses.tidy import tidy_gravity
+from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
+from fd.authoring.ramps import tidy_gravity
 from player import widgets
 from player.plotting import add_plot, series_switch, style_plot, style_switch
 from player.preferences import Preferences

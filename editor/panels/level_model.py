@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from editor.desk import Desk
 from editor.forms.editors import help_text
-from fd.courses.columns import COLUMNS
+from fd.authoring.columns import COLUMNS
 from player.preferences import Preferences
 from player.widgets import tip
 from schemas.level import Level

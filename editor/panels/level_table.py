@@ -25,7 +25,7 @@ from editor.desk import Desk
 from editor.level_edits import move_levels
 from editor.panels.level_cells import paint_cells
 from editor.panels.level_model import Index, LevelModel, path_of
-from fd.courses.columns import COLUMNS
+from fd.authoring.columns import COLUMNS
 from player.preferences import Preferences
 from player.widgets import restyle
 

@@ -13,9 +13,9 @@ from editor.document import Document
 from editor.panels.level_model import path_of
 from editor.panels.level_table import LevelTable
 from editor.panels.ramp_dialog import RampDialog
-from fd.courses.cells import load_table
-from fd.courses.columns import COLUMNS
-from fd.courses.importing import levels_text, with_table
+from fd.authoring.cells import load_table
+from fd.authoring.columns import COLUMNS
+from fd.authoring.importing import levels_text, with_table
 from fd.fumen.converting import describe_losses, import_levels
 from player import file_dialogs
 from player.fumen_clipboard import pasted_pages

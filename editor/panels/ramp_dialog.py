@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.document import Document
-from fd.courses.columns import COLUMNS, GRAVITY_COLUMN, Column
-from fd.courses.tidy import RampShape, ramp
+from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
+from fd.authoring.ramps import RampShape, ramp
 from player.widgets import STRETCH, button, column, label, restyle, row
 from schemas.level import Goal
 from schemas.problems import KeyPath

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import click
 
-from fd import tables
 from fd.bot import playtesting
 from fd.bot.playing import bot_game
 from fd.bot.report import CAVEAT, findings
 from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, seed_option, warn
 from fd.cli.replay_commands import check_level, judge_each, level_option, summary, warn_of_changes
 from fd.courses.library import course_path, load_course
+from fd.formatting import tables
 from fd.replay import retesting
 from schemas.fields.spelling import as_choice, either
 from schemas.files.replay_file import save_replay

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import click
 
+from fd.authoring.starting import new_course_text, with_table_file
 from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
-from fd.courses.starting import new_course_text, with_table_file
+from fd.formatting.notation import goal_text, gravity_text
 from fd.games import deal_pieces
-from fd.notation import goal_text, gravity_text
 from schemas import limits
 from schemas.course import Course
 from schemas.files.course_file import COURSE_SUFFIX

@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from fd import tables
 from fd.cli.common import FRAME, say
 from fd.cli.replay_commands import check_range, fail_unless_verified
+from fd.formatting import tables
 from fd.fumen import codec
 from fd.fumen.converting import describe_losses, export_game
 from fd.replay.playback import Playback

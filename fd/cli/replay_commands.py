@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from fd import tables
 from fd.cli.common import FRAME, json_option, refuse_to_overwrite, say, seed_option, warn
 from fd.courses.library import course_path, load_course
-from fd.notation import clock_time
+from fd.formatting import tables
+from fd.formatting.notation import clock_time
 from fd.replay import playback, recording
 from fd.replay.analysis import Analysis
 from fd.replay.game_clock import time_at

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fd.courses.library import course_path
 from fd.courses.preview import preview_game
-from fd.notation import duration
+from fd.formatting.notation import duration
 from schemas.course import Course
 from schemas.fields.values import Gravity
 from schemas.files.course_file import read_course_text

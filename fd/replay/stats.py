@@ -6,7 +6,7 @@ Keys that begin with `game_` go by the game's clock. Their namesakes count Ready
 from collections.abc import Sequence
 from typing import Any
 
-from fd.notation import clock_time
+from fd.formatting.notation import clock_time
 from fd.replay.analysis import Analysis, Turn
 from fd.replay.game_clock import time_at
 from fd.replay.playback import Playback

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Dealt
 from fd.engine.shapes import WIDTH
-from fd.notation import clock_time, gravity_text
+from fd.formatting.notation import clock_time, gravity_text
 from player.drawing.lettering import write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene

@@ -8,8 +8,8 @@ from typing import Any
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from fd import tables
-from fd.notation import clock_time
+from fd.formatting import tables
+from fd.formatting.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.explaining import ignored_presses
 from fd.replay.stats import Row, by_game_clock, level_rows, piece_row

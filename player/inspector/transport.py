@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QHideEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from fd.engine import events
-from fd.notation import clock_time
+from fd.formatting.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.analysis import next_of
 from fd.replay.game_clock import frame_at

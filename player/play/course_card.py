@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from fd.notation import clock_time, gravity_text
+from fd.formatting.notation import clock_time, gravity_text
 from player.preferences import Preferences
 from player.widgets import STRETCH, OneLine, column, label, row
 from schemas.course import Course

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
-from fd.notation import clock_time
+from fd.formatting.notation import clock_time
 from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from fd.user.game_keeper import GameKeeper, Recording

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
-from fd.notation import clock_time
+from fd.formatting.notation import clock_time
 from fd.user.recordings import KeptReplay, recent_recordings
 from player import file_dialogs
 from player.messages import show_error

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from editor.panels.ramp_dialog import RampDialog
-from fd.courses.tidy import ramp
+from fd.authoring.ramps import ramp
 from games import course_text, own_piece
 from gui import click, click_cell, dialog, drag, focused, keys, take_message, type_into
 

@@ -21,7 +21,7 @@ from editor.forms.form import Form
 from editor.forms.palette import Palette
 from editor.panels.profiles_dialog import ProfilesDialog
 from editor.panels.ramp_dialog import RampDialog
-from fd.courses.columns import GRAVITY_COLUMN
+from fd.authoring.columns import GRAVITY_COLUMN
 from games import course, own_piece
 from gui import field, focused, keys
 from schemas.gimmicks import GIMMICKS

@@ -3,7 +3,7 @@
 import contextlib
 
 import fd
-from fd.courses.cells import parse_cells
+from fd.authoring.cells import parse_cells
 from fd.courses.checking import problems_of
 from fd.fumen import codec
 from games import ROOT

@@ -6,8 +6,8 @@ import pytest
 
 import fd
 from commands import tool
-from fd.courses.cells import parse_cells
-from fd.courses.columns import ALL_COLUMNS, gimmicks_text, read_gimmicks
+from fd.authoring.cells import parse_cells
+from fd.authoring.columns import ALL_COLUMNS, gimmicks_text, read_gimmicks
 from schemas.fields.model import fields_of
 from schemas.gimmicks import GIMMICKS
 from schemas.level import Level

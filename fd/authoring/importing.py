@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from fd.courses.cells import Table
+from fd.authoring.cells import Table
 from schemas import limits
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText

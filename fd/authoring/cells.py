@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from fd.courses.columns import ALL_COLUMNS, COLUMNS, Column
-from fd.courses.headings import Heading, is_remarks, read_heading, unknown_heading
-from fd.courses.numbering import Numbers, is_numbering, read_numbering
-from fd.courses.units import CellReader, cell_reader
-from fd.spreadsheet import TableRow, format_table, parse_table
+from fd.authoring.columns import ALL_COLUMNS, COLUMNS, Column
+from fd.authoring.headings import Heading, is_remarks, read_heading, unknown_heading
+from fd.authoring.numbering import Numbers, is_numbering, read_numbering
+from fd.authoring.units import CellReader, cell_reader
+from fd.formatting.spreadsheet import TableRow, format_table, parse_table
 from schemas import limits
 from schemas.course import MERGED_KEY_BY_KEY
 from schemas.fields.spelling import shown

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fd.courses.importing import Imported
+from fd.authoring.importing import Imported
 from schemas.course import Course
 from schemas.fields.diagrams import Diagram, Letters
 from schemas.fields.model import Model, fields_of

@@ -1,6 +1,6 @@
 import pytest
 
-from fd.spreadsheet import format_table, parse_table
+from fd.formatting.spreadsheet import format_table, parse_table
 
 
 @pytest.mark.parametrize("sign", "=+-@＝＋－＠")

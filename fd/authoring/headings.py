@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from fd.courses.columns import ALL_COLUMNS, COLUMNS, GRAVITY_COLUMN, Column
-from fd.courses.units import is_gravity_rate
+from fd.authoring.columns import ALL_COLUMNS, COLUMNS, GRAVITY_COLUMN, Column
+from fd.authoring.units import is_gravity_rate
 from schemas.fields.spelling import either, nearest, plain, shown
 from schemas.fields.values import Flag
 

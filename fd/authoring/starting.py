@@ -3,8 +3,8 @@
 import secrets
 from dataclasses import replace
 
-from fd.courses.cells import load_table
-from fd.courses.importing import with_table
+from fd.authoring.cells import load_table
+from fd.authoring.importing import with_table
 from fd.courses.library import course_path, templates
 from schemas.files.course_edits import with_values
 from schemas.files.course_file import read_course_text

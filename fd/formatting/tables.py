@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from fd.spreadsheet import format_table
+from fd.formatting.spreadsheet import format_table
 from schemas.problems import printable
 
 Rows = Sequence[Mapping[str, Any]]

@@ -8,7 +8,7 @@ from functools import partial
 from math import isqrt
 from typing import Any
 
-from fd.courses.columns import Column
+from fd.authoring.columns import Column
 from schemas import limits
 from schemas.fields.spelling import as_number, plain, shown
 from schemas.fields.values import Frames, Gravity

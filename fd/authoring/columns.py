@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from fd.notation import goal_text, gravity_text
+from fd.formatting.notation import goal_text, gravity_text
 from schemas import limits
 from schemas.fields.diagrams import Diagram
 from schemas.fields.model import FieldSpec, fields_of

@@ -1,0 +1,1 @@
+"""Making and changing courses, with no Qt: tables of levels, ramps and diagram tools."""
