@@ -21,9 +21,9 @@ from editor.window import StudioWindow
 from fd.bot.playtesting import worker_pool
 from fd.courses.library import GRADES, built_in_courses
 from fd.user.folders import Folders
-from player.plotting import add_plot, style_plot
 from player.preferences import Preferences
-from player.theme import LIGHT
+from player.ui.plotting import add_plot, style_plot
+from player.ui.theme import LIGHT
 
 IMAGES = Path(__file__).parent / "images"
 RUNS = {"novice": 100, "skilled": 100, "master": 20}

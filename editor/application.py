@@ -14,7 +14,7 @@ from editor.signals import EndOnSignal
 from editor.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
-from player.theme import ART
+from player.ui.theme import ART
 
 
 def run(files: Sequence[Path]) -> int:

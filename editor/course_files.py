@@ -14,8 +14,8 @@ from fd.authoring.starting import new_course_text
 from fd.courses.library import is_shipped
 from fd.user.folders import file_stem, make_folder
 from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
-from player import file_dialogs, messages
 from player.preferences import Preferences
+from player.ui import file_dialogs, messages
 from schemas.files.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
 from schemas.text.files import encoding_warning

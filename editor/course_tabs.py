@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar
 
 from editor.desk import Desk
-from player.widgets import tip, without_mnemonic
+from player.ui.widgets import tip, without_mnemonic
 from schemas.problems import shorten
 
 

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTabWidget, QTextBrowser
 from fd import __version__, engine_build
 from player.keys.layout import keyboard_layout
 from player.preferences import Preferences
-from player.widgets import column, fit_to_screen, framed
+from player.ui.widgets import column, fit_to_screen, framed
 from schemas.fields.model import fields_of
 from schemas.generate.reference import course_reference, gimmick_reference
 from schemas.settings import Keys

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QMenuBar, QPlainTextEdit
 
-from player.widgets import add_groups
+from player.ui.widgets import add_groups
 from player.workspace import Workspace
 
 _TEXT_COMMANDS = {"Cu&t": "cut", "&Copy": "copy", "&Paste": "paste", "Select &All": "selectAll"}

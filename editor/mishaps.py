@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from editor.window import StudioWindow
 from fd import __version__, engine_build
-from player.messages import message_box
+from player.ui.messages import message_box
 
 
 class Mishaps(QObject):

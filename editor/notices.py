@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from player.widgets import OneLine, action, label, row, tool
+from player.ui.widgets import OneLine, action, label, row, tool
 
 _MOST_KEPT = 3
 _TOAST_MS = 4000

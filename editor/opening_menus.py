@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from fd.courses.library import built_in_courses, templates
 from player.preferences import Preferences
-from player.widgets import without_mnemonic
+from player.ui.widgets import without_mnemonic
 
 
 class NewFromMenu(QMenu):

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from editor.document import Document
-from player.messages import show_error
+from player.ui.messages import show_error
 from schemas.course import Course
 from schemas.problems import FileError
 

@@ -16,7 +16,7 @@ from fd.replay.playback import Playback
 from player.play.game_page import GamePage, GameRequest
 from player.play.sheet import Choice
 from player.preferences import Preferences
-from player.widgets import (
+from player.ui.widgets import (
     STRETCH,
     action,
     column,

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.unsaved_work import UnsavedWork
 from fd.user.drafts import DraftFile, abandoned_drafts
-from player.messages import message_box
 from player.preferences import Preferences
+from player.ui.messages import message_box
 from schemas.draft import Draft
 from schemas.problems import FileError
 

@@ -25,16 +25,16 @@ from editor.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
 from fd.replay.retesting import Retest
 from fd.user.game_keeper import Recording
-from player import file_dialogs
-from player.icons import icon
 from player.inspector.workspace import InspectWorkspace
 from player.play.game_page import GameRequest
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
-from player.split import Split
-from player.theme import apply_theme
-from player.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
+from player.ui import file_dialogs
+from player.ui.icons import icon
+from player.ui.split import Split
+from player.ui.theme import apply_theme
+from player.ui.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
 from player.workspace import Workspace
 from schemas.draft import Draft
 from schemas.files.replay_file import REPLAY_SUFFIX

@@ -19,10 +19,10 @@ from editor.panels.properties import Properties
 from editor.panels.text_view import TextView
 from editor.playable import playable_or_complain
 from editor.playtest import PlaytestPage
-from player.jobs import JobStrip
 from player.preferences import Preferences
-from player.split import Split
-from player.widgets import action, add_groups, column, framed, hint, name_tab, row, tool
+from player.ui.jobs import JobStrip
+from player.ui.split import Split
+from player.ui.widgets import action, add_groups, column, framed, hint, name_tab, row, tool
 from player.workspace import Workspace
 from schemas.problems import KeyPath, Problem
 

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from fd.user.folders import Folders
 from fd.user.stored import StoredFile
+from player.devices.gamepad import Gamepads
 from player.drawing.look import Look
-from player.play.gamepad import Gamepads
-from player.theme import THEMES, Theme
+from player.ui.theme import THEMES, Theme
 from schemas.settings import Settings
 
 _MOST_RECENT = 12

@@ -61,7 +61,7 @@ def main(
     from PySide6.QtGui import QGuiApplication
 
     from player.drawing.look import Look
-    from player.pictures import Camera, save_gif, save_png
+    from player.export.pictures import Camera, save_gif, save_png
 
     # Off screen, Qt finds no fonts on Windows and macOS, and there it needs no display anyway.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []

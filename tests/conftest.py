@@ -56,8 +56,8 @@ def new_window(qapp, qtbot, home, monkeypatch):
         return window
 
     yield open_window
-    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "discard")
-    monkeypatch.setattr("player.messages.confirm", lambda *_: True)
+    monkeypatch.setattr("player.ui.messages.ask_about_unsaved", lambda *_: "discard")
+    monkeypatch.setattr("player.ui.messages.confirm", lambda *_: True)
     while windows:
         windows[-1].close()
         windows.pop().deleteLater()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from fd.authoring.ramps import next_gravity
 from fd.formatting.notation import duration, gravity_in_words, gravity_text
-from player.widgets import STRETCH, OneLine, restyle, row
+from player.ui.widgets import STRETCH, OneLine, restyle, row
 from schemas.fields.model import FieldSpec
 from schemas.fields.values import Frames, Gravity, ValueKind, Whole
 

@@ -18,7 +18,7 @@ from editor.forms.editors import (
 from editor.forms.goal_editor import GoalEditor
 from editor.forms.keyboard import offer_reset, reset_button
 from editor.forms.rich_editors import DiagramEditor, SliderEditor
-from player.widgets import column, label, restyle, row, tip
+from player.ui.widgets import column, label, restyle, row, tip
 from schemas.fields.diagrams import Diagram
 from schemas.fields.model import FieldSpec
 from schemas.fields.values import Choice, Flag, Text, Whole

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from editor.desk import Desk
 from editor.forms.field_row import FieldRow, editor_for
-from player.icons import icon
-from player.widgets import column, tip
+from player.ui.icons import icon
+from player.ui.widgets import column, tip
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_writing import key_order
 from schemas.problems import KeyPath

@@ -3,7 +3,7 @@
 from typing import Any
 
 from editor.forms.editors import MIXED, Editor, QuietCombo, TypedEditor
-from player.widgets import restyle, row
+from player.ui.widgets import restyle, row
 from schemas.fields.model import fields_of
 from schemas.fields.values import Flag
 from schemas.level import Goal

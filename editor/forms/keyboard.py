@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from player.widgets import action, tool
+from player.ui.widgets import action, tool
 
 _RESET_KEYS = "Ctrl+0"
 

@@ -11,7 +11,7 @@ from editor.desk import Desk
 from editor.forms.form import Form, ListPart
 from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette
-from player.widgets import STRETCH, OneLine, action, column, label, row, tip, tool
+from player.ui.widgets import STRETCH, OneLine, action, column, label, row, tip, tool
 from schemas.fields.model import Model
 from schemas.gimmicks import GIMMICKS
 from schemas.gimmicks.base import GimmickModel

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from player.widgets import STRETCH, button, column, fit_to_screen, framed, label, row
+from player.ui.widgets import STRETCH, button, column, fit_to_screen, framed, label, row
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
 from schemas.gimmicks.sight import PICTURES, Layer

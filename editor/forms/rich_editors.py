@@ -7,7 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QPushButton, QSlider
 
 from editor.forms.editors import MIXED, Editor, TypedEditor
-from player.widgets import OneLine, row
+from player.ui.widgets import OneLine, row
 from schemas.fields.values import Whole
 from schemas.problems import counted
 

@@ -15,7 +15,6 @@ from fd.courses.preview import is_animated, preview_game
 from fd.engine.board import board_from_text
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
-from player.background import Latest
 from player.drawing.field import outline_cells
 from player.drawing.look import INK
 from player.drawing.picture import paint_layer
@@ -23,7 +22,8 @@ from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.preferences import Preferences
-from player.theme import faded
+from player.ui.background import Latest
+from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
 from schemas.limits import FRAMES_A_SECOND
 from schemas.own_piece import MOST_CELLS, Figure

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from fd.engine.cells import cell_from_symbol
 from player.drawing.look import Look
 from player.drawing.tiles import tiles_for
-from player.widgets import STRETCH, action, row, tool
+from player.ui.widgets import STRETCH, action, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
 
 _SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block"}

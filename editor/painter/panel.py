@@ -13,9 +13,9 @@ from editor.painter.tools import TOOLS, Tool
 from fd.authoring.diagram_tools import Sketch
 from fd.engine.shapes import WIDTH
 from fd.fumen.converting import describe_losses, export_board, import_losses
-from player.fumen_clipboard import copy_fumen, pasted_pages
+from player.export.fumen_clipboard import copy_fumen, pasted_pages
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
+from player.ui.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.problems import describe_path
 

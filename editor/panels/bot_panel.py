@@ -16,10 +16,10 @@ from fd.bot.playtesting import Games, playtest, worker_pool
 from fd.bot.report import CAVEAT, LevelResult
 from fd.progress import Progress
 from fd.user.game_keeper import Recording
-from player.figures_table import FiguresTable
-from player.jobs import JobStrip
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, button, column, row
+from player.ui.figures_table import FiguresTable
+from player.ui.jobs import JobStrip
+from player.ui.widgets import STRETCH, OneLine, button, column, row
 from schemas.problems import FileError
 from schemas.profile import PROFILES
 from schemas.replay import Replay

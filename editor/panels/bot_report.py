@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from editor.document import Document
 from fd.bot.report import CAVEAT, Finding, LevelResult, findings
 from fd.progress import Progress
-from player.figures_table import FiguresTable
-from player.jobs import JobStrip
-from player.widgets import OneLine, column, label, restyle, tip
+from player.ui.figures_table import FiguresTable
+from player.ui.jobs import JobStrip
+from player.ui.widgets import OneLine, column, label, restyle, tip
 from schemas.course import Course
 from schemas.profile import PROFILES, Profile
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Qt
 
 from editor.panels.bot_panel import BotPanel
 from editor.panels.curves import Curves, LevelsView
-from player.plotting import add_plot, style_plot
-from player.theme import faded
+from player.ui.plotting import add_plot, style_plot
+from player.ui.theme import faded
 from schemas.profile import PROFILES
 
 _ROW = 2

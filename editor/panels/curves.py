@@ -15,11 +15,11 @@ from editor.desk import Desk
 from editor.panels.lanes import Lanes
 from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import tidy_gravity
-from player import widgets
-from player.plotting import add_plot, series_switch, style_plot, style_switch
 from player.preferences import Preferences
-from player.theme import faded
-from player.widgets import STRETCH, OneLine, row
+from player.ui import widgets
+from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
+from player.ui.theme import faded
+from player.ui.widgets import STRETCH, OneLine, row
 from schemas.fields.values import Frames
 from schemas.level import Level
 

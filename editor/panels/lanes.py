@@ -7,10 +7,10 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.desk import Desk
-from player.plotting import AXIS_WIDTH
 from player.preferences import Preferences
-from player.theme import faded
-from player.widgets import tip
+from player.ui.plotting import AXIS_WIDTH
+from player.ui.theme import faded
+from player.ui.widgets import tip
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
 

@@ -8,7 +8,7 @@ from editor.desk import Desk
 from editor.forms.editors import help_text
 from fd.authoring.columns import COLUMNS
 from player.preferences import Preferences
-from player.widgets import tip
+from player.ui.widgets import tip
 from schemas.level import Level
 from schemas.problems import KeyPath
 

@@ -27,7 +27,7 @@ from editor.panels.level_cells import paint_cells
 from editor.panels.level_model import Index, LevelModel, path_of
 from fd.authoring.columns import COLUMNS
 from player.preferences import Preferences
-from player.widgets import restyle
+from player.ui.widgets import restyle
 
 _WIDTH_IN_DIGITS = {"name": 12, "goal": 8.5, "gravity": 7, "line_entry": 6.6}
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)

@@ -17,11 +17,11 @@ from fd.authoring.cells import load_table
 from fd.authoring.columns import COLUMNS
 from fd.authoring.importing import levels_text, with_table
 from fd.fumen.converting import describe_losses, import_levels
-from player import file_dialogs
-from player.fumen_clipboard import pasted_pages
-from player.messages import show_error
+from player.export.fumen_clipboard import pasted_pages
 from player.preferences import Preferences
-from player.widgets import action, column, label
+from player.ui import file_dialogs
+from player.ui.messages import show_error
+from player.ui.widgets import action, column, label
 from schemas import limits
 from schemas.problems import FileError, Problem, counted
 from schemas.text.files import on_assumed_encoding

@@ -10,10 +10,10 @@ from editor.panels.bot_report import as_played
 from editor.playable import playable_or_complain
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
-from player.jobs import JobStrip
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
-from player.widgets import action, tip, tool
+from player.ui.jobs import JobStrip
+from player.ui.widgets import action, tip, tool
 from schemas.course import Course
 from schemas.files.replay_file import load_replay
 

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.desk import Desk
-from player.icons import icon
 from player.preferences import Preferences
-from player.widgets import tip
+from player.ui.icons import icon
+from player.ui.widgets import tip
 from schemas.problems import Problem
 
 _MOST_LISTED = 200

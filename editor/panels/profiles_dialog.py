@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QSpinBox, QWidget
 from editor.forms.editors import help_text
 from fd.bot.report import CAVEAT
 from player.preferences import Preferences
-from player.widgets import STRETCH, button, column, label, row, tip
+from player.ui.widgets import STRETCH, button, column, label, row, tip
 from schemas.fields.model import fields_of
 from schemas.fields.values import Whole
 from schemas.profile import PROFILES, Profile, Profiles

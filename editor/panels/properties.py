@@ -7,7 +7,7 @@ from editor.desk import Desk
 from editor.forms.field_row import FieldRow
 from editor.forms.form import Form, Section
 from editor.forms.lists import GimmickList, PieceList
-from player.widgets import STRETCH, column, name_tab, scrolling
+from player.ui.widgets import STRETCH, column, name_tab, scrolling
 from schemas.course import Course
 from schemas.fields.model import Model
 from schemas.level import Defaults, Level

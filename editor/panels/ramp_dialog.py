@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinB
 from editor.document import Document
 from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import RampShape, ramp
-from player.widgets import STRETCH, button, column, label, restyle, row
+from player.ui.widgets import STRETCH, button, column, label, restyle, row
 from schemas.level import Goal
 from schemas.problems import KeyPath
 

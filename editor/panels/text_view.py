@@ -23,7 +23,7 @@ from editor.commands import Splice
 from editor.desk import Desk
 from editor.forms.editors import is_undo_or_redo
 from player.preferences import Preferences
-from player.theme import faded
+from player.ui.theme import faded
 
 _TOKEN = re.compile(
     r"""(?P<comment>#.*)|(?P<open>"{3}|'{3})|(?P<text>"(?:[^"\\]|\\.)*"?|'[^']*'?)"""

@@ -7,7 +7,7 @@ from fd.engine.shapes import WIDTH
 from player.drawing.lettering import write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
-from player.theme import faded
+from player.ui.theme import faded
 
 _SHOWN_FRAMES = 70
 _FADING_FRAMES = 20

@@ -12,7 +12,7 @@ from player.drawing.layout import Layout
 from player.drawing.look import INK, WELL
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
-from player.theme import faded
+from player.ui.theme import faded
 
 
 def paint_well(painter: QPainter, layout: Layout) -> None:

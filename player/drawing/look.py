@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QColor
 
-from player.theme import DARK, Theme
+from player.ui.theme import DARK, Theme
 from schemas.course import Course
 from schemas.own_piece import OWN_LETTERS
 

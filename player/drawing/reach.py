@@ -9,7 +9,7 @@ from fd.bot.reachability import cut_off_cells
 from player.drawing.field import outline_cells
 from player.drawing.look import ALERT
 from player.drawing.scene import Scene
-from player.theme import faded
+from player.ui.theme import faded
 
 REACHED = "#52e09a"
 

@@ -11,7 +11,7 @@ from player.drawing.lettering import write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
 from player.drawing.tiles import tiles_for
-from player.theme import faded
+from player.ui.theme import faded
 from schemas.problems import counted
 
 _LEFT, _RIGHT, _SIDE = -5.1, WIDTH + 0.7, 4.4

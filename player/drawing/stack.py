@@ -7,7 +7,7 @@ from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.drawing.look import GOLD, INK
 from player.drawing.scene import Scene
-from player.theme import faded
+from player.ui.theme import faded
 
 _BEAM = "#7ff0ff"
 _LONGEST_CLEAR_FRAMES = 24

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPat
 
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, colour_of
 from player.drawing.look import GOLD, WELL, Look
-from player.theme import faded
+from player.ui.theme import faded
 
 _LOOK_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
 # Strokes through a 3 x 3 grid of points, numbered in reading order.

@@ -11,11 +11,11 @@ from fd.replay.comparing import (
     level_gains,
     unlike_conditions,
 )
-from player.figures_table import FiguresTable
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, button, column, label, row
+from player.ui.figures_table import FiguresTable
+from player.ui.widgets import STRETCH, OneLine, button, column, label, row
 
 
 class Comparison(QWidget):

@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject
 from fd.fumen.converting import export_frame, export_game
 from fd.progress import Progress
 from fd.user.folders import file_stem
-from player import file_dialogs
-from player.fumen_clipboard import copy_fumen
+from player.export.fumen_clipboard import copy_fumen
+from player.export.pictures import Camera, save_gif, save_png
 from player.inspector.panels import Panels
-from player.jobs import JobList
-from player.pictures import Camera, save_gif, save_png
 from player.preferences import Preferences
-from player.widgets import action
+from player.ui import file_dialogs
+from player.ui.jobs import JobList
+from player.ui.widgets import action
 
 _GIF_FRAMES = 600
 _PNG_SIZE, _GIF_SIZE = 960, 480

@@ -11,7 +11,6 @@ from fd.bot.review import Review
 from fd.engine import events
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
 from fd.replay.analysis import hole_masks
-from player.background import Latest
 from player.drawing.field import outline_cells
 from player.drawing.lettering import write
 from player.drawing.look import ALERT, GOLD, INK
@@ -21,8 +20,9 @@ from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
-from player.theme import faded
-from player.widgets import action
+from player.ui.background import Latest
+from player.ui.theme import faded
+from player.ui.widgets import action
 
 _LONGEST_PATH = 1200
 # Each with its icon, in the order of their keys.

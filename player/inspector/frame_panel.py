@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from fd.replay.explaining import Note, explain, state_of
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
-from player.theme import faded
-from player.widgets import column
+from player.ui.theme import faded
+from player.ui.widgets import column
 
 _NOTHING = Note(
     "Nothing to explain on this frame. Rotations, locks, cascades and the end are explained here."

@@ -5,8 +5,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from player.inspector.inspection import Inspection
-from player.messages import show_error
-from player.widgets import STRETCH, action, button, column, row
+from player.ui.messages import show_error
+from player.ui.widgets import STRETCH, action, button, column, row
 from schemas import limits
 from schemas.files.input_log import format_inputs, parse_inputs
 from schemas.problems import FileError

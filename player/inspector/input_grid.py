@@ -17,8 +17,8 @@ from fd.replay.explaining import ignored_presses
 from fd.replay.trace import event_names
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
-from player.theme import faded
-from player.widgets import tip
+from player.ui.theme import faded
+from player.ui.widgets import tip
 from schemas import limits
 from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES
 

@@ -14,11 +14,11 @@ from fd.replay import landmarks
 from fd.replay.explaining import ignored_presses
 from fd.replay.stats import Row, by_game_clock, level_rows, piece_row
 from fd.replay.trace import event_names
-from player import file_dialogs
-from player.figures_table import FiguresTable
 from player.inspector.inspection import Inspection
-from player.messages import show_error
-from player.widgets import STRETCH, action, column, label, row, tool
+from player.ui import file_dialogs
+from player.ui.figures_table import FiguresTable
+from player.ui.messages import show_error
+from player.ui.widgets import STRETCH, action, column, label, row, tool
 from schemas.problems import FileError
 from schemas.text.files import replacing
 

@@ -15,10 +15,10 @@ from player.inspector.plots import Plots
 from player.inspector.review_panel import ReviewPanel
 from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
-from player.plotting import AXIS_WIDTH
 from player.preferences import Preferences
-from player.split import Split
-from player.widgets import STRETCH, OneLine, column, framed, label, row, tool
+from player.ui.plotting import AXIS_WIDTH
+from player.ui.split import Split
+from player.ui.widgets import STRETCH, OneLine, column, framed, label, row, tool
 
 
 class Panels(QWidget):

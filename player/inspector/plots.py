@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolButton, QWidget
 
 from fd.replay.landmarks import series
 from player.inspector.inspection import Inspection
-from player.plotting import add_plot, series_switch, style_plot, style_switch
 from player.preferences import Preferences
-from player.widgets import STRETCH, column, framed, row
+from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
+from player.ui.widgets import STRETCH, column, framed, row
 
 _SHOWN_AT_FIRST = 2
 # By the number of pieces. Both are slow on a long game, and a lone piece makes no line.

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from fd.bot.review import Review, review_turn
 from fd.progress import Progress
-from player.background import Latest
-from player.figures_table import FiguresTable
 from player.inspector.inspection import Inspection
-from player.jobs import JobStrip
-from player.widgets import STRETCH, button, column, label, row
+from player.ui.background import Latest
+from player.ui.figures_table import FiguresTable
+from player.ui.jobs import JobStrip
+from player.ui.widgets import STRETCH, button, column, label, row
 
 _ORDERS = {
     "Costliest first": lambda review: -review.cost,

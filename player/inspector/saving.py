@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from fd.user.folders import file_stem, make_folder, unused_path
 from fd.user.replay_merging import merge_into_file
 from fd.user.tracked_file import ChangedOnDisk
-from player import file_dialogs
 from player.inspector.inspection import Inspection
+from player.ui import file_dialogs
 from schemas.files.replay_file import REPLAY_SUFFIX, save_replay
 from schemas.problems import file_error
 from schemas.replay import Replay

@@ -9,7 +9,7 @@ from fd.engine import events
 from fd.replay.landmarks import frames_with
 from player.inspector.inspection import Inspection
 from player.preferences import Preferences
-from player.theme import faded
+from player.ui.theme import faded
 
 _HEIGHT = 30
 

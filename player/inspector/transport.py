@@ -13,10 +13,10 @@ from fd.formatting.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.analysis import next_of
 from fd.replay.game_clock import frame_at
-from player.clock import FrameClock
-from player.icons import icon
 from player.inspector.inspection import Inspection
-from player.widgets import OneLine, action, restyle, row, tip, tool
+from player.ui.clock import FrameClock
+from player.ui.icons import icon
+from player.ui.widgets import OneLine, action, restyle, row, tip, tool
 from schemas import limits
 from schemas.fields.values import Frames
 

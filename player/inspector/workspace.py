@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
-from player import file_dialogs, messages
 from player.inspector.inspection import Inspection
 from player.inspector.saving import ReplaySaver
-from player.jobs import JobList, JobStrip
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
-from player.widgets import action, add_groups, button, column, hint, label
+from player.ui import file_dialogs, messages
+from player.ui.jobs import JobList, JobStrip
+from player.ui.widgets import action, add_groups, button, column, hint, label
 from player.workspace import Workspace
 from schemas.files.replay_file import load_replay
 from schemas.problems import FileError

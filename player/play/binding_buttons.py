@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 from player.keys.layout import keyboard_layout
 from player.keys.places import key_name
 from player.keys.shortcuts import READS_PLACES
-from player.widgets import without_mnemonic
+from player.ui.widgets import without_mnemonic
 
 _WIDEST_TEXT = "Right stick down"
 

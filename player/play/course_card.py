@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from fd.formatting.notation import clock_time, gravity_text
 from player.preferences import Preferences
-from player.widgets import STRETCH, OneLine, column, label, row
+from player.ui.widgets import STRETCH, OneLine, column, label, row
 from schemas.course import Course
 from schemas.problems import counted, shorten
 from schemas.records import Best

@@ -16,7 +16,7 @@ from player.play.live_view import LiveView
 from player.play.session import SessionState
 from player.play.sheet import Choice, Sheet
 from player.preferences import Preferences
-from player.widgets import column, row
+from player.ui.widgets import column, row
 from schemas import limits
 from schemas.course import Course
 from schemas.replay import Origin

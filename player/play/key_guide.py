@@ -6,7 +6,7 @@ from fd.engine.config import Controls
 from player.keys.layout import keyboard_layout
 from player.play.session import Session
 from player.preferences import Preferences
-from player.widgets import OneLine
+from player.ui.widgets import OneLine
 from schemas.settings import Keys
 
 

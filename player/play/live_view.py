@@ -15,15 +15,15 @@ from PySide6.QtGui import (
 )
 
 from fd.engine import events
+from player.devices.keyboard import Keyboard, command_name
+from player.devices.sound import speaker
 from player.drawing.call_outs import paint_banner
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.keys.layout import keyboard_layout
 from player.keys.shortcuts import READS_PLACES
 from player.play import touch
-from player.play.keyboard import Keyboard, command_name
 from player.play.session import COUNTDOWN_FRAMES, Session
-from player.play.sound import speaker
 from player.preferences import Preferences
 from schemas.buttons import Button
 from schemas.settings import Pad

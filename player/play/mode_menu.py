@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.courses.library import MODES, Listing, built_in_courses, own_courses
 from fd.user.records import RecordBook
-from player.icons import icon
 from player.play.course_card import CourseCard, best_text
 from player.play.game_page import GameRequest
 from player.play.live_view import pad_as_key
 from player.play.recent_replays import RecentReplays
 from player.preferences import Preferences
-from player.split import Split
-from player.widgets import button, column, framed
+from player.ui.icons import icon
+from player.ui.split import Split
+from player.ui.widgets import button, column, framed
 from schemas.problems import FileError
 
 _PAD_POLL_MS = 30

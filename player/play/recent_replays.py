@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWid
 
 from fd.formatting.notation import clock_time
 from fd.user.recordings import KeptReplay, recent_recordings
-from player import file_dialogs
-from player.messages import show_error
 from player.preferences import Preferences
-from player.widgets import STRETCH, action, column, label, row, tool
+from player.ui import file_dialogs
+from player.ui.messages import show_error
+from player.ui.widgets import STRETCH, action, column, label, row, tool
 from schemas.files.replay_file import REPLAY_SUFFIX, load_replay, save_replay
 from schemas.problems import FileError
 

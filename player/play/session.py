@@ -5,8 +5,8 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from fd.replay.recording import Recorder
-from player.clock import FrameClock
-from player.play.latch import ButtonLatch
+from player.devices.latch import ButtonLatch
+from player.ui.clock import FrameClock
 from schemas.limits import FRAMES_A_SECOND
 
 COUNTDOWN_FRAMES = 90

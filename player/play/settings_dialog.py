@@ -13,12 +13,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from player.devices.sound import speaker
 from player.keys.layout import keyboard_layout
 from player.keys.places import PLACES
 from player.play.binding_buttons import BindingButton, KeyButton
-from player.play.sound import speaker
 from player.preferences import Preferences
-from player.widgets import STRETCH, button, column, framed, label, row, tip
+from player.ui.widgets import STRETCH, button, column, framed, label, row, tip
 from schemas.fields.model import fields_of
 from schemas.fields.values import Choice
 from schemas.settings import Keys, Pad, Settings

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from player.widgets import STRETCH, button, column, framed, label, restyle, row
+from player.ui.widgets import STRETCH, button, column, framed, label, restyle, row
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QInputDevice, QPainter
 
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from player.devices.latch import ButtonLatch
 from player.drawing.layout import Layout
-from player.icons import icon
-from player.play.latch import ButtonLatch
-from player.theme import Theme
+from player.ui.icons import icon
+from player.ui.theme import Theme
 from schemas.buttons import Button
 
 _PICTURES = {

@@ -7,7 +7,7 @@ from fd.user.records import RecordBook
 from player.play.game_page import GamePage, GameRequest
 from player.play.mode_menu import ModeMenu
 from player.preferences import Preferences
-from player.widgets import column, framed
+from player.ui.widgets import column, framed
 from player.workspace import Workspace
 from schemas.problems import shorten
 

@@ -151,6 +151,6 @@ def test_a_failed_save_keeps_the_edits(window, path, monkeypatch):
 )
 def test_closing_asks_about_unsaved_work(window, path, monkeypatch, answer, closes, count):
     keys("Ctrl+L")
-    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: answer)
+    monkeypatch.setattr("player.ui.messages.ask_about_unsaved", lambda *_: answer)
     assert window.close() == closes
     assert len(fd.load_course(path).levels) == count

@@ -8,7 +8,7 @@ from fd.fumen.codec import encode
 from fd.fumen.pages import Page
 from games import course_text, own_piece
 from gui import click_cell, keys, take_message
-from player import file_dialogs
+from player.ui import file_dialogs
 
 
 def levels(window):

@@ -23,7 +23,7 @@ from editor import level_edits
 from editor.document import Document
 from games import ROOT, child_environment, course_text
 from gui import back_to, click, dialog, field, keys, type_into
-from player.split import Split
+from player.ui.split import Split
 from schemas.level import Goal
 
 LAYOUTS = [
@@ -179,10 +179,10 @@ def test_a_change_on_disk_is_noticed(editing, monkeypatch, edited, reload, title
         keys("Ctrl+L")
     theirs = course_text().replace("Test", "Theirs")
     document.path.write_text(theirs)
-    monkeypatch.setattr("player.messages.confirm", lambda *_: False)
+    monkeypatch.setattr("player.ui.messages.confirm", lambda *_: False)
     keys("Ctrl+S")
     assert document.path.read_text() == theirs
-    monkeypatch.setattr("player.messages.confirm", lambda *_: reload)
+    monkeypatch.setattr("player.ui.messages.confirm", lambda *_: reload)
     window.files.check_disk()
     assert (document.title, document.modified) == (title, title == "Test")
     if reload:

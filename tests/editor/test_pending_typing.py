@@ -28,7 +28,7 @@ def test_opening_a_course_that_is_open_takes_it_too_and_save_as_spares_that_cour
     first = window.desk.document
     keys("Ctrl+N")
     second = window.desk.document
-    monkeypatch.setattr("player.file_dialogs.ask_save_path", lambda *_: first.path)
+    monkeypatch.setattr("player.ui.file_dialogs.ask_save_path", lambda *_: first.path)
     keys("Ctrl+S")
     assert "open in another tab" in take_message(window)
     type_into(field(window, "name"), "Typed", enter=False)

@@ -28,7 +28,7 @@ def asked(monkeypatch):
         questions.append(text)
         return questions.answer
 
-    monkeypatch.setattr("player.messages.confirm", confirm)
+    monkeypatch.setattr("player.ui.messages.confirm", confirm)
     return questions
 
 
@@ -170,7 +170,7 @@ def test_a_replay_draft_that_was_not_opened_is_kept(new_window, home, monkeypatc
         "c": "{}",
     }.items():
         save_json(Draft(holds="replay", name=name, text=text), home / "drafts" / f"{name}.draft")
-    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "cancel")
+    monkeypatch.setattr("player.ui.messages.ask_about_unsaved", lambda *_: "cancel")
     window = new_window()
     for _ in range(3):
         restore(window)
@@ -212,7 +212,7 @@ def test_an_edit_made_while_a_replay_loads_is_asked_about(
     inspect = new_window(replay_path).inspect
     inspect.open(fd.run(course(), [0] * 30_000), None)
     inspect.panels.grid.toggle(0, range(5, 6))
-    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "cancel")
+    monkeypatch.setattr("player.ui.messages.ask_about_unsaved", lambda *_: "cancel")
     qtbot.waitUntil(lambda: not inspect.jobs.busy)
     assert (inspect.inspection.last_frame, inspect.inspection.script.held(5)) == (50, 1)
 
@@ -231,7 +231,7 @@ def test_exports_outlast_another_replay_and_quitting_asks(
     window = new_window(replay_path)
     for name in "ab":
         monkeypatch.setattr(
-            "player.file_dialogs.ask_save_path", lambda *_, name=name: tmp_path / f"{name}.gif"
+            "player.ui.file_dialogs.ask_save_path", lambda *_, name=name: tmp_path / f"{name}.gif"
         )
         keys("Ctrl+Shift+P")
     window.inspect.open(fd.run(course(), [0] * 9), None)

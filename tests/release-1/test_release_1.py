@@ -16,7 +16,7 @@ import fd
 from fd import Button
 from fd.courses.fingerprint import fingerprint
 from gui import back_to, click, keys, run_frames
-from player.play.sdl import load_sdl
+from player.devices.sdl import load_sdl
 
 SAVED = Path(__file__).parent
 OWN_COURSE = "night-shift-5c1e7a.course.toml"

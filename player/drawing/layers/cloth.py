@@ -10,7 +10,7 @@ from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from fd.sight import layers
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
-from player.theme import faded
+from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
 
 _SWAG_CELLS = 2

@@ -10,7 +10,7 @@ from fd.sight import layers
 from player.drawing.look import Look
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
-from player.theme import faded
+from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
 
 _GLEAM_ROWS = 4

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from player.icons import icon
 from player.keys.shortcuts import keep_shortcuts_working
+from player.ui.icons import icon
 
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.

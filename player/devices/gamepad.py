@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from player.play.pad_controls import PLAIN_MAPPING, PadControls
-from player.play.sdl import load_sdl
+from player.devices.pad_controls import PLAIN_MAPPING, PadControls
+from player.devices.sdl import load_sdl
 
 
 class _Pad(NamedTuple):

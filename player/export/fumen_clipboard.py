@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from fd.fumen.codec import decode
 from fd.fumen.converting import Export, describe_losses
 from fd.fumen.pages import Page
-from player.messages import show_error
 from player.preferences import Preferences
+from player.ui.messages import show_error
 from schemas.problems import FileError, counted
 
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton, QWidget
 
-from player import file_dialogs
+from player.ui import file_dialogs
 
 
 @pytest.fixture

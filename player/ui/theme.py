@@ -8,7 +8,7 @@ from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
-ART = Path(__file__).parent / "art"
+ART = Path(__file__).parents[1] / "art"
 
 
 @dataclass(frozen=True)

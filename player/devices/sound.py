@@ -5,8 +5,8 @@ import ctypes
 from functools import cache
 from typing import Any
 
-from player.play.sdl import load_sdl
-from player.play.synthesis import EVENT_SOUNDS, RATE, SCORES, synthesise
+from player.devices.sdl import load_sdl
+from player.devices.synthesis import EVENT_SOUNDS, RATE, SCORES, synthesise
 
 # 12 ms: under a frame of delay.
 _BUFFER_SAMPLES = 512

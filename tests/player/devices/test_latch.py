@@ -2,8 +2,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from fd import Button
-from player.play.keyboard import Keyboard
-from player.play.latch import ButtonLatch
+from player.devices.keyboard import Keyboard
+from player.devices.latch import ButtonLatch
 from schemas.settings import Keys
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from fd.progress import Progress
-from player.messages import show_error
-from player.widgets import OneLine, button, column, row
+from player.ui.messages import show_error
+from player.ui.widgets import OneLine, button, column, row
 from schemas.problems import FileError
 
 _STEPS = 1000

@@ -7,9 +7,9 @@ from PySide6.QtCore import QProcess, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QToolButton, QTreeView, QWidget
 
-from player import messages
-from player.icons import icon
-from player.widgets import fit_to_screen
+from player.ui import messages
+from player.ui.icons import icon
+from player.ui.widgets import fit_to_screen
 
 REPLAYS = "Replays (*.fdreplay)"
 COURSES_AND_REPLAYS = "Courses and replays (*.toml *.fdreplay)"

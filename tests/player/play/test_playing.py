@@ -13,8 +13,8 @@ from fd import Button
 from fd.user.records import RecordBook
 from games import child_environment, course, course_text, frames
 from gui import click, keys, run_frames
+from player.devices.sdl import load_sdl
 from player.play import touch
-from player.play.sdl import load_sdl
 from player.play.settings_dialog import SettingsDialog
 
 ONE_PIECE = "goal = { pieces = 1 }"
@@ -115,7 +115,9 @@ def test_retried_and_abandoned_games_are_recorded_once_each(window, home):
 def test_a_recent_replay_can_be_saved_elsewhere_and_inspected(window, tmp_path, monkeypatch):
     run_frames(play(window, "classic").session, 7)
     keys("Esc", "Q")
-    monkeypatch.setattr("player.file_dialogs.ask_save_path", lambda *_: tmp_path / "copy.fdreplay")
+    monkeypatch.setattr(
+        "player.ui.file_dialogs.ask_save_path", lambda *_: tmp_path / "copy.fdreplay"
+    )
     inspect, save_as, _ = window.play.menu.recent.choices
     save_as.trigger()
     inspect.trigger()
@@ -191,7 +193,7 @@ def test_a_pad_is_plugged_in_played_and_pulled_out(window):
 
 def sound_output(tmp_path, driver, volume):
     script = (
-        "import time; from player.play.sound import speaker\n"
+        "import time; from player.devices.sound import speaker\n"
         f"speaker().play('CLEAR', {volume}); time.sleep(0.4); print(speaker().available)"
     )
     output = tmp_path / f"{volume}.raw"

@@ -3,9 +3,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from fd import Button
-from player.clock import Pacer
-from player.play.keyboard import Keyboard
-from player.play.latch import ButtonLatch
+from player.devices.keyboard import Keyboard
+from player.devices.latch import ButtonLatch
+from player.ui.clock import Pacer
 from schemas.settings import Keys
 
 L = Button.LEFT

@@ -6,10 +6,10 @@ import pytest
 
 from fd import Button
 from gui import click, keys, run_frames
-from player.play.pad_controls import PLAIN_MAPPING, PadControls
-from player.play.sdl import load_sdl
+from player.devices.pad_controls import PLAIN_MAPPING, PadControls
+from player.devices.sdl import load_sdl
+from player.devices.sound import Speaker
 from player.play.settings_dialog import SettingsDialog
-from player.play.sound import Speaker
 from schemas.settings import Pad
 
 UP, RIGHT, DOWN, LEFT = 1, 2, 4, 8
@@ -153,6 +153,6 @@ def test_windows_is_not_asked_for_a_sound_device_that_it_lacks(monkeypatch, driv
     sdl.SDL_InitSubSystem.return_value = 0
     sdl.SDL_GetCurrentAudioDriver.return_value = driver
     sdl.SDL_GetNumAudioDevices.return_value = devices
-    monkeypatch.setattr("player.play.sound.load_sdl", lambda: sdl)
+    monkeypatch.setattr("player.devices.sound.load_sdl", lambda: sdl)
     Speaker()
     assert sdl.sdlmixer.Mix_OpenAudioDevice.called == asked

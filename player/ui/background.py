@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from player.jobs import Cancelled
+from player.ui.jobs import Cancelled
 
 # Work calls this often. It gives the window a turn, and raises if the answer is no longer wanted.
 Pause = Callable[[], object]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from player.devices.latch import ButtonLatch
 from player.keys.layout import keyboard_layout
 from player.keys.places import PLACES, key_name, native_number
-from player.play.latch import ButtonLatch
 from schemas.buttons import Button
 from schemas.settings import Keys
 

@@ -40,7 +40,7 @@ def panels(window):
 @pytest.fixture
 def saving_to(monkeypatch, tmp_path):
     def choose(name):
-        monkeypatch.setattr("player.file_dialogs.ask_save_path", lambda *_: tmp_path / name)
+        monkeypatch.setattr("player.ui.file_dialogs.ask_save_path", lambda *_: tmp_path / name)
         return tmp_path / name
 
     return choose
@@ -150,7 +150,7 @@ def test_a_marker_is_saved_in_place_and_guarded(
     QTest.keyClicks(box.name, "<b>Here</b>")
     QTest.keyClick(box.name, Qt.Key.Key_Return)
     back_to(window)
-    monkeypatch.setattr("player.messages.ask_about_unsaved", lambda *_: "cancel")
+    monkeypatch.setattr("player.ui.messages.ask_about_unsaved", lambda *_: "cancel")
     assert not window.close()
     window.recovery.write()
     draft = next((home / "drafts").glob("*.draft")).read_bytes()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QToolButton
 
-from player.theme import Theme, faded
+from player.ui.theme import Theme, faded
 
 AXIS_WIDTH = 58
 

@@ -1,0 +1,1 @@
+"""Games out of the application, as pictures and as fumen."""
