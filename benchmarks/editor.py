@@ -12,8 +12,8 @@ from statistics import median
 import fd
 from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
-from editor import level_edits
-from editor.document import Document
+from editor.document.document import Document
+from editor.levels import edits as level_edits
 from schemas.files.course_writing import own_values
 from schemas.text.toml_writing import format_pairs
 
@@ -21,7 +21,7 @@ _EDITS = 40
 _COLUMN_EDITS = 5
 # Reports when the window has been painted, and again when the curves are in it.
 _START = """
-import editor.application, editor.main, editor.workspace, os
+import editor.app.application, editor.main, editor.workspace, os
 load = editor.workspace.EditWorkspace.load_curves
 def report(workspace):
     print(flush=True); load(workspace); print(flush=True); os._exit(0)

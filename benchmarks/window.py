@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from editor.application import finish_starting
-from editor.window import StudioWindow
+from editor.app.application import finish_starting
+from editor.app.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
 

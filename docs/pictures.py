@@ -17,7 +17,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 import fd
-from editor.window import StudioWindow
+from editor.app.window import StudioWindow
 from fd.bot.playtesting import worker_pool
 from fd.courses.library import GRADES, built_in_courses
 from fd.user.folders import Folders

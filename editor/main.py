@@ -22,7 +22,7 @@ def main(files: tuple[Path, ...]) -> None:
     # Starting makes no garbage worth the search for it. `finish_starting` switches it on again.
     gc.disable()
     # Importing Qt would itself fail without its libraries.
-    from editor.application import run
+    from editor.app.application import run
 
     sys.exit(run(files))
 

@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
-from editor.course_files import CourseFiles
-from editor.course_tabs import CourseTabs
-from editor.desk import Desk
+from editor.document.open_documents import Desk
+from editor.document.playable import playable_or_complain
+from editor.files.course_files import CourseFiles
+from editor.files.course_tabs import CourseTabs
+from editor.forms.properties import Properties
+from editor.levels.panel import LevelsPanel
 from editor.painter.panel import PainterPanel
-from editor.panels.bot_panel import BotPanel
-from editor.panels.levels_panel import LevelsPanel
-from editor.panels.playtest_list import PlaytestList
-from editor.panels.problem_list import ProblemList
-from editor.panels.properties import Properties
-from editor.panels.text_view import TextView
-from editor.playable import playable_or_complain
-from editor.playtest import PlaytestPage
+from editor.playtest.bot_panel import BotPanel
+from editor.playtest.page import PlaytestPage
+from editor.playtest.recordings import PlaytestList
+from editor.text.problem_list import ProblemList
+from editor.text.view import TextView
 from player.preferences import Preferences
 from player.ui.jobs import JobStrip
 from player.ui.split import Split
@@ -209,8 +209,8 @@ class EditWorkspace(Workspace):
 
     def load_curves(self) -> None:
         """Once the window is up, since pyqtgraph is slow to import."""
-        from editor.panels.clear_rates import ClearRates
-        from editor.panels.curves import Curves
+        from editor.curves.clear_rates import ClearRates
+        from editor.curves.plot import Curves
 
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():

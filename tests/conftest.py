@@ -40,7 +40,7 @@ def new_window(qapp, qtbot, home, monkeypatch):
     """Opens application windows, and closes them without questions."""
     from PySide6.QtCore import QCoreApplication, QEvent
 
-    from editor.window import StudioWindow
+    from editor.app.window import StudioWindow
     from fd.user.folders import Folders
     from player.preferences import Preferences
 

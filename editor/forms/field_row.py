@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from editor.desk import Desk
+from editor.document.open_documents import Desk
 from editor.forms.editors import (
     MIXED,
     ChoiceEditor,

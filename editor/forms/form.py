@@ -6,7 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from editor.desk import Desk
+from editor.document.open_documents import Desk
 from editor.forms.field_row import FieldRow, editor_for
 from player.ui.icons import icon
 from player.ui.widgets import column, tip

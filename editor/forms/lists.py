@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from editor.desk import Desk
+from editor.document.open_documents import Desk
 from editor.forms.form import Form, ListPart
 from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
 
-from editor.desk import Desk
+from editor.document.open_documents import Desk
 from editor.painter.tools import TOOLS
 from fd.authoring.diagram_tools import EMPTY, Cell, Sketch
 from fd.bot.reachability import placements_on_board

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
-from editor.desk import Desk
+from editor.document.open_documents import Desk
 from editor.painter.canvas import Canvas
 from editor.painter.colours import ColourBar
 from editor.painter.tools import TOOLS, Tool

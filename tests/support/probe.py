@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
 
+from editor.app.window import StudioWindow
 from editor.main import main
-from editor.window import StudioWindow
 
 REPORT = sys.argv.pop(1)
 

@@ -1,0 +1,42 @@
+"""Starting Qt and the window."""
+
+import gc
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from editor.app.crash_handler import Mishaps
+from editor.app.signals import EndOnSignal
+from editor.app.window import StudioWindow
+from fd.user.folders import Folders
+from player.preferences import Preferences
+from player.ui.theme import ART
+
+
+def run(files: Sequence[Path]) -> int:
+    application = QApplication(["fd-studio"])
+    application.setApplicationName("Falling Down Studio")
+    application.setWindowIcon(QIcon(str(ART / "application.svg")))
+    window = StudioWindow(Preferences(Folders.of_user()))
+    mishaps = Mishaps(window)
+    sys.excepthook = mishaps.handle
+    threading.excepthook = lambda fault: mishaps.handle(
+        fault.exc_type, fault.exc_value or fault.exc_type(), fault.exc_traceback
+    )
+    EndOnSignal(window, window.end_unasked)
+    window.show_on_screen()
+    window.begin(files)
+    application.processEvents()
+    finish_starting(window)
+    return application.exec()
+
+
+def finish_starting(window: StudioWindow) -> None:
+    window.edit.load_curves()
+    # Else each full collection walks Qt's and numpy's own objects, and stalls a game for 100 ms.
+    gc.freeze()
+    gc.enable()

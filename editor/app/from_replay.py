@@ -1,0 +1,78 @@
+"""From a replay back to its course."""
+
+import contextlib
+from pathlib import Path
+
+from editor.document.document import Document, provisional_id
+from editor.files.course_files import CourseFiles
+from editor.levels.edits import insert_levels
+from fd.courses.differences import describe_differences
+from fd.courses.library import Listing, built_in_courses, own_courses
+from fd.engine.game import Game
+from schemas.course import Course
+from schemas.files.course_writing import format_course, own_values
+from schemas.problems import FileError
+
+
+def open_course_of(files: CourseFiles, course: Course, level: int) -> Document:
+    """Bring up the course with that id if it is open or known, or else the replay's own copy."""
+    desk = files.desk
+    if (document := _open_document(files, course.id)) is not None:
+        desk.bring_to_front(document)
+    elif not any(
+        course.id and _id_at(listing.path) == course.id and files.open(listing.path)
+        for listing in _known_files(files)
+    ):
+        files.add(Document(format_course(course)))
+    desk.document.select([level - 1])
+    return desk.document
+
+
+def changes_since(files: CourseFiles, played: Course) -> str:
+    """Say how the course with a replay's id now plays differently; "" if it is alike or unknown."""
+    now = _course_now(files, played.id) if played.id else None
+    return describe_differences(played, now) if now else ""
+
+
+def _course_now(files: CourseFiles, course_id: str) -> Course | None:
+    if (document := _open_document(files, course_id)) is not None:
+        return document.course
+    for listing in [*_known_files(files), *(b for b in built_in_courses() if b.name == course_id)]:
+        with contextlib.suppress(FileError):
+            course = listing.load()
+            if (course.id or provisional_id(listing.path, course.title)) == course_id:
+                return course
+    return None
+
+
+def _open_document(files: CourseFiles, course_id: str) -> Document | None:
+    return next((each for each in files.desk.documents if each.course_id == course_id), None)
+
+
+def _known_files(files: CourseFiles) -> list[Listing]:
+    recent = map(Path, files.preferences.settings.recent_files)
+    listed = own_courses(files.preferences.folders.courses)
+    return [*(Listing(path.name, "other", path) for path in recent), *listed]
+
+
+def _id_at(path: Path) -> str:
+    with contextlib.suppress(FileError):
+        return Document.open(path).course_id
+    return ""
+
+
+def add_position_as_level(document: Document, course: Course, game: Game) -> None:
+    """The level as it was played, with the stack of this frame for its board."""
+    if document.course is None:
+        document.refused.emit("No level was added: mend the errors in the course's text first.")
+    else:
+        level = course.levels[game.level - 1]
+        gimmicks = tuple(gimmick for gimmick in level.gimmicks if gimmick.kind != "dig")
+        values = {
+            "name": f"Frame {game.frame}",
+            "board": "\n".join(game.board.text_rows()),
+            "gimmicks": gimmicks,
+        }
+        insert_levels(
+            document, "Add", [own_values(level.model_copy(update=values), document.course.defaults)]
+        )

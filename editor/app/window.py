@@ -1,0 +1,353 @@
+"""The application's window: three workspaces, and the ways between them."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QStackedWidget,
+    QTabBar,
+)
+
+from editor.app.from_replay import add_position_as_level, changes_since, open_course_of
+from editor.app.help import PAGES as HELP_PAGES
+from editor.app.help import HelpDialog
+from editor.app.menus import MenuBar, WindowActions
+from editor.app.notices import Notices, Toast
+from editor.app.opening_menus import NewFromMenu, RecentMenu
+from editor.document.open_documents import Desk
+from editor.files.recovery import Recovery
+from editor.files.unsaved_work import UnsavedWork
+from editor.workspace import EditWorkspace
+from fd.replay.retesting import Retest
+from fd.user.game_keeper import Recording
+from player.inspector.workspace import InspectWorkspace
+from player.play.game_page import GameRequest
+from player.play.settings_dialog import SettingsDialog
+from player.play.workspace import PlayWorkspace
+from player.preferences import Preferences
+from player.ui import file_dialogs
+from player.ui.icons import icon
+from player.ui.split import Split
+from player.ui.theme import apply_theme
+from player.ui.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
+from player.workspace import Workspace
+from schemas.draft import Draft
+from schemas.files.replay_file import REPLAY_SUFFIX
+from schemas.problems import shorten
+
+_DISK_CHECK_MS = 2000
+_FIRST_SIZE = 1280, 720
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
+
+
+class StudioWindow(QMainWindow):
+    """Holds the workspaces, shows the commands of the one in front, and leads between them."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.desk = Desk(self)
+        self.edit = EditWorkspace(self.desk, preferences)
+        self.play = PlayWorkspace(preferences)
+        self.inspect = InspectWorkspace(preferences)
+        self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect]
+        self.files = self.edit.files
+        self.recovery = Recovery(self, preferences, UnsavedWork(self.files, self.inspect))
+        self.notices = Notices()
+        self.toast = Toast(self)
+        self.recent = RecentMenu(self, preferences, self.open_path)
+        self._actions = self._shared_actions()
+        self.menus = MenuBar(self._actions, self.workspaces)
+        self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
+        self._arrange()
+        self._connect()
+        # Last, since under a style sheet every widget is styled again whenever it gets a parent.
+        self._apply_theme()
+
+    def _shared_actions(self) -> WindowActions:
+        keys = QKeySequence.StandardKey
+        command = partial(action, self)
+        # These change no course, so they need not wait for a typed value to be mended.
+        aside = partial(action, self, always=True)
+        return WindowActions(
+            opening=[
+                command("&New", self.new_course, keys.New),
+                NewFromMenu(self, self.new_course).menuAction(),
+                command("&Open…", self.choose_file, keys.Open),
+                self.recent.menuAction(),
+            ],
+            save=command("&Save", lambda: self.front.save(), keys.Save),
+            save_as=command("Save &As…", lambda: self.front.save(ask=True), "Ctrl+Shift+S"),
+            quit=aside("&Quit", self.close, "Ctrl+Q"),
+            undo=command("&Undo", self._undo, "Ctrl+Z", picture="undo"),
+            redo=command("&Redo", self._redo, "Ctrl+Shift+Z", "Ctrl+Y", picture="redo"),
+            settings=aside("&Settings…", self.show_settings, "Ctrl+,"),
+            switching=[
+                aside(f"&{workspace.name}", partial(self.switch_to, workspace), f"Ctrl+{number}")
+                for number, workspace in enumerate(self.workspaces, 1)
+            ],
+            looks=[
+                aside("Switch &Theme", self.switch_theme),
+                aside("&Reset Layout", self.reset_layout),
+            ],
+            help=[
+                aside(page, partial(self.show_help, page), "F1" if page == "Keys" else "")
+                for page in HELP_PAGES
+            ],
+        )
+
+    def _arrange(self) -> None:
+        self._pages = QStackedWidget()
+        self.tabs = QTabBar()
+        self.tabs.setProperty("role", "workspaces")
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for workspace in self.workspaces:
+            self._pages.addWidget(workspace)
+            self.tabs.addTab(workspace.name)
+        self.main_button = button("", self._run_main_action, "primary")
+        self.main_button.setIcon(icon("play", "white"))
+        self.main_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        policy = self.main_button.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.main_button.setSizePolicy(policy)
+        left, right = row(self.menus, STRETCH), row(STRETCH, self.main_button)
+        left.setAlignment(self.menus, Qt.AlignmentFlag.AlignVCenter)
+        top = row(left, self.tabs, right)
+        for side in (left, right):
+            top.setStretchFactor(side, 1)
+        page = column(top, self.notices, self._pages, margin=6, grow=self._pages)
+        self.setCentralWidget(framed(page, "page"))
+        self.setAcceptDrops(True)
+        self.resize(*_FIRST_SIZE)
+        settings = self.preferences.settings
+        self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode()))
+        for split in self.findChildren(Split):
+            split.recall(settings.panels)
+
+    def _connect(self) -> None:
+        desk, preferences = self.desk, self.preferences
+        self.tabs.currentChanged.connect(self._show_front)
+        # A logout or a shutdown. Another program may yet call it off, so the window stays.
+        _application().commitDataRequest.connect(self.keep_work)
+        preferences.changed.connect(self._apply_theme)
+        preferences.notice.connect(self.notices.add)
+        preferences.toast.connect(self.toast.say)
+        desk.refused.connect(self.notices.add)
+        for workspace in self.workspaces:
+            workspace.changed.connect(self._show_header)
+        for signal in (desk.changed, desk.documents_changed, self.inspect.changed):
+            signal.connect(self.recovery.schedule)
+        self._disk_check.timeout.connect(self.files.check_disk)
+        for chosen in (
+            self.edit.replay_chosen,
+            self.play.menu.edit_requested,
+            self.play.menu.recent.chosen,
+        ):
+            chosen.connect(self.open_path)
+        self.play.menu.settings_requested.connect(self.show_settings)
+        self.play.page.inspect_requested.connect(self._inspect)
+        self.edit.playtest.inspect_requested.connect(self._inspect)
+        self.edit.bot.inspect_requested.connect(self._inspect)
+        self.edit.playtests.compare_requested.connect(self._compare_retest)
+        self.play.page.left.connect(self._end_take_over)
+        self.inspect.opened.connect(self._note_course_changes)
+        self.inspect.open_requested.connect(self.choose_file)
+        self.inspect.take_over_requested.connect(self._take_over)
+        self.inspect.edit_course_requested.connect(lambda: self._edit_inspected(as_new_level=False))
+        self.inspect.new_level_requested.connect(lambda: self._edit_inspected(as_new_level=True))
+
+    @property
+    def front(self) -> Workspace:
+        """The workspace that is shown."""
+        return self.workspaces[self.tabs.currentIndex()]
+
+    def commit_typing(self) -> bool:
+        """Take what is still being typed, and return whether it is valid. Every command does."""
+        return self.front.commit_typing()
+
+    def show_on_screen(self) -> None:
+        """As it was last time or, on a first start, filling a screen that is small."""
+        if self.preferences.settings.geometry or fit_to_screen(self, *_FIRST_SIZE):
+            self.show()
+        else:
+            self.showMaximized()
+
+    def begin(self, files: Sequence[Path]) -> None:
+        """Open the files given, beside the last course or, at first, an example."""
+        for notice in self.preferences.early_notices:
+            self.notices.add(notice)
+        for path in files:
+            self.open_path(path)
+        if not self.desk.documents:
+            self.files.restore()
+        self._show_front()
+        self._disk_check.start()
+        self.preferences.folders.tidy()
+        self.play.recover_games()
+        self.recovery.offer(self._show_restored)
+
+    def switch_to(self, workspace: Workspace) -> None:
+        self.tabs.setCurrentIndex(self.workspaces.index(workspace))
+
+    def new_course(self, model: str = "blank") -> None:
+        self.files.new(model)
+        self.switch_to(self.edit)
+
+    def choose_file(self) -> None:
+        folder = self.preferences.folders.replays if self.inspect.isVisible() else self.files.folder
+        if path := file_dialogs.ask_open_path(
+            self, "Open", folder, file_dialogs.COURSES_AND_REPLAYS
+        ):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        if path.suffix.lower() == REPLAY_SUFFIX:
+            self.switch_to(self.inspect)
+            self.inspect.open(path, path)
+        elif self.files.open(path):
+            self.switch_to(self.edit)
+
+    def show_settings(self) -> None:
+        SettingsDialog(self, self.preferences).open()
+
+    def show_help(self, page: str) -> None:
+        HelpDialog(self, self.menus, self.preferences, page).show()
+
+    def keep_work(self) -> bool:
+        """Write out every game in progress and every draft now, and return whether those are."""
+        for workspace in self.workspaces:
+            workspace.keep_game()
+        self.desk.typing_wanted.emit()
+        return self.recovery.write()
+
+    def end_unasked(self) -> None:
+        """Keep all work and stop, for an end that leaves no time for questions."""
+        self.keep_work()
+        self._stop()
+
+    def switch_theme(self) -> None:
+        self.preferences.update(
+            theme="light" if self.preferences.settings.theme == "dark" else "dark"
+        )
+
+    def reset_layout(self) -> None:
+        for split in self.findChildren(Split):
+            split.reset()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                self.open_path(Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if _application().isSavingSession():
+            self.end_unasked()
+        elif all(workspace.may_quit() for workspace in self.workspaces):
+            self._stop()
+            self.recovery.finish()
+        else:
+            event.ignore()
+
+    def _stop(self) -> None:
+        for workspace in self.workspaces:
+            workspace.stop()
+        self._disk_check.stop()
+        front = self.desk.document
+        if front.path is not None:
+            self.preferences.remember_course(front.path)
+        self.preferences.remember(
+            geometry=bytes(self.saveGeometry().toBase64().data()).decode(),
+            panels=" ".join(split.memo() for split in self.findChildren(Split)),
+        )
+
+    def _undo(self) -> None:
+        if self.front.history is not None:
+            self.front.history.undo()
+
+    def _redo(self) -> None:
+        if self.front.history is not None:
+            self.front.history.redo()
+
+    def _run_main_action(self) -> None:
+        if self.front.main_action is not None:
+            self.front.main_action.trigger()
+
+    def _show_restored(self, draft: Draft) -> None:
+        self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
+
+    def _inspect(self, recording: Recording) -> None:
+        """On its last frame: what was just paused or lost is what the user wants to look at."""
+        self.switch_to(self.inspect)
+        self.inspect.open(
+            recording.replay,
+            recording.path,
+            lambda: self.inspect.panels.transport.go(recording.replay.frames),
+        )
+
+    def _compare_retest(self, retest: Retest) -> None:
+        if retest.new is not None:
+            self.switch_to(self.inspect)
+            self.inspect.open(
+                retest.new, None, lambda: self.inspect.compare(retest.old, "the playtest as it was")
+            )
+
+    def _take_over(self, request: GameRequest) -> None:
+        self.switch_to(self.play)
+        self.play.start(request)
+
+    def _end_take_over(self) -> None:
+        if self.play.page.request and self.play.page.request.takes_over:
+            self.switch_to(self.inspect)
+
+    def _edit_inspected(self, as_new_level: bool) -> None:
+        if (inspection := self.inspect.inspection) is not None:
+            self.edit.playtest.leave()
+            document = open_course_of(self.files, inspection.course, inspection.game.level)
+            if as_new_level:
+                add_position_as_level(document, inspection.course, inspection.game)
+            self.switch_to(self.edit)
+
+    def _note_course_changes(self) -> None:
+        if (inspection := self.inspect.inspection) is not None:
+            played = inspection.replay.course_at(inspection.last_frame)
+            changes = changes_since(self.files, played)
+            self.inspect.course_note.setText("The course has changed since" if changes else "")
+            self.inspect.course_note.setToolTip(tip(changes))
+
+    def _show_front(self) -> None:
+        self._pages.setCurrentWidget(self.front)
+        self.front.setFocus()
+        self.menus.show_workspace(self.front)
+        self._show_header()
+        if self.front is self.inspect:
+            self._note_course_changes()
+
+    def _show_header(self) -> None:
+        front, shared = self.front, self._actions
+        subject = shorten(" ".join(front.subject.split()), 80) + ("*" if front.modified else "")
+        # Qt takes "[*]" for the place of its own mark.
+        parts = subject.replace("[*]", "[*][*]"), front.name, "Falling Down Studio"
+        self.setWindowTitle(" - ".join(filter(None, parts)))
+        for each in (shared.save, shared.save_as, shared.undo, shared.redo):
+            each.setEnabled(front.history is not None)
+        main = front.main_action
+        self.main_button.setVisible(main is not None)
+        if main is not None:
+            keys = main.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            self.main_button.setText(f"{main.iconText()}  ({keys})")
+
+    def _apply_theme(self) -> None:
+        apply_theme(_application(), self.preferences.theme)

@@ -1,0 +1,1 @@
+"""The open courses: their text, their undo history and their selection."""

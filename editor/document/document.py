@@ -1,0 +1,186 @@
+"""An open course: its text, its undo history and the selected levels.
+
+The text is the truth, so comments survive every edit. Views never change it but through here.
+"""
+
+import hashlib
+import secrets
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from editor.document.commands import ChangeText, Selection, Splice
+from editor.document.storage import CourseStorage
+from fd.authoring.starting import new_course_text
+from fd.courses.checking import problems_of
+from fd.courses.library import is_shipped
+from fd.user.tracked_file import TrackedFile
+from schemas import limits
+from schemas.course import Course
+from schemas.files import course_edits
+from schemas.files.course_text import CourseText
+from schemas.problems import KeyPath, Problem
+from schemas.text.toml_editing import ListItem
+
+
+def provisional_id(path: Path, title: str) -> str:
+    """Return the id by which playtests find a course whose file does not give one yet."""
+    return hashlib.sha256(f"{path}{title}".encode(errors="replace")).hexdigest()[:12]
+
+
+class Document(QObject):
+    """An open course: its text, its undo history and the selected levels."""
+
+    changed = Signal()
+    selection_changing = Signal()
+    selection_changed = Signal()
+    # An edit that was not made, and why.
+    refused = Signal(str)
+
+    def __init__(self, text: str, storage: CourseStorage | None = None) -> None:
+        super().__init__()
+        self.storage = storage or CourseStorage()
+        self.source = CourseText(text)
+        self.problems: list[Problem] = problems_of(self.source)
+        self.selection: Selection = (0,)
+        self.history = QUndoStack(self)
+        self._parsed_ahead = self.source
+        self._new_id = provisional_id(self.path, self.title) if self.path else secrets.token_hex(6)
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        """Raises FileError only if there is no text. A course with errors opens, to be mended."""
+        if is_shipped(path):
+            # The application's own courses open as copies, which are saved elsewhere.
+            return cls(new_course_text(path))
+        storage = CourseStorage()
+        return cls(storage.read(path), storage)
+
+    @property
+    def course(self) -> Course | None:
+        """None while the text has an invalid value."""
+        return self.source.course
+
+    @property
+    def path(self) -> Path | None:
+        return self.storage.path
+
+    @property
+    def title(self) -> str:
+        return self.course.title if self.course else ""
+
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.title or "Untitled"
+
+    @property
+    def course_id(self) -> str:
+        return (self.course and self.course.id) or self._new_id
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def selected_runs(self) -> list[range]:
+        chosen = set(self.selection)
+        firsts = [index for index in self.selection if index - 1 not in chosen]
+        lasts = [index for index in self.selection if index + 1 not in chosen]
+        return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
+
+    def playable(self) -> Course:
+        """Raises FileError."""
+        return self.source.playable().model_copy(update={"id": self.course_id})
+
+    def value_at(self, path: KeyPath) -> Any:
+        return course_edits.value_at(self.course, path)
+
+    def select(self, levels: Iterable[int]) -> None:
+        selection = self._existing(levels)
+        if selection != self.selection:
+            self.selection_changing.emit()
+            self.selection = selection
+            self.selection_changed.emit()
+
+    def set_values(
+        self, label: str, values: Mapping[KeyPath, object], gesture: Hashable = None
+    ) -> None:
+        """None unsets a value. One that the file already gives keeps its spelling."""
+        if self.course is None:
+            return
+        changes = {
+            path: value
+            for path, value in values.items()
+            if (self.source.sets(path) if value is None else not self._already_sets(path, value))
+        }
+        if changes:
+            self.edit(label, course_edits.with_values(self.source, changes), gesture)
+
+    def arrange_lists(self, label: str, lists: Mapping[KeyPath, Sequence[ListItem]]) -> None:
+        if self.course is not None:
+            self.edit(label, course_edits.with_lists(self.source, lists))
+
+    def arrange_levels(
+        self, label: str, items: Sequence[ListItem | str], select: Iterable[int]
+    ) -> None:
+        if self.course is not None:
+            self.edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
+
+    def set_text(self, label: str, text: str, gesture: Hashable = None) -> None:
+        """Any text at all: this is how the text view edits."""
+        if text != self.source.text:
+            self._push(label, text, gesture, self.selection)
+
+    def reload(self) -> None:
+        """Take the file's text, as a step that can be undone. Raises FileError."""
+        assert self.path is not None
+        self.set_text("Reload from disk", self.storage.read(self.path))
+        self.history.setClean()
+
+    def save(self, file: TrackedFile) -> None:
+        """Write the text to a file. After a FileError the file and the edits are as they were."""
+        self.storage.write(file, self.source.text)
+        self.history.setClean()
+        self.changed.emit()
+
+    def _already_sets(self, path: KeyPath, value: object) -> bool:
+        return self.source.sets(path) and self.value_at(path) == value
+
+    def edit(
+        self, label: str, edited: CourseText, gesture: Hashable = None, select: Selection = ()
+    ) -> None:
+        """Make an edited text the document, unless one of its values is invalid."""
+        if edited.course is None:
+            self.refused.emit(f"{label}: {edited.errors[0].message}")
+        elif len(edited.text.encode()) > limits.COURSE_BYTES:
+            self.refused.emit(f"{label}: the course would pass the limit of 2 MB")
+        elif edited.text == self.source.text:
+            self.select(select or self.selection)
+        else:
+            # The id comes with the first edit, so undoing every edit gives the original bytes.
+            if not edited.course.id:
+                edited = course_edits.with_values(edited, {("id",): self._new_id})
+            self._parsed_ahead = edited
+            self._push(label, edited.text, gesture, select or self.selection)
+
+    def _push(self, label: str, text: str, gesture: Hashable, select: Selection) -> None:
+        splice = Splice.between(self.source.text, text)
+        selections = self.selection, select
+        self.history.push(ChangeText(label, splice, selections, gesture, self._text, self._show))
+
+    def _text(self) -> str:
+        return self.source.text
+
+    def _show(self, text: str, selection: Selection) -> None:
+        ahead = self._parsed_ahead
+        self.source = ahead if ahead.text == text else CourseText(text, like=self.source)
+        self.problems = problems_of(self.source)
+        self.selection = self._existing(selection)
+        self.changed.emit()
+
+    def _existing(self, levels: Iterable[int]) -> Selection:
+        last = len(self.course.levels) - 1 if self.course else limits.LEVELS
+        return tuple(sorted({min(index, last) for index in levels})) or (0,)

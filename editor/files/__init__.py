@@ -1,0 +1,1 @@
+"""Opening, saving and closing courses, and keeping unsaved work."""

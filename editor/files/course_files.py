@@ -1,0 +1,214 @@
+"""Opening, saving and closing courses, with the questions that keep work from being lost."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.document.document import Document
+from editor.document.open_documents import Desk
+from editor.document.storage import course_file
+from fd.authoring.starting import new_course_text
+from fd.courses.library import is_shipped
+from fd.user.folders import file_stem, make_folder
+from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
+from player.preferences import Preferences
+from player.ui import file_dialogs, messages
+from schemas.files.course_file import COURSE_SUFFIX
+from schemas.problems import FileError, file_error
+from schemas.text.files import encoding_warning
+
+
+class CourseFiles:
+    """The File menu's work on courses."""
+
+    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
+        self.window = window
+        self.desk = desk
+        self.preferences = preferences
+
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog starts."""
+        last = self.preferences.settings.last_course
+        return Path(last).parent if last else Path.home()
+
+    def new(self, model: str = "blank") -> None:
+        self.add(Document(new_course_text(model)))
+
+    def open(self, path: Path) -> bool:
+        if (document := self.document_at(path)) is not None:
+            self.desk.bring_to_front(document)
+            return True
+        try:
+            document = Document.open(path)
+        except FileError as error:
+            messages.show_error(self.window, "The course cannot be opened", error)
+            return False
+        self.add(document)
+        self._remember(document)
+        self._warn_of_encoding(document)
+        return True
+
+    def document_at(self, path: Path) -> Document | None:
+        return next(
+            (d for d in self.desk.documents if d.path and d.path.resolve() == path.resolve()), None
+        )
+
+    def add(self, document: Document) -> None:
+        """It takes the place of a new course that has not been touched."""
+        front = self.desk.document
+        self.desk.add(document)
+        if front in self.desk.documents and not (
+            front.path or front.history.count() or front.modified
+        ):
+            self.desk.remove(front)
+
+    def restore(self) -> None:
+        last = self.preferences.settings.last_course
+        if not (last and os.path.isfile(last) and self.open(Path(last))):
+            self.new("first-steps")
+
+    def save(self) -> bool:
+        """Save the course in front, and return whether it was saved."""
+        file = self.desk.document.storage.file
+        if file is None:
+            return self.save_as()
+        return self._write(file)
+
+    def save_as(self) -> bool:
+        """Ask for a name, save the course in front under it, and return whether it was saved."""
+        document = self.desk.document
+        suggestion = document.path or self.folder / (file_stem(document.title) + COURSE_SUFFIX)
+        path = file_dialogs.ask_save_path(self.window, "Save Course", suggestion, COURSE_SUFFIX)
+        if path is None:
+            return False
+        if self.document_at(path) is document:
+            return self.save()
+        file = course_file(path)
+        # The dialog has asked about replacing it.
+        file.seen = file.version_on_disk()
+        return self._write(file)
+
+    def add_to_other_course(self) -> None:
+        """Put a copy in the folder that the Play menu lists, or update the copy that is there."""
+        document = self.desk.document
+        try:
+            folder = make_folder(self.preferences.folders.courses)
+            course = document.playable()
+            if document.path is not None and document.path.parent == folder:
+                added = self.save()
+            else:
+                stem = f"{file_stem(course.title)}-{file_stem(document.course_id)[:6]}"
+                added = self._write_copy(course_file(folder / (stem + COURSE_SUFFIX)))
+        except FileError as error:
+            messages.show_error(self.window, "The course was not added", error)
+            return
+        if added:
+            self.preferences.toast.emit(
+                f"{course.title} is now under Other Course in the Play menu."
+            )
+
+    def show_in_folder(self) -> None:
+        if self.desk.document.path is not None:
+            file_dialogs.show_in_folder(self.desk.document.path)
+
+    def close(self, document: Document) -> None:
+        if self.may_close(document):
+            if len(self.desk.documents) == 1:
+                self.desk.add(Document(new_course_text()))
+            self.desk.remove(document)
+
+    def may_close(self, document: Document) -> bool:
+        self.desk.typing_wanted.emit()
+        if not document.modified:
+            return True
+        self.desk.bring_to_front(document)
+        answer = messages.ask_about_unsaved(self.window, document.name)
+        return self.save() if answer == "save" else answer == "discard"
+
+    def check_disk(self) -> None:
+        """Notice what other programs have done to the open files."""
+        for document in list(self.desk.documents):
+            # A dialog may be holding on to the course as it is.
+            if QApplication.activeModalWidget() is not None:
+                return
+            if (version := document.storage.notice_change()) is not None:
+                self.desk.typing_wanted.emit()
+                if not self._offer_reload(document, version):
+                    document.history.resetClean()
+
+    def _offer_reload(self, document: Document, version: str) -> bool:
+        name, notice = document.name, self.preferences.notice
+        if version in (ABSENT, version_of(b"")):
+            notice.emit(f"{document.path}: it is no longer on disk as it was; Save writes it again")
+            return False
+        question = f"{name} has changed on disk. Reload it? Undo brings your edits back."
+        if document.modified and not self._confirm(question, "Reload"):
+            return False
+        try:
+            document.reload()
+        except FileError as error:
+            notice.emit(str(error))
+            return False
+        notice.emit(f"{name} changed on disk, and was reloaded.")
+        self._warn_of_encoding(document)
+        return True
+
+    def _warn_of_encoding(self, document: Document) -> None:
+        if warning := encoding_warning(document.storage.original, document.name):
+            self.preferences.notice.emit(str(warning))
+
+    def _confirm(self, question: str, verb: str) -> bool:
+        return messages.confirm(self.window, "Changed on disk", question, verb)
+
+    def _replace(self, file: TrackedFile, write: Callable[[], object], question: str) -> bool:
+        """Write, asking before each version that would be replaced unseen. Raises FileError."""
+        while True:
+            try:
+                write()
+            except ChangedOnDisk as change:
+                if not self._confirm(question, "Replace"):
+                    return False
+                file.seen = change.version
+            else:
+                return True
+
+    def _write_copy(self, file: TrackedFile) -> bool:
+        storage, text = self.desk.document.storage, self.desk.document.source.text
+        if (version := file.version_on_disk()) in storage.own_versions:
+            file.seen = version
+        question = f"Other Course has a different version of {file.path.name}. Replace it?"
+        return self._replace(file, partial(storage.write_copy, file, text), question)
+
+    def _write(self, file: TrackedFile) -> bool:
+        document, path = self.desk.document, file.path
+        before = document.storage.original
+        verb = "may have" if file.seen == UNKNOWN else "has"
+        question = f"Another program {verb} changed {path.name}. Replace its changes with yours?"
+        try:
+            if is_shipped(path):
+                raise file_error(path, "not saved: this folder is the application's own")
+            if self.document_at(path) not in (None, document):
+                raise file_error(
+                    path, "not saved: that file is open in another tab; close it first"
+                )
+            if not self._replace(file, partial(document.save, file), question):
+                return False
+        except FileError as error:
+            messages.show_error(
+                self.window, "The course was not saved. Your edits are still here.", error
+            )
+            return False
+        if not before.is_utf8:
+            self.preferences.notice.emit(
+                f"{path.name} was {before.encoding_name}, and is now saved as UTF-8."
+            )
+        self._remember(document)
+        return True
+
+    def _remember(self, document: Document) -> None:
+        if document.path is not None:
+            self.preferences.remember_course(document.path)

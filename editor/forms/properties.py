@@ -1,0 +1,108 @@
+"""The forms for the selected levels, the defaults, the rules and the course."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QTabWidget
+
+from editor.document.open_documents import Desk
+from editor.forms.field_row import FieldRow
+from editor.forms.form import Form, Section
+from editor.forms.lists import GimmickList, PieceList
+from player.ui.widgets import STRETCH, column, name_tab, scrolling
+from schemas.course import Course
+from schemas.fields.model import Model
+from schemas.level import Defaults, Level
+from schemas.problems import KeyPath
+from schemas.rules import Rules
+
+# Each tab's model, and the first key of the paths that it shows.
+_TABS: dict[str, tuple[type[Model], str]] = {
+    "Level": (Level, "levels"),
+    "Defaults": (Defaults, "defaults"),
+    "Rules": (Rules, "rules"),
+    "Course": (Course, ""),
+}
+
+
+class Properties(QTabWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self._forms: dict[str, Form] = {}
+        self._pages = {name: column(STRETCH, margin=8) for name in _TABS}
+        for name, page in self._pages.items():
+            self.addTab(scrolling(page), name)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 38)
+        self._shown = desk.document
+        desk.changed.connect(self._refresh)
+        desk.selection_changed.connect(self._refresh)
+        self.currentChanged.connect(self._refresh)
+
+    def form(self, name: str) -> Form:
+        """Made when it is first needed, since each takes a noticeable part of the start."""
+        if name not in self._forms:
+            others = ("format", "rules", "defaults", "levels")
+            lists = {"gimmicks": GimmickList, "pieces": PieceList}
+            form = self._forms[name] = Form(self.desk, _TABS[name][0], others, lists)
+            self._pages[name].insertWidget(0, form)
+            # The layout would show it only later, and a hidden field cannot take the focus.
+            form.show()
+        return self._forms[name]
+
+    def commit(self) -> FieldRow | None:
+        """Take what is still being typed, and return a field whose text is not valid, if any."""
+        invalid = [field for field in self.findChildren(FieldRow) if not field.editor.commit()]
+        return invalid[0] if invalid else None
+
+    def add_gimmick(self) -> None:
+        """Open the palette, to add a gimmick to the selected levels."""
+        gimmicks = self.form("Level").parts["gimmicks"]
+        if self.desk.document.course is None:
+            self.desk.refused.emit("No gimmick can be added until the text's errors are mended.")
+        elif isinstance(gimmicks, GimmickList):
+            self.setCurrentIndex(0)
+            gimmicks.ask()
+
+    def reveal(self, path: KeyPath) -> None:
+        """Put the focus on the field nearest to a path."""
+        name = next((name for name, (_, key) in _TABS.items() if key == path[0]), "Course")
+        self.setCurrentIndex(list(_TABS).index(name))
+        fields = self.form(name).findChildren(FieldRow)
+        for length in range(len(path), 2 if name == "Level" else 0, -1):
+            for field in fields:
+                if (
+                    field.paths
+                    and field.paths[0][:length] == path[:length]
+                    and not field.isHidden()
+                ):
+                    self.bring_into_view(field)
+                    return
+
+    def bring_into_view(self, field: FieldRow) -> None:
+        """Show a field, and give it the focus."""
+        name = next(name for name, form in self._forms.items() if form.isAncestorOf(field))
+        self.setCurrentIndex(list(_TABS).index(name))
+        for section in self.findChildren(Section):
+            if section.isAncestorOf(field):
+                section.unfold()
+        field.setFocus()
+        area = self.currentWidget()
+        assert isinstance(area, QScrollArea)
+        QTimer.singleShot(0, field, lambda: area.ensureWidgetVisible(field))
+
+    def _refresh(self) -> None:
+        document = self.desk.document
+        if document is not self._shown:
+            self._shown = document
+            for field in self.findChildren(FieldRow):
+                field.editor.abandon()
+        self.setEnabled(document.course is not None)
+        if document.course is None:
+            return
+        selection = document.selection
+        name_tab(
+            self, 0, f"{len(selection)} levels" if selection[1:] else f"Level {selection[0] + 1}"
+        )
+        self.form("Level").show_paths([("levels", index) for index in selection])
+        if (name := list(_TABS)[self.currentIndex()]) != "Level":
+            key = _TABS[name][1]
+            self.form(name).show_paths([(key,) if key else ()])

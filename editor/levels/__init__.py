@@ -1,0 +1,1 @@
+"""The level table, and the commands on levels."""

@@ -1,0 +1,63 @@
+"""Copy and paste in the level table: cells for a spreadsheet, and whole levels between courses."""
+
+import json
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMimeData
+
+from editor.document.document import Document
+from fd.authoring.cells import format_cells, parse_cells
+from fd.authoring.columns import COLUMNS
+from fd.authoring.importing import Imported, with_table
+from fd.authoring.transplanting import with_levels_of
+from schemas import limits
+from schemas.course import Course
+from schemas.problems import FileError, Problem, counted
+from schemas.text.validation import validate
+
+LEVELS_TYPE = "application/x-falling-down-levels"
+
+
+def copy(document: Document, columns: Sequence[int]) -> QMimeData:
+    assert document.course is not None
+    levels = tuple(document.course.levels[index] for index in document.selection)
+    data = QMimeData()
+    data.setText(format_cells(levels, [COLUMNS[index] for index in columns]))
+    if len(columns) == len(COLUMNS):
+        parts = document.source.parts
+        payload = {
+            "course": document.course.model_copy(update={"levels": levels}).to_data(),
+            "texts": [parts[i + 1].text for i in document.selection if document.source.is_split],
+        }
+        data.setData(LEVELS_TYPE, json.dumps(payload).encode())
+    return data
+
+
+def paste(document: Document, data: QMimeData, columns: Sequence[int]) -> list[Problem]:
+    """Whole levels go in after the selection, and cells go over what is there.
+
+    Returns the warnings. Raises FileError.
+    """
+    if data.hasFormat(LEVELS_TYPE):
+        payload = json.loads(bytes(data.data(LEVELS_TYPE).data()))
+        course, problems = validate(Course, payload["course"])
+        if course is None:
+            raise FileError(problems)
+        label = f"Paste {counted(len(course.levels), 'level')}"
+        at = document.selection[-1] + 1
+        imported = with_levels_of(document.source, course, payload["texts"], at)
+    else:
+        label = "Paste cells"
+        table = parse_cells(data.text(), columns[0] if columns else 0)
+        imported = with_table(document.source, table, document.selection)
+    take_import(document, label, imported)
+    return imported.warnings
+
+
+def take_import(document: Document, label: str, imported: Imported) -> None:
+    """Make an import one step of the document, and select its levels. Raises FileError."""
+    if imported.source.course is None:
+        raise FileError(Problem(error.cause, error.path) for error in imported.source.errors)
+    if len(imported.source.text.encode()) > limits.COURSE_BYTES:
+        raise FileError([Problem("the course would pass the limit of 2 MB")])
+    document.edit(label, imported.source, select=imported.levels)

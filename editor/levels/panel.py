@@ -1,0 +1,178 @@
+"""The level table with its commands."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QWidget
+
+from editor.document.document import Document
+from editor.document.open_documents import Desk
+from editor.levels import clipboard as level_clipboard
+from editor.levels import edits as level_edits
+from editor.levels.model import path_of
+from editor.levels.ramp_dialog import RampDialog
+from editor.levels.table import LevelTable
+from fd.authoring.cells import load_table
+from fd.authoring.columns import COLUMNS
+from fd.authoring.importing import levels_text, with_table
+from fd.fumen.converting import describe_losses, import_levels
+from player.export.fumen_clipboard import pasted_pages
+from player.preferences import Preferences
+from player.ui import file_dialogs
+from player.ui.messages import show_error
+from player.ui.widgets import action, column, label
+from schemas import limits
+from schemas.problems import FileError, Problem, counted
+from schemas.text.files import on_assumed_encoding
+
+_Keys = QKeySequence.StandardKey
+_TABLES = "Tables (*.tsv *.csv *.txt)"
+_MOST_WARNINGS = 3
+
+
+class LevelsPanel(QWidget):
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.desk = desk
+        self.preferences = preferences
+        self.table = LevelTable(desk, preferences)
+        self.complaint = label(role="error", wrap=True)
+        self.complaint.hide()
+        self.setLayout(column(self.table, self.complaint, gap=2))
+        self.setFocusProxy(self.table)
+
+        def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
+            return lambda: edit(desk.document, *arguments)
+
+        self.level_actions = [
+            action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),
+            action(
+                self,
+                "&Duplicate",
+                on_document(level_edits.duplicate_levels),
+                "Ctrl+D",
+                picture="duplicate",
+            ),
+            action(
+                self,
+                "De&lete",
+                on_document(level_edits.delete_levels),
+                "Ctrl+Delete",
+                picture="delete",
+            ),
+            action(
+                self, "Move &Up", on_document(level_edits.nudge_levels, -1), "Alt+Up", picture="up"
+            ),
+            action(
+                self,
+                "Move Do&wn",
+                on_document(level_edits.nudge_levels, 1),
+                "Alt+Down",
+                picture="down",
+            ),
+            action(self, "&Ramp…", on_document(self._ramp), "Ctrl+R", picture="ramp"),
+        ]
+        self.cell_actions = [
+            action(self.table, "Cu&t", self._cut, _Keys.Cut, local=True),
+            action(self.table, "&Copy", self._copy, _Keys.Copy, local=True),
+            action(self.table, "&Paste", self._paste, _Keys.Paste, local=True),
+            action(self.table, "Clea&r", self._clear, "Delete", local=True),
+            action(
+                self.table,
+                "Select &Whole Rows",
+                self.table.select_whole_rows,
+                "Shift+Space",
+                local=True,
+            ),
+        ]
+        self.from_fumen = action(
+            self, "Levels from a Copied &Fumen", on_document(self._add_fumen), "Ctrl+Shift+F"
+        )
+        self.import_levels = action(self, "&Import Levels…", on_document(self._import_levels))
+        self.table.addActions(self.level_actions)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.table.complained.connect(self._complain)
+
+    def _complain(self, message: str) -> None:
+        self.complaint.setText(message)
+        self.complaint.setVisible(bool(message))
+
+    def _ramp(self, document: Document) -> None:
+        if document.course is not None:
+            RampDialog(self.window(), document, COLUMNS[self.table.currentIndex().column()]).open()
+
+    def _add_fumen(self, document: Document) -> None:
+        if document.course is None or not (pages := pasted_pages(self)):
+            return
+        if len(document.course.levels) + len(pages) > limits.LEVELS:
+            cause = f"{len(pages):,} pages would pass the limit of {limits.LEVELS:,} levels."
+            show_error(self.window(), "Nothing was pasted", cause)
+            return
+        levels, losses = import_levels(pages)
+        before = document.source
+        level_edits.insert_levels(document, "Add", levels)
+        if document.source is not before:
+            added = counted(len(levels), "level")
+            self.preferences.notice.emit(f"Added {added}. {describe_losses(losses)}")
+
+    def _import_levels(self, document: Document) -> None:
+        if document.course is None:
+            show_error(self.window(), "Nothing was imported", "Mend the course's errors first.")
+            return
+        folder = document.path.parent if document.path else Path.home()
+        path = file_dialogs.ask_open_path(self.window(), "Import Levels", folder, _TABLES)
+        if path is None or document.course is None:
+            return
+        warnings: list[Problem] = []
+        try:
+            with on_assumed_encoding(warnings.append):
+                imported = with_table(document.source, load_table(path), document.selection)
+            level_clipboard.take_import(document, "Import levels", imported)
+        except FileError as error:
+            show_error(self.window(), "Nothing was imported", error)
+            return
+        done = f"Imported {levels_text(imported.levels)} from {path.name}."
+        self._tell(done, [*warnings, *imported.warnings])
+
+    def _tell(self, done: str, warnings: Sequence[Problem]) -> None:
+        sentences = [done]
+        for warning in warnings[:_MOST_WARNINGS]:
+            text = f"line {warning.line}: {warning.message}" if warning.line else warning.message
+            sentences.append(f"{text[0].upper()}{text[1:]}.")
+        if len(warnings) > _MOST_WARNINGS:
+            sentences.append(f"And {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}.")
+        self.preferences.notice.emit(" ".join(sentences))
+
+    def _copy(self) -> None:
+        if self.desk.document.course is not None:
+            data = level_clipboard.copy(self.desk.document, self.table.selected_columns())
+            QApplication.clipboard().setMimeData(data)
+
+    def _cut(self) -> None:
+        self._copy()
+        self._clear()
+
+    def _clear(self) -> None:
+        """Whole rows are deleted. Cells go back to their defaults."""
+        document, columns = self.desk.document, self.table.selected_columns()
+        if len(columns) == len(COLUMNS):
+            level_edits.delete_levels(document)
+        else:
+            paths = [path_of(row, index) for row in document.selection for index in columns]
+            document.set_values("Reset cells", dict.fromkeys(paths))
+
+    def _paste(self) -> None:
+        data = QApplication.clipboard().mimeData()
+        if self.desk.document.course is None or data is None:
+            return
+        try:
+            warnings = level_clipboard.paste(
+                self.desk.document, data, self.table.selected_columns()
+            )
+        except FileError as error:
+            show_error(self.window(), "Nothing was pasted", error)
+            return
+        if warnings:
+            self._tell(f"Pasted {levels_text(self.desk.document.selection)}.", warnings)

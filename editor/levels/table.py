@@ -1,0 +1,226 @@
+"""The level table."""
+
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QItemSelectionRange,
+    QObject,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QRubberBand,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from editor.document.open_documents import Desk
+from editor.levels.cells import paint_cells
+from editor.levels.edits import move_levels
+from editor.levels.model import Index, LevelModel, path_of
+from fd.authoring.columns import COLUMNS
+from player.preferences import Preferences
+from player.ui.widgets import restyle
+
+_WIDTH_IN_DIGITS = {"name": 12, "goal": 8.5, "gravity": 7, "line_entry": 6.6}
+_LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+
+
+class CellEditor(QStyledItemDelegate):
+    """A bad value keeps its cell open, with the reason beside it."""
+
+    def __init__(self, table: "LevelTable") -> None:
+        super().__init__(table)
+        self.table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        line = QLineEdit(parent)
+        line.textEdited.connect(lambda: self.complain(line))
+        return line
+
+    def complain(self, line: QLineEdit) -> str:
+        try:
+            COLUMNS[self.table.currentIndex().column()].read(line.text())
+        except ValueError as error:
+            message = str(error)
+        else:
+            message = ""
+        restyle(line, "invalid", bool(message))
+        self.table.complained.emit(message)
+        return message
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and isinstance(watched, QLineEdit):
+            leaving = event.type() == QEvent.Type.KeyPress and event.key() in _LEAVING_KEYS
+            if leaving and self.complain(watched):
+                return True
+        return super().eventFilter(watched, event)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        assert isinstance(editor, QLineEdit)
+        if editor.isModified() or editor.text() != index.data(Qt.ItemDataRole.EditRole):
+            self.table.fill(index.column(), editor.text(), index.row())
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self.table.complained.emit("")
+        super().destroyEditor(editor, index)
+
+
+class LevelTable(QTableView):
+    # Why what is being typed cannot be used; "" when it can.
+    complained = Signal(str)
+
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.desk = desk
+        self.levels = LevelModel(desk, preferences)
+        self._following = False
+        self.setModel(self.levels)
+        self._cell_editor = CellEditor(self)
+        self.setItemDelegate(self._cell_editor)
+        self.setVerticalHeader(RowHandles(self))
+        self.setAccessibleName("Levels")
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setStretchLastSection(True)
+        header.setHighlightSections(False)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        for index, column in enumerate(COLUMNS):
+            self.setColumnWidth(index, int(digit * _WIDTH_IN_DIGITS.get(column.spec.name, 5.2)))
+        self.selectionModel().selectionChanged.connect(self._share_selection)
+        desk.changed.connect(self._refresh)
+        desk.selection_changed.connect(self._follow_selection)
+        preferences.changed.connect(self.levels.refresh)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            paint_cells(painter, self, self.levels, self._selected_spans())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
+
+    def commit(self) -> bool:
+        """Take what is still being typed in a cell. False if it is not valid."""
+        line = self.indexWidget(self.currentIndex())
+        if isinstance(line, QLineEdit):
+            if self._cell_editor.complain(line):
+                return False
+            self.commitData(line)
+            self.closeEditor(line, QStyledItemDelegate.EndEditHint.NoHint)
+        return True
+
+    def fill(self, column: int, text: str, row: int) -> None:
+        """Typing in one of several selected rows sets them all."""
+        rows = self.selected_rows() if row in self.selected_rows() else (row,)
+        label = COLUMNS[column].spec.label
+        try:
+            value = COLUMNS[column].read(text)
+        except ValueError as error:
+            self.desk.refused.emit(f"{label}: {error}")
+            return
+        self.desk.document.set_values(
+            f"Set {label.lower()}", {path_of(r, column): value for r in rows}
+        )
+
+    def selected_columns(self) -> list[int]:
+        spans = self._selected_spans()
+        return sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
+
+    def _selected_spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [QItemSelectionRange(selection.at(index)) for index in range(selection.count())]
+
+    def selected_rows(self) -> tuple[int, ...]:
+        spans = self._selected_spans()
+        return tuple(
+            sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        )
+
+    def _share_selection(self) -> None:
+        if not self._following and (rows := self.selected_rows()):
+            self.desk.document.select(rows)
+
+    def _refresh(self) -> None:
+        self._following = True
+        self.levels.refresh()
+        self._following = False
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        if self.desk.document.selection != self.selected_rows() and self.levels.levels:
+            self.select_whole_rows()
+
+    def select_whole_rows(self) -> None:
+        selection = QItemSelection()
+        for run in self.desk.document.selected_runs:
+            selection.select(
+                self.levels.index(run[0], 0), self.levels.index(run[-1], len(COLUMNS) - 1)
+            )
+        first = self.desk.document.selection[0]
+        current = self.levels.index(first, max(0, self.currentIndex().column()))
+        flags = QItemSelectionModel.SelectionFlag
+        self._following = True
+        self.selectionModel().setCurrentIndex(current, flags.NoUpdate)
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        self._following = False
+        self.scrollTo(current)
+
+
+class RowHandles(QHeaderView):
+    """The level numbers. Dragging a selected one moves the selected levels."""
+
+    def __init__(self, table: LevelTable) -> None:
+        super().__init__(Qt.Orientation.Vertical, table)
+        self.table = table
+        self.setSectionsClickable(True)
+        self.setHighlightSections(True)
+        self.setToolTip("Click to select a level, then drag to move it")
+        self._pressed: int | None = None
+        self._drop_before: int | None = None
+        self._line = QRubberBand(QRubberBand.Shape.Line, table.viewport())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        row = self.logicalIndexAt(event.position().toPoint())
+        self.table.setFocus()
+        if row in self.table.desk.document.selection and not event.modifiers():
+            self._pressed = row
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            super().mouseMoveEvent(event)
+            return
+        height = self.defaultSectionSize()
+        before = min(max(0, round((event.position().y() + self.offset()) / height)), self.count())
+        if self._drop_before is not None or before not in (self._pressed, self._pressed + 1):
+            self._drop_before = before
+            self.table.scrollTo(self.table.levels.index(min(before, self.count() - 1), 0))
+            self._line.setGeometry(0, before * height - self.offset() - 1, self.table.width(), 3)
+            self._line.show()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, before = self._pressed, self._drop_before
+        self._pressed = self._drop_before = None
+        self._line.hide()
+        if before is not None:
+            move_levels(self.table.desk.document, before)
+        elif pressed is not None:
+            self.table.selectRow(pressed)
+        else:
+            super().mouseReleaseEvent(event)

@@ -1,0 +1,1 @@
+"""Trying the open course: by hand, by bot, and with recorded games."""

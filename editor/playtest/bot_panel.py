@@ -1,0 +1,173 @@
+"""Running the bot on the open courses."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
+
+from editor.document.document import Document
+from editor.document.open_documents import Desk
+from editor.document.playable import playable_or_complain
+from editor.playtest.bot_report import BotReport, BotTest
+from editor.playtest.profiles_dialog import ProfilesDialog
+from fd.bot.playing import bot_game
+from fd.bot.playtesting import Games, playtest, worker_pool
+from fd.bot.report import CAVEAT, LevelResult
+from fd.progress import Progress
+from fd.user.game_keeper import Recording
+from player.preferences import Preferences
+from player.ui.figures_table import FiguresTable
+from player.ui.jobs import JobStrip
+from player.ui.widgets import STRETCH, OneLine, button, column, row
+from schemas.problems import FileError
+from schemas.profile import PROFILES
+from schemas.replay import Replay
+
+
+class BotPanel(QWidget):
+    """Runs the bot. Each open course has its own report, and the front one's is shown."""
+
+    results_changed = Signal()
+    inspect_requested = Signal(Recording)
+
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.desk = desk
+        self.preferences = preferences
+        self._reports: dict[Document, BotReport] = {}
+        self._cache: dict[str, Games] = {}
+        self._pool: Executor | None = None
+        self.run_button = button("Run", self.run, "primary")
+        self.mode = QComboBox()
+        self.mode.addItems(["Each level", "Whole course"])
+        self.runs = QSpinBox(minimum=1, maximum=10_000, value=50, suffix=" runs")
+        # Its own minimum would make the window too wide for a small screen.
+        self.runs.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 9)
+        self.mode.setAccessibleName("What to play")
+        self.runs.setAccessibleName("Runs")
+        # Its own strip, so that looking at a game does not cancel a report that is filling in.
+        self.replaying = JobStrip()
+        self._pages = QStackedWidget()
+        tools = row(self.run_button, self._profile_button(), self.mode, self.runs, STRETCH)
+        self.setLayout(
+            column(tools, self.replaying, self._pages, margin=3, gap=3, grow=self._pages)
+        )
+        self.setToolTip(CAVEAT)
+        desk.documents_changed.connect(self._follow_desk)
+        self._follow_desk()
+
+    def _profile_button(self) -> QPushButton:
+        menu = QMenu(self)
+        self.profiles = {name: menu.addAction(name) for name in PROFILES}
+        for name, choice in self.profiles.items():
+            choice.setCheckable(True)
+            choice.setChecked(name in ("novice", "skilled"))
+        menu.addSeparator()
+        menu.addAction("Edit…", lambda: ProfilesDialog(self.window(), self.preferences).open())
+        chooser = QPushButton("Profiles")
+        chooser.setMenu(menu)
+        return chooser
+
+    @property
+    def report(self) -> BotReport:
+        """The report of the course in front."""
+        document = self.desk.document
+        if document not in self._reports:
+            report = self._reports[document] = BotReport(document)
+            report.changed.connect(self.results_changed)
+            report.chosen.connect(self.open_game)
+            self._pages.addWidget(report)
+        return self._reports[document]
+
+    @property
+    def jobs(self) -> JobStrip:
+        """The front report's progress."""
+        return self.report.jobs
+
+    @property
+    def table(self) -> FiguresTable:
+        """The front report's table."""
+        return self.report.table
+
+    @property
+    def summary(self) -> OneLine:
+        """The front report's verdict."""
+        return self.report.summary
+
+    @property
+    def results(self) -> list[LevelResult]:
+        """The front report's results so far."""
+        return self.report.results
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the course in front has been edited since its report."""
+        return self.report.is_stale
+
+    def run(self) -> None:
+        if (course := playable_or_complain(self, self.desk.document)) is None:
+            return
+        ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
+        chosen = ticked or ["skilled"]
+        profiles = {name: getattr(self.preferences.settings.profiles, name) for name in chosen}
+        whole, runs = bool(self.mode.currentIndex()), self.runs.value()
+        pool = self._pool = self._pool or worker_pool()
+
+        def work(hand_over: Callable[[LevelResult], None], progress: Progress) -> None:
+            try:
+                playtest(
+                    course,
+                    runs=runs,
+                    profiles=profiles,
+                    whole=whole,
+                    executor=pool,
+                    cache=self._cache,
+                    progress=progress,
+                    on_result=hand_over,
+                )
+            except FileError:
+                # A pool with a dead worker takes no more work.
+                self._pool = None
+                raise
+
+        self.report.start(BotTest(course, profiles, whole), work)
+
+    def open_game(self, result: LevelResult) -> None:
+        """Play the level's typical failure again, to look at."""
+        if (test := self.report.test) is None or (seed := result.typical_seed) is None:
+            return
+
+        def work(progress: Progress) -> Replay:
+            return bot_game(
+                test.course,
+                profile=test.profiles[result.profile],
+                seed=seed,
+                level=1 if test.whole else result.level,
+                alone=not test.whole,
+                progress=progress,
+            )
+
+        self.desk.document.select([result.level - 1])
+        self.replaying.start(
+            "Playing that game again",
+            work,
+            lambda replay: self.inspect_requested.emit(Recording(replay, None)),
+        )
+
+    def stop(self) -> None:
+        for report in self._reports.values():
+            report.jobs.cancel()
+        self.replaying.cancel()
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def _follow_desk(self) -> None:
+        for closed in set(self._reports) - {*self.desk.documents, self.desk.document}:
+            report = self._reports.pop(closed)
+            report.jobs.cancel()
+            self._pages.removeWidget(report)
+            report.deleteLater()
+        self._pages.setCurrentWidget(self.report)
+        self.results_changed.emit()

@@ -1,0 +1,223 @@
+"""Playing the open course inside the editor: rewind, retune, resume."""
+
+import secrets
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QIntValidator
+from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy
+
+from editor.document.document import Document
+from editor.document.open_documents import Desk
+from fd.configure import configure
+from fd.engine import events
+from fd.replay.analysis import next_of
+from fd.replay.playback import Playback
+from player.play.game_page import GamePage, GameRequest
+from player.play.sheet import Choice
+from player.preferences import Preferences
+from player.ui.widgets import (
+    STRETCH,
+    action,
+    column,
+    commit_typing,
+    framed,
+    label,
+    row,
+    scrolling,
+    tool,
+)
+from schemas import limits
+from schemas.course import Course
+from schemas.problems import FileError
+
+_SPEEDS = {"Full speed": 1.0, "Half speed": 0.5, "Quarter speed": 0.25, "Tenth speed": 0.1}
+_MOST_SEED = 999_999_999
+
+
+class _Rewound(NamedTuple):
+    """The game so far, its spawn frames, and the one of them that is shown."""
+
+    playback: Playback
+    spawns: list[int]
+    frame: int
+
+
+class PlaytestPage(GamePage):
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        self.desk = desk
+        super().__init__(preferences)
+        self.document: Document | None = None
+        self._level = 1
+        # The course as last edited, until the game takes it up at the start of a turn.
+        self._retuned: Course | None = None
+        self._rewound: _Rewound | None = None
+        self.session.polling.connect(self._take_up_edits)
+        self.session.stepped.connect(self._follow_game)
+        self.session.state_changed.connect(self._show_note)
+        desk.changed.connect(self._note_edit)
+
+    def _stage(self) -> QLayout:
+        self.fixed_seed = self._switch("Keep the Seed", "lock")
+        self.loop = self._switch("Loop This Level", "loop")
+        self.seed = QLineEdit("1")
+        self.seed.setValidator(QIntValidator(0, _MOST_SEED, self))
+        self.seed.setAccessibleName("Seed")
+        self.seed.textEdited.connect(lambda: self.fixed_seed.setChecked(True))
+        self.seed.returnPressed.connect(self.retry)
+        self.speed = QComboBox()
+        self.speed.addItems(list(_SPEEDS))
+        self.speed.textActivated.connect(self._set_speed)
+        self.time_actions = [
+            action(self, "Back a Piece", lambda: self.rewind(-1), "F6", picture="jump-back"),
+            action(self, "On a Piece", lambda: self.rewind(1), "F7", picture="jump-on"),
+            action(self, "Advance a Frame", self.advance, "F8", picture="frame-on"),
+        ]
+        self.note = label(role="dim", wrap=True)
+        buttons = [
+            tool(each, text=True) for each in (self.fixed_seed, self.loop, *self.time_actions)
+        ]
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        options = column(row(label("Seed", "dim"), self.seed), self.speed, *buttons, gap=3)
+        above = scrolling(column(options, self.note, STRETCH, gap=10))
+        side = framed(column(above, self.sheet, margin=4, gap=10, grow=above), "page")
+        side.setFixedWidth(self.sheet.minimumWidth() + 16)
+        self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        return row(side, self.view)
+
+    def _switch(self, text: str, picture: str) -> QAction:
+        switch = action(self, text, lambda: None, picture=picture)
+        switch.setCheckable(True)
+        return switch
+
+    def begin(self, level: int) -> None:
+        """Raises FileError."""
+        course = self.desk.document.playable()
+        self.document, self._level = self.desk.document, min(level, len(course.levels))
+        if not (self.fixed_seed.isChecked() and self.seed.text().isdecimal()):
+            self.seed.setText(str(secrets.randbelow(min(_MOST_SEED, limits.SEED))))
+        self._retuned = self._rewound = None
+        self.start(GameRequest(course, "playtest", self._level, int(self.seed.text())))
+        self.document.select([self._level - 1])
+
+    def retry(self) -> None:
+        if self._can_play():
+            self.begin(self._level)
+
+    def leave(self) -> None:
+        self._rewound = self.document = None
+        super().leave()
+
+    def rewind(self, direction: int) -> None:
+        """Show the start of an earlier or later piece. Nothing is cut until play goes on."""
+        self.session.pause()
+        if (recording := self.record()) is None:
+            return
+        if self._rewound is None:
+            playback = Playback(recording.replay)
+            spawns = [game.frame for game in playback.frames() if game.events & events.SPAWN]
+            self._rewound = _Rewound(playback, spawns, playback.last_frame + 1)
+        playback, spawns, shown = self._rewound
+        frame = next_of(spawns, shown, direction) or (shown if direction < 0 else None)
+        self._rewound = _Rewound(playback, spawns, frame) if frame and frame in spawns else None
+        self._show_state()
+        self._show_note()
+
+    def advance(self) -> None:
+        """One frame, with the keys that are held now."""
+        self.session.pause()
+        if self._take_position() and self.session.state == "paused":
+            self.view.keyboard.flush()
+            self._take_up_edits()
+            self.session.latch.settle()
+            self.session.step()
+            self._show_note()
+
+    def _resume(self) -> None:
+        if self._take_position():
+            super()._resume()
+
+    def _take_position(self) -> bool:
+        if not self._can_play():
+            return False
+        if self._rewound is not None:
+            (playback, _, frame), self._rewound = self._rewound, None
+            self._play(playback.recorder(frame - 1, "playtest"), "paused")
+            self._note_edit()
+        return True
+
+    def _can_play(self) -> bool:
+        return commit_typing(self) and not self.desk.document.source.errors
+
+    def _note_edit(self) -> None:
+        recorder = self.session.recorder
+        if self.document is None or recorder is None:
+            return
+        if self.desk.document is not self.document:
+            self.leave()
+            return
+        try:
+            course = self.document.playable()
+        except FileError:
+            self.session.pause()
+        else:
+            self._retuned = None if course.to_data() == recorder.course.to_data() else course
+        self._show_note()
+
+    def _take_up_edits(self) -> None:
+        recorder = self.session.recorder
+        if self._retuned is not None and recorder is not None and recorder.game.turn_begins_next:
+            level = min(recorder.game.level, len(self._retuned.levels))
+            recorder.change_course(self._retuned, level=level)
+            self._retuned = None
+
+    def _follow_game(self, happened: int) -> None:
+        if not happened & (events.LEVEL_UP | events.GAME_OVER) or self.view.game is None:
+            return
+        if not self.loop.isChecked():
+            self.desk.document.select([self.view.game.level - 1])
+        elif self._was_played():
+            self.retry()
+        else:
+            self.session.pause()
+            self.preferences.toast.emit("The level ended with no key pressed, so the loop waits.")
+
+    def _was_played(self) -> bool:
+        """Whether a key went down or up. Else the next try would end the same way, for ever."""
+        recorder = self.session.recorder
+        return recorder is not None and len(set(recorder.since(0)[0])) > 1
+
+    def _set_speed(self, name: str) -> None:
+        self.session.speed = _SPEEDS[name]
+        self.view.setFocus()
+
+    def _ways_on(self, paused: bool) -> tuple[Choice, Choice]:
+        return Choice("Resume", "", self._resume), Choice("Back to editing", "Esc", self.leave)
+
+    @property
+    def can_resume(self) -> bool:
+        return super().can_resume or self._rewound is not None
+
+    def _show_note(self) -> None:
+        document, recorder = self.document, self.session.recorder
+        if document is None or recorder is None:
+            return
+        game, course, note = recorder.game, recorder.course, ""
+        if self._rewound is not None:
+            playback, spawns, frame = self._rewound
+            game, course = playback.at(frame - 1), playback.replay.course_at(frame - 1)
+            if not document.source.errors:
+                course = document.playable()
+                game.change_course(configure(course), min(game.level, len(course.levels)))
+            document.select([game.level - 1])
+            game.step(0)
+            note = (
+                f"Piece {spawns.index(frame) + 1} of {len(spawns)}. Change any value, then resume."
+            )
+        elif self.session.state == "paused":
+            note = f"Frame {game.frame:,}. Edits apply from the next piece."
+        if document.source.errors:
+            note = f"Mend this to play on: {document.source.errors[0].message}"
+        self.note.setText(note)
+        self.view.show_game(game, course)

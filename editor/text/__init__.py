@@ -1,0 +1,1 @@
+"""The course as text, and its problems."""

@@ -1,0 +1,48 @@
+"""The course's errors and warnings."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from editor.document.open_documents import Desk
+from player.preferences import Preferences
+from player.ui.icons import icon
+from player.ui.widgets import tip
+from schemas.problems import Problem
+
+_MOST_LISTED = 200
+
+
+class ProblemList(QListWidget):
+    chosen = Signal(Problem)
+
+    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+        super().__init__()
+        self.desk = desk
+        self.preferences = preferences
+        self.setAccessibleName("Problems")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemClicked.connect(self._choose)
+        self.itemActivated.connect(self._choose)
+        desk.changed.connect(self._refresh)
+        preferences.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        self.clear()
+        problems = self.desk.document.problems
+        for problem in problems[:_MOST_LISTED]:
+            picture = icon(problem.severity, getattr(self.preferences.theme, problem.severity))
+            line = f"Line {problem.line}: " if self.desk.document.course is None else ""
+            item = QListWidgetItem(picture, line + problem.message[0].upper() + problem.message[1:])
+            item.setToolTip(tip(problem.message))
+            self.addItem(item)
+        if not problems or len(problems) > _MOST_LISTED:
+            more = f"…and {len(problems) - _MOST_LISTED:,} more"
+            note = QListWidgetItem(
+                more if problems else "No problems. F5 plays the selected level."
+            )
+            note.setFlags(Qt.ItemFlag.NoItemFlags)
+            self.addItem(note)
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        for problem in self.desk.document.problems[:_MOST_LISTED][self.row(item) :][:1]:
+            self.chosen.emit(problem)

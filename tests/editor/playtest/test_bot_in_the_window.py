@@ -1,0 +1,125 @@
+from PySide6.QtCore import QPointF
+
+import fd
+from editor.document.document import Document
+from games import board, course, course_text, frames, own_piece
+from gui import click, field, keys, run_frames, type_into
+
+EASY = 'gravity = "1/30"\ngoal = { lines = 2 }'
+
+
+def click_first_row(view):
+    click(view.viewport(), view.visualRect(view.model().index(0, 0)).center())
+
+
+def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qtbot):
+    window = editing(EASY, "gravity = 20\ndelays = { lock = 2, das = 1 }")
+    window.edit.load_curves()
+    bot = window.edit.bot
+    bot.runs.setValue(3)
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
+    assert (len(bot.results), bot.summary.text()) == (4, "Level 2: nobody cleared it.")
+    qtbot.wait(50)
+    canvas, plot = window.edit.curves.canvas, window.edit.clear_rates.plot
+    for level in (2, 1):
+        beside_the_points = plot.vb.mapViewToScene(QPointF(level + 0.3, 0.5))
+        click(canvas.viewport(), canvas.mapFromScene(beside_the_points))
+        assert window.desk.document.selection == (level - 1,)
+    type_into(field(window, "gravity"), "1")
+    assert bot.is_stale
+    with qtbot.waitSignal(bot.inspect_requested, timeout=30_000):
+        click_first_row(bot.table)
+    game = window.inspect.inspection.game
+    assert (window.inspect.isVisible(), game.level, game.status) == (True, 2, "topped-out")
+
+
+def test_a_changed_piece_makes_the_report_stale(editing, qtbot):
+    window = editing(EASY, head=own_piece("U", "XX"))
+    bot = window.edit.bot
+    bot.runs.setValue(1)
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
+    window.desk.document.set_values("Rename", {("title",): "Other"})
+    assert not bot.is_stale
+    window.desk.document.set_values("Paint", {("pieces", 0, "shape"): "XXX"})
+    assert bot.summary.text() == "Edited since. Run again."
+
+
+def test_a_retest_is_a_click_from_the_comparison(editing, qtbot):
+    window = editing('gravity = "1/30"')
+    keys("F5")
+    run_frames(window.edit.playtest.session, 40)
+    keys("Esc", "Esc")
+    listed = window.edit.playtests.list
+    for verdict in ("unchanged", "differs from level 1, frame 10 (the piece)"):
+        keys("Ctrl+Shift+B")
+        qtbot.waitUntil(lambda: not window.edit.jobs.busy)
+        assert listed.topLevelItem(0).text(1).startswith(verdict)
+        type_into(field(window, "gravity"), "1/10")
+    click_first_row(listed)
+    assert (window.inspect.inspection.frame, window.inspect.panels.comparison.view.isVisible()) == (
+        10,
+        True,
+    )
+
+
+def test_reach_is_drawn_on_the_board(editing, qtbot):
+    painter = editing("gravity = 20\n" + board(*["..X......."] * 4)).edit.painter
+    painter.reach.setCurrentText("Reach: O")
+    with qtbot.waitSignal(painter.canvas.reach.ready, timeout=30_000):
+        painter.reach.activated.emit(painter.reach.currentIndex())
+    image, layout = painter.canvas.grab().toImage(), painter.canvas.scene_layout()
+    cut_off, reached = (image.pixelColor(layout.cell_rect(x, 0).center()) for x in (0, 8))
+    assert (cut_off.red() > cut_off.green(), reached.green() > 2 * reached.red()) == (True, True)
+
+
+def test_the_review_lists_the_costliest_move_first(window, qtbot):
+    window.inspect.open(fd.run(course("gravity = 20", pieces="I"), frames("H .3 L . H .3")), None)
+    keys("Ctrl+3", "5")
+    panels = window.inspect.panels
+    panels.tabs.setCurrentWidget(panels.review)
+    click(panels.review.run)
+    qtbot.waitUntil(lambda: not panels.review.jobs.busy, timeout=30_000)
+    click_first_row(panels.review.table)
+    qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
+    assert panels.review.verdict.text().startswith("Piece 2 went on the white cells. The bot would")
+
+
+def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
+    window = editing(EASY, EASY)
+    window.edit.load_curves()
+    desk, bot, first = window.desk, window.edit.bot, window.desk.document
+    bot.runs.setValue(1)
+    keys("Ctrl+B")
+    running = bot.jobs
+    desk.add(Document(course_text(EASY)))
+    assert (running.busy, running.isVisible(), bot.results) == (True, False, [])
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not (running.busy or bot.jobs.busy), timeout=60_000)
+    assert bot.table.model().rowCount() == 2
+    second = desk.document
+    desk.bring_to_front(first)
+    assert (bot.table.model().rowCount(), bot.table.isVisible(), bot.is_stale) == (4, True, False)
+    assert window.edit.clear_rates.plot.listDataItems()[0].xData.tolist() == [1, 2]
+    keys("Ctrl+B")
+    desk.remove(first)
+    assert (running.busy, desk.document, len(bot.results)) == (False, second, 2)
+
+
+def test_a_retest_outlasts_a_look_at_another_course_and_a_save(editing, qtbot):
+    window = editing('gravity = "1/30"')
+    desk, first, listed = window.desk, window.desk.document, window.edit.playtests.list
+    keys("F5")
+    run_frames(window.edit.playtest.session, 40)
+    keys("Esc", "Esc", "Ctrl+Shift+B")
+    desk.add(Document(course_text()))
+    qtbot.waitUntil(lambda: not window.edit.jobs.busy)
+    assert listed.topLevelItemCount() == 0
+    desk.bring_to_front(first)
+    first.save(first.storage.file)
+    assert listed.topLevelItem(0).text(1) == "unchanged"
+    type_into(field(window, "gravity"), "1/10")
+    assert listed.topLevelItem(0).text(1) == "not retested"
+    first.history.undo()
+    assert listed.topLevelItem(0).text(1) == "unchanged"
