@@ -1,4 +1,4 @@
-"""The JSON Schemas of the file formats. `python -m schemas.generate.json_schemas` rewrites the files."""
+"""The file formats' JSON Schemas. `python -m schemas.generate.json_schemas` rewrites them."""
 
 import json
 from pathlib import Path

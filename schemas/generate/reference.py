@@ -1,4 +1,4 @@
-"""The manual's reference pages, from the models. `python -m schemas.generate.reference` rewrites them."""
+"""The manual's reference pages. `python -m schemas.generate.reference` rewrites them."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -22,7 +22,7 @@ import editor.app.window
 from editor.main import main
 from PySide6.QtTest import QTest
 
-def begin_and_play(window, files, begin=editor.window.StudioWindow.begin):
+def begin_and_play(window, files, begin=editor.app.window.StudioWindow.begin):
     begin(window, files)
     window.switch_to(window.play)
     window.play.menu.play.click()
@@ -33,7 +33,7 @@ def begin_and_play(window, files, begin=editor.window.StudioWindow.begin):
     QTest.keyClicks(window.edit.properties.form("Level").parts["name"].editor.line, "Half")
     print("playing", flush=True)
 
-editor.window.StudioWindow.begin = begin_and_play
+editor.app.window.StudioWindow.begin = begin_and_play
 main([sys.argv[1]])
 """
 

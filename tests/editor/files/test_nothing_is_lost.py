@@ -142,7 +142,7 @@ def test_unsaved_work_is_offered_back_after_a_kill(new_window, tmp_path, home):
     path = tmp_path / "a.toml"
     path.write_text(course_text())
     script = (
-        "import os, sys, pathlib; from PySide6.QtCore import QTimer; import editor.app.window as w\n"
+        "import os, sys; from PySide6.QtCore import QTimer; import editor.app.window as w\n"
         "begin = w.StudioWindow.begin\n"
         "def edit(window, files):\n"
         "    begin(window, files)\n"
