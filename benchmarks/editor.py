@@ -88,7 +88,7 @@ def run() -> None:
             fd.save_course(chaos.model_copy(update={"levels": (chaos.levels * 17)[:count]}), path)
             opening = seconds(window.open_path, path) + seconds(settle)
             print(f"{count} levels of Chaos Road: opens in {opening * 1000:.0f} ms")
-            document = window.desk.document
+            document = window.documents.current
             document.select([30])
             edits = {
                 "a level's gravity": _set_gravity,
@@ -103,7 +103,9 @@ def run() -> None:
             path = Path(folder, f"layout-{number}.course.toml")
             path.write_text(text, encoding="utf-8")
             window.open_path(path)
-            times = [seconds(_set_column, window.desk.document, n) for n in range(_COLUMN_EDITS)]
+            times = [
+                seconds(_set_column, window.documents.current, n) for n in range(_COLUMN_EDITS)
+            ]
             print(f"  {layout}: {spread(times)}")
         starts = [_start(folder) for _ in range(6)][1:]
         up, complete = (median(moments) for moments in zip(*starts, strict=True))

@@ -29,7 +29,7 @@ def studio(width: int = 1280, height: int = 800) -> Iterator[StudioWindow]:
         window.activateWindow()
         application.processEvents()
         yield window
-        for document in window.desk.documents:
+        for document in window.documents.all:
             document.history.setClean()
         window.close()
 

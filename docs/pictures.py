@@ -44,8 +44,8 @@ def screenshots() -> None:
         window.new_course("chaos-road")
         window.edit.load_curves()
         board = "LL......JJ\nLSS..T.ZZJ\nSSOOTTT.ZZ\nIIOO.JJJL*\nXXXXXX.XXX"
-        window.desk.document.set_values("Paint", {("levels", 40, "board"): board})
-        window.desk.document.select([40])
+        window.documents.current.set_values("Paint", {("levels", 40, "board"): board})
+        window.documents.current.select([40])
         save(window, "editor.png")
 
         replay = fd.bot_game(fd.load_course("speed-road"), seed=3, level=30)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
 from editor.files.course_files import CourseFiles
 from editor.files.course_tabs import CourseTabs
@@ -32,23 +32,23 @@ class EditWorkspace(Workspace):
 
     replay_chosen = Signal(Path)
 
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__("Edit")
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
-        self.files = CourseFiles(self, desk, preferences)
-        self.levels = LevelsPanel(desk, preferences)
+        self.files = CourseFiles(self, documents, preferences)
+        self.levels = LevelsPanel(documents, preferences)
         self.table = self.levels.table
-        self.text = TextView(desk, preferences)
-        self.properties = Properties(desk)
-        self.painter = PainterPanel(desk, preferences)
-        self.playtest = PlaytestPage(desk, preferences)
-        self.problems = ProblemList(desk, preferences)
-        self.bot = BotPanel(desk, preferences)
+        self.text = TextView(documents, preferences)
+        self.properties = Properties(documents)
+        self.painter = PainterPanel(documents, preferences)
+        self.playtest = PlaytestPage(documents, preferences)
+        self.problems = ProblemList(documents, preferences)
+        self.bot = BotPanel(documents, preferences)
         self.jobs = JobStrip()
-        self.playtests = PlaytestList(desk, preferences, self.jobs)
-        self.history_view = QUndoView(desk.histories, emptyLabel="As opened")
-        self.courses = CourseTabs(desk)
+        self.playtests = PlaytestList(documents, preferences, self.jobs)
+        self.history_view = QUndoView(documents.histories, emptyLabel="As opened")
+        self.courses = CourseTabs(documents)
         self._curve_panel = framed(column(margin=4))
         self._curve_share = 0.5
         self._arrange()
@@ -66,7 +66,7 @@ class EditWorkspace(Workspace):
             self.levels.import_levels,
             action(self, "Add to Other &Course", files.add_to_other_course),
             self._show_in_folder,
-            action(self, "Clos&e", lambda: files.close(self.desk.document), "Ctrl+W"),
+            action(self, "Clos&e", lambda: files.close(self.documents.current), "Ctrl+W"),
         ]
         gimmick = action(self, "Add &Gimmick…", self.properties.add_gimmick, "Ctrl+G")
         self.menus = [
@@ -96,7 +96,7 @@ class EditWorkspace(Workspace):
         ]
 
     def _update_commands(self) -> None:
-        document, playing = self.desk.document, not self._stage.isHidden()
+        document, playing = self.documents.current, not self._stage.isHidden()
         for each in (*self.levels.level_actions, self.levels.from_fumen, self.levels.import_levels):
             each.setEnabled(not playing and document.course is not None)
         for each in self.playtest.time_actions:
@@ -107,15 +107,15 @@ class EditWorkspace(Workspace):
 
     @property
     def subject(self) -> str:
-        return self.desk.document.name
+        return self.documents.current.name
 
     @property
     def modified(self) -> bool:
-        return self.desk.document.modified
+        return self.documents.current.modified
 
     @property
     def history(self) -> QUndoStack:
-        return self.desk.document.history
+        return self.documents.current.history
 
     @property
     def main_action(self) -> QAction:
@@ -147,10 +147,10 @@ class EditWorkspace(Workspace):
         self.playtest.keep_game()
 
     def may_quit(self) -> bool:
-        front = self.desk.document
-        if not all(map(self.files.may_close, list(self.desk.documents))):
+        front = self.documents.current
+        if not all(map(self.files.may_close, list(self.documents.all))):
             return False
-        self.desk.bring_to_front(front)
+        self.documents.bring_to_front(front)
         return True
 
     def stop(self) -> None:
@@ -194,13 +194,13 @@ class EditWorkspace(Workspace):
         self.setLayout(column(self.courses, self.jobs, self._columns, gap=4, grow=self._columns))
 
     def _connect(self) -> None:
-        desk = self.desk
-        desk.changed.connect(self._show_document)
-        for signal in (desk.changed, desk.selection_changed, desk.documents_changed):
+        documents = self.documents
+        documents.changed.connect(self._show_document)
+        for signal in (documents.changed, documents.selection_changed, documents.list_changed):
             signal.connect(self._update_commands)
-        desk.typing_wanted.connect(self._take_valid_typing)
-        desk.paint_requested.connect(self._paint)
-        self.courses.tabCloseRequested.connect(lambda tab: self.files.close(desk.documents[tab]))
+        documents.typing_wanted.connect(self._take_valid_typing)
+        documents.paint_requested.connect(self._paint)
+        self.courses.tabCloseRequested.connect(lambda tab: self.files.close(documents.all[tab]))
         self.views.currentChanged.connect(self._show_view)
         self.problems.chosen.connect(self._go_to)
         self.playtests.chosen.connect(self.replay_chosen)
@@ -214,15 +214,15 @@ class EditWorkspace(Workspace):
 
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():
-            self.curves = Curves(self.desk, self.preferences)
+            self.curves = Curves(self.documents, self.preferences)
             self.clear_rates = ClearRates(self.curves, self.bot)
             layout.addWidget(self.curves)
 
     def begin_playtest(self, level: int | None = None) -> None:
         """Play the course from a level, or else from the selected one."""
-        if playable_or_complain(self, self.desk.document):
+        if playable_or_complain(self, self.documents.current):
             self._show_stage(True)
-            self.playtest.begin(level or self.desk.document.selection[0] + 1)
+            self.playtest.begin(level or self.documents.current.selection[0] + 1)
 
     def run_bot(self) -> None:
         """Show the bot's report, and start it."""
@@ -261,7 +261,7 @@ class EditWorkspace(Workspace):
 
     def _end_playtest(self, level: int) -> None:
         self._show_stage(False)
-        self.desk.document.select([level - 1])
+        self.documents.current.select([level - 1])
         self.setFocus()
 
     def _show_stage(self, playing: bool) -> None:
@@ -288,7 +288,7 @@ class EditWorkspace(Workspace):
         self.painter.setFocus()
 
     def _go_to(self, problem: Problem) -> None:
-        document = self.desk.document
+        document = self.documents.current
         if document.course is None or self.views.currentWidget() is self.text or not problem.path:
             self.views.setCurrentWidget(self.text)
             self.text.go_to_line(problem.line or 1)
@@ -304,11 +304,13 @@ class EditWorkspace(Workspace):
         self._aim_focus()
         if (
             as_text
-            and self.desk.document.course is not None
-            and self.desk.document.selection != (0,)
+            and self.documents.current.course is not None
+            and self.documents.current.selection != (0,)
         ):
             self.text.go_to_line(
-                self.desk.document.source.line_of(("levels", self.desk.document.selection[0]))
+                self.documents.current.source.line_of(
+                    ("levels", self.documents.current.selection[0])
+                )
             )
 
     def _show_curves(self, shown: bool) -> None:
@@ -325,11 +327,11 @@ class EditWorkspace(Workspace):
             self._left.setSizes([views + curves, 0, lists])
 
     def _show_document(self) -> None:
-        document = self.desk.document
+        document = self.documents.current
         readable = document.course is not None
-        if not readable and self.desk.documents:
+        if not readable and self.documents.all:
             self.views.setCurrentWidget(self.text)
-        if self.views.isTabEnabled(0) != (usable := readable or not self.desk.documents):
+        if self.views.isTabEnabled(0) != (usable := readable or not self.documents.all):
             self.views.setTabEnabled(0, usable)
         self._field.setCurrentIndex(not readable)
         name_tab(

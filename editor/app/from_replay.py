@@ -16,16 +16,16 @@ from schemas.problems import FileError
 
 def open_course_of(files: CourseFiles, course: Course, level: int) -> Document:
     """Bring up the course with that id if it is open or known, or else the replay's own copy."""
-    desk = files.desk
+    documents = files.documents
     if (document := _open_document(files, course.id)) is not None:
-        desk.bring_to_front(document)
+        documents.bring_to_front(document)
     elif not any(
         course.id and _id_at(listing.path) == course.id and files.open(listing.path)
         for listing in _known_files(files)
     ):
         files.add(Document(format_course(course)))
-    desk.document.select([level - 1])
-    return desk.document
+    documents.current.select([level - 1])
+    return documents.current
 
 
 def changes_since(files: CourseFiles, played: Course) -> str:
@@ -46,7 +46,7 @@ def _course_now(files: CourseFiles, course_id: str) -> Course | None:
 
 
 def _open_document(files: CourseFiles, course_id: str) -> Document | None:
-    return next((each for each in files.desk.documents if each.course_id == course_id), None)
+    return next((each for each in files.documents.all if each.course_id == course_id), None)
 
 
 def _known_files(files: CourseFiles) -> list[Listing]:

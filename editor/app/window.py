@@ -19,7 +19,7 @@ from editor.app.help import HelpDialog
 from editor.app.menus import MenuBar, WindowActions
 from editor.app.notices import Notices, Toast
 from editor.app.opening_menus import NewFromMenu, RecentMenu
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.files.recovery import Recovery
 from editor.files.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
@@ -56,8 +56,8 @@ class StudioWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.desk = Desk(self)
-        self.edit = EditWorkspace(self.desk, preferences)
+        self.documents = OpenDocuments(self)
+        self.edit = EditWorkspace(self.documents, preferences)
         self.play = PlayWorkspace(preferences)
         self.inspect = InspectWorkspace(preferences)
         self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect]
@@ -135,17 +135,17 @@ class StudioWindow(QMainWindow):
             split.recall(settings.panels)
 
     def _connect(self) -> None:
-        desk, preferences = self.desk, self.preferences
+        documents, preferences = self.documents, self.preferences
         self.tabs.currentChanged.connect(self._show_front)
         # A logout or a shutdown. Another program may yet call it off, so the window stays.
         _application().commitDataRequest.connect(self.keep_work)
         preferences.changed.connect(self._apply_theme)
         preferences.notice.connect(self.notices.add)
         preferences.toast.connect(self.toast.say)
-        desk.refused.connect(self.notices.add)
+        documents.refused.connect(self.notices.add)
         for workspace in self.workspaces:
             workspace.changed.connect(self._show_header)
-        for signal in (desk.changed, desk.documents_changed, self.inspect.changed):
+        for signal in (documents.changed, documents.list_changed, self.inspect.changed):
             signal.connect(self.recovery.schedule)
         self._disk_check.timeout.connect(self.files.check_disk)
         for chosen in (
@@ -188,7 +188,7 @@ class StudioWindow(QMainWindow):
             self.notices.add(notice)
         for path in files:
             self.open_path(path)
-        if not self.desk.documents:
+        if not self.documents.all:
             self.files.restore()
         self._show_front()
         self._disk_check.start()
@@ -227,7 +227,7 @@ class StudioWindow(QMainWindow):
         """Write out every game in progress and every draft now, and return whether those are."""
         for workspace in self.workspaces:
             workspace.keep_game()
-        self.desk.typing_wanted.emit()
+        self.documents.typing_wanted.emit()
         return self.recovery.write()
 
     def end_unasked(self) -> None:
@@ -265,7 +265,7 @@ class StudioWindow(QMainWindow):
         for workspace in self.workspaces:
             workspace.stop()
         self._disk_check.stop()
-        front = self.desk.document
+        front = self.documents.current
         if front.path is not None:
             self.preferences.remember_course(front.path)
         self.preferences.remember(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from player.preferences import Preferences
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.theme import faded
@@ -21,20 +21,20 @@ class Lanes(QWidget):
     """A lane a kind where there is room, and otherwise a lane a group."""
 
     def __init__(
-        self, desk: Desk, preferences: Preferences, x_of: Callable[[float], float]
+        self, documents: OpenDocuments, preferences: Preferences, x_of: Callable[[float], float]
     ) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
         self._x_of = x_of
         # Each lane's name, its group, and the levels that are in it.
         self.lanes: list[tuple[str, str, list[int]]] = []
         self._pitch = self.fontMetrics().height() - 3
-        desk.changed.connect(self.arrange)
-        desk.selection_changed.connect(self.update)
+        documents.changed.connect(self.arrange)
+        documents.selection_changed.connect(self.update)
 
     def arrange(self) -> None:
-        course = self.desk.document.course
+        course = self.documents.current.course
         having: dict[str, list[int]] = {kind: [] for kind in _GROUP_OF}
         for index, level in enumerate(course.levels if course else ()):
             for gimmick in level.gimmicks:
@@ -72,7 +72,7 @@ class Lanes(QWidget):
                     box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name
                 )
             painter.setClipRect(AXIS_WIDTH, 0, self.width() - AXIS_WIDTH - 6, self.height())
-            for run in self.desk.document.selected_runs:
+            for run in self.documents.current.selected_runs:
                 band = QRectF(start + run.start * width, 0, len(run) * width, self.height())
                 painter.fillRect(band, faded(theme.accent, 0.22))
             for lane, (_, group, levels) in enumerate(self.lanes):
@@ -90,17 +90,17 @@ class Lanes(QWidget):
                     )
 
     def _level_at(self, x: float) -> int | None:
-        start, course = self._x_of(0.5), self.desk.document.course
+        start, course = self._x_of(0.5), self.documents.current.course
         index = int((x - start) // ((self._x_of(1000.5) - start) / 1000))
         return index if course and 0 <= index < len(course.levels) else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self._level_at(event.position().x())) is not None:
-            self.desk.document.select([index])
+            self.documents.current.select([index])
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._level_at(event.x())) is not None:
-            names = [g.name for g in self.desk.document.value_at(("levels", index, "gimmicks"))]
+            names = [g.name for g in self.documents.current.value_at(("levels", index, "gimmicks"))]
             QToolTip.showText(
                 event.globalPos(), tip(f"Level {index + 1}: {', '.join(names) or 'none'}")
             )

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from editor.curves.lanes import Lanes
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import tidy_gravity
 from player.preferences import Preferences
@@ -56,7 +56,7 @@ class LevelsView(pg.ViewBox):  # type: ignore[misc]
     def mouseClickEvent(self, event: Any) -> None:
         event.accept()
         level = self._curves.level_at(self.mapSceneToView(event.scenePos()).x())
-        document = self._curves.desk.document
+        document = self._curves.documents.current
         adding = event.modifiers() & Qt.KeyboardModifier.ControlModifier
         document.select(set(document.selection) ^ {level} if adding else [level])
 
@@ -74,7 +74,7 @@ class LevelsView(pg.ViewBox):  # type: ignore[misc]
             )
         if self._grabbed is None:
             low, high = sorted((first, self._curves.level_at(now.x())))
-            self._curves.desk.document.select(range(low, high + 1))
+            self._curves.documents.current.select(range(low, high + 1))
         else:
             self._curves.drag(first, self._grabbed, now.y(), self._gesture, event.isFinish())
 
@@ -89,9 +89,9 @@ class LevelsView(pg.ViewBox):  # type: ignore[misc]
 
 
 class Curves(QWidget):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
         self.levels: tuple[Level, ...] = ()
         self._dragging = False
@@ -118,7 +118,7 @@ class Curves(QWidget):
         for plot, band in zip((self.gravity, self.delays), self._bands, strict=True):
             band.setZValue(-1)
             plot.addItem(band, ignoreBounds=True)
-        self.lanes = Lanes(desk, preferences, self.x_of)
+        self.lanes = Lanes(documents, preferences, self.x_of)
         self.switches = {
             each: series_switch(
                 each.title, each.spec.name not in ("line_entry", "arr"), self._show_lines
@@ -130,8 +130,8 @@ class Curves(QWidget):
         self.setLayout(widgets.column(legend, self.canvas, self.lanes, gap=0, grow=self.canvas))
         self.gravity.vb.sigXRangeChanged.connect(self._show_points)
         self.gravity.vb.sigResized.connect(self.lanes.update)
-        desk.changed.connect(self._draw)
-        desk.selection_changed.connect(self._show_selection)
+        documents.changed.connect(self._draw)
+        documents.selection_changed.connect(self._show_selection)
         preferences.changed.connect(self._style)
         self._style()
         self._show_lines()
@@ -153,9 +153,9 @@ class Curves(QWidget):
         value = _value(column, height)
         self._dragging = not done
         self.readout.setText("" if done else f"  {column.write(value)}")
-        self.desk.document.select([index])
+        self.documents.current.select([index])
         label = f"Drag {column.spec.label.lower()}"
-        self.desk.document.set_values(label, {("levels", index, *column.path): value}, gesture)
+        self.documents.current.set_values(label, {("levels", index, *column.path): value}, gesture)
         if done:
             self._fit_delays()
 
@@ -180,7 +180,7 @@ class Curves(QWidget):
             style_switch(self.switches[column], theme, colour)
 
     def _draw(self) -> None:
-        course = self.desk.document.course
+        course = self.documents.current.course
         count_before, self.levels = len(self.levels), course.levels if course else ()
         count = len(self.levels)
         for each, line in self.lines.items():
@@ -216,6 +216,6 @@ class Curves(QWidget):
         self.lanes.update()
 
     def _show_selection(self) -> None:
-        runs = self.desk.document.selected_runs
+        runs = self.documents.current.selected_runs
         for band in self._bands:
             band.setOpts(x0=[run.start + 0.5 for run in runs], x1=[run.stop + 0.5 for run in runs])

@@ -6,11 +6,11 @@ from PySide6.QtGui import QUndoGroup
 from editor.document.document import Document
 
 
-class Desk(QObject):
+class OpenDocuments(QObject):
     # The front course was edited, or another came to the front. The selection may differ too.
     changed = Signal()
     selection_changed = Signal()
-    documents_changed = Signal()
+    list_changed = Signal()
     # Forms are about to show something else, or the text to be read: last call for their typing.
     typing_wanted = Signal()
     refused = Signal(str)
@@ -19,33 +19,33 @@ class Desk(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.documents: list[Document] = []
+        self.all: list[Document] = []
         self.histories = QUndoGroup(self)
         # Stands in while nothing is open, so that panels need no special case.
-        self._blank = self.document = Document("")
+        self._blank = self.current = Document("")
 
     def add(self, document: Document) -> None:
-        self.documents.append(document)
+        self.all.append(document)
         self.histories.addStack(document.history)
         document.changed.connect(self.changed)
         document.selection_changed.connect(self.selection_changed)
         document.selection_changing.connect(self.typing_wanted)
         document.refused.connect(self.refused)
-        document.history.cleanChanged.connect(self.documents_changed)
+        document.history.cleanChanged.connect(self.list_changed)
         self.bring_to_front(document)
 
     def remove(self, document: Document) -> None:
-        index = self.documents.index(document)
-        self.documents.remove(document)
+        index = self.all.index(document)
+        self.all.remove(document)
         self.histories.removeStack(document.history)
-        if document is not self.document:
-            self.documents_changed.emit()
+        if document is not self.current:
+            self.list_changed.emit()
         else:
-            self.bring_to_front((self.documents[max(0, index - 1) :] or [self._blank])[0])
+            self.bring_to_front((self.all[max(0, index - 1) :] or [self._blank])[0])
 
     def bring_to_front(self, document: Document) -> None:
         self.typing_wanted.emit()
-        self.document = document
+        self.current = document
         self.histories.setActiveStack(document.history)
-        self.documents_changed.emit()
+        self.list_changed.emit()
         self.changed.emit()

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.document import Document
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.document.storage import course_file
 from fd.authoring.starting import new_course_text
 from fd.courses.library import is_shipped
@@ -24,9 +24,9 @@ from schemas.text.files import encoding_warning
 class CourseFiles:
     """The File menu's work on courses."""
 
-    def __init__(self, window: QWidget, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, window: QWidget, documents: OpenDocuments, preferences: Preferences) -> None:
         self.window = window
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
 
     @property
@@ -40,7 +40,7 @@ class CourseFiles:
 
     def open(self, path: Path) -> bool:
         if (document := self.document_at(path)) is not None:
-            self.desk.bring_to_front(document)
+            self.documents.bring_to_front(document)
             return True
         try:
             document = Document.open(path)
@@ -54,17 +54,17 @@ class CourseFiles:
 
     def document_at(self, path: Path) -> Document | None:
         return next(
-            (d for d in self.desk.documents if d.path and d.path.resolve() == path.resolve()), None
+            (d for d in self.documents.all if d.path and d.path.resolve() == path.resolve()), None
         )
 
     def add(self, document: Document) -> None:
         """It takes the place of a new course that has not been touched."""
-        front = self.desk.document
-        self.desk.add(document)
-        if front in self.desk.documents and not (
+        front = self.documents.current
+        self.documents.add(document)
+        if front in self.documents.all and not (
             front.path or front.history.count() or front.modified
         ):
-            self.desk.remove(front)
+            self.documents.remove(front)
 
     def restore(self) -> None:
         last = self.preferences.settings.last_course
@@ -73,14 +73,14 @@ class CourseFiles:
 
     def save(self) -> bool:
         """Save the course in front, and return whether it was saved."""
-        file = self.desk.document.storage.file
+        file = self.documents.current.storage.file
         if file is None:
             return self.save_as()
         return self._write(file)
 
     def save_as(self) -> bool:
         """Ask for a name, save the course in front under it, and return whether it was saved."""
-        document = self.desk.document
+        document = self.documents.current
         suggestion = document.path or self.folder / (file_stem(document.title) + COURSE_SUFFIX)
         path = file_dialogs.ask_save_path(self.window, "Save Course", suggestion, COURSE_SUFFIX)
         if path is None:
@@ -94,7 +94,7 @@ class CourseFiles:
 
     def add_to_other_course(self) -> None:
         """Put a copy in the folder that the Play menu lists, or update the copy that is there."""
-        document = self.desk.document
+        document = self.documents.current
         try:
             folder = make_folder(self.preferences.folders.courses)
             course = document.playable()
@@ -112,31 +112,31 @@ class CourseFiles:
             )
 
     def show_in_folder(self) -> None:
-        if self.desk.document.path is not None:
-            file_dialogs.show_in_folder(self.desk.document.path)
+        if self.documents.current.path is not None:
+            file_dialogs.show_in_folder(self.documents.current.path)
 
     def close(self, document: Document) -> None:
         if self.may_close(document):
-            if len(self.desk.documents) == 1:
-                self.desk.add(Document(new_course_text()))
-            self.desk.remove(document)
+            if len(self.documents.all) == 1:
+                self.documents.add(Document(new_course_text()))
+            self.documents.remove(document)
 
     def may_close(self, document: Document) -> bool:
-        self.desk.typing_wanted.emit()
+        self.documents.typing_wanted.emit()
         if not document.modified:
             return True
-        self.desk.bring_to_front(document)
+        self.documents.bring_to_front(document)
         answer = messages.ask_about_unsaved(self.window, document.name)
         return self.save() if answer == "save" else answer == "discard"
 
     def check_disk(self) -> None:
         """Notice what other programs have done to the open files."""
-        for document in list(self.desk.documents):
+        for document in list(self.documents.all):
             # A dialog may be holding on to the course as it is.
             if QApplication.activeModalWidget() is not None:
                 return
             if (version := document.storage.notice_change()) is not None:
-                self.desk.typing_wanted.emit()
+                self.documents.typing_wanted.emit()
                 if not self._offer_reload(document, version):
                     document.history.resetClean()
 
@@ -177,14 +177,14 @@ class CourseFiles:
                 return True
 
     def _write_copy(self, file: TrackedFile) -> bool:
-        storage, text = self.desk.document.storage, self.desk.document.source.text
+        storage, text = self.documents.current.storage, self.documents.current.source.text
         if (version := file.version_on_disk()) in storage.own_versions:
             file.seen = version
         question = f"Other Course has a different version of {file.path.name}. Replace it?"
         return self._replace(file, partial(storage.write_copy, file, text), question)
 
     def _write(self, file: TrackedFile) -> bool:
-        document, path = self.desk.document, file.path
+        document, path = self.documents.current, file.path
         before = document.storage.original
         verb = "may have" if file.seen == UNKNOWN else "has"
         question = f"Another program {verb} changed {path.name}. Replace its changes with yours?"

@@ -33,14 +33,14 @@ class UnsavedWork:
 
     def __init__(self, files: CourseFiles, inspect: InspectWorkspace) -> None:
         self.files = files
-        self.desk = files.desk
+        self.documents = files.documents
         self.inspect = inspect
 
     def drafts(self) -> dict[Hashable, Draft]:
         """Return a draft of each thing that has unsaved edits."""
         drafts: dict[Hashable, Draft] = {
             document: _course_draft(document)
-            for document in self.desk.documents
+            for document in self.documents.all
             if document.modified
         }
         if self.inspect.inspection is not None and self.inspect.modified:
@@ -55,7 +55,7 @@ class UnsavedWork:
             return self.inspect.restore(parse_replay(draft.text, draft.name))
         if not self._restore_onto_file(draft):
             self.files.add(Document(draft.text))
-            self.desk.document.history.resetClean()
+            self.documents.current.history.resetClean()
         return True
 
     def _restore_onto_file(self, draft: Draft) -> bool:
@@ -67,7 +67,7 @@ class UnsavedWork:
         already_open = self.files.document_at(path)
         if (already_open and already_open.modified) or not self.files.open(path):
             return False
-        document = self.desk.document
+        document = self.documents.current
         file = document.storage.file
         if file is not None and draft.text != document.source.text:
             if draft.seen not in (file.seen, UNKNOWN):

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.editors import (
     MIXED,
     ChoiceEditor,
@@ -49,11 +49,11 @@ def editor_for(spec: FieldSpec) -> Editor | None:
 
 class FieldRow(QWidget):
     def __init__(
-        self, desk: Desk, spec: FieldSpec, editor: Editor, rivals: Sequence[str] = ()
+        self, documents: OpenDocuments, spec: FieldSpec, editor: Editor, rivals: Sequence[str] = ()
     ) -> None:
         """Setting this field unsets its `rivals`."""
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.spec = spec
         self.editor = editor
         self._rivals = rivals
@@ -76,13 +76,13 @@ class FieldRow(QWidget):
         editor.edited.connect(self._set)
         editor.complained.connect(self._complain)
         if isinstance(editor, DiagramEditor):
-            editor.paint.clicked.connect(lambda: desk.paint_requested.emit(self.paths[0]))
+            editor.paint.clicked.connect(lambda: documents.paint_requested.emit(self.paths[0]))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         if paths != self.paths:
             self.editor.abandon()
         self.paths = paths
-        document = self.desk.document
+        document = self.documents.current
         value = document.value_at(paths[0])
         agree = all(document.value_at(path) == value for path in paths[1:])
         own = any(document.source.sets(path) for path in paths)
@@ -100,7 +100,7 @@ class FieldRow(QWidget):
         together = gesture and (gesture, *self.paths)
         rivals = [(*path[:-1], rival) for path in self.paths for rival in self._rivals]
         values = dict.fromkeys(rivals if value else []) | dict.fromkeys(self.paths, value)
-        self.desk.document.set_values(f"{verb} {name}", values, together)
+        self.documents.current.set_values(f"{verb} {name}", values, together)
 
     def _unset(self) -> None:
         self.editor.abandon()

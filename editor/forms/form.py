@@ -6,7 +6,7 @@ from typing import Protocol
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.field_row import FieldRow, editor_for
 from player.ui.icons import icon
 from player.ui.widgets import column, tip
@@ -28,13 +28,13 @@ class Form(QWidget):
 
     def __init__(
         self,
-        desk: Desk,
+        documents: OpenDocuments,
         model: type[Model],
         leave_out: Collection[str] = (),
-        lists: Mapping[str, Callable[[Desk], "ListPart"]] = {},
+        lists: Mapping[str, Callable[[OpenDocuments], "ListPart"]] = {},
     ) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.model = model
         self.parts: dict[str, Part] = {}
         rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
@@ -45,13 +45,13 @@ class Form(QWidget):
             if editor := editor_for(spec):
                 rivals = [other for other in model.alternatives if other != name]
                 rivals = rivals if name in model.alternatives else []
-                self.parts[name] = field_row = FieldRow(desk, spec, editor, rivals)
+                self.parts[name] = field_row = FieldRow(documents, spec, editor, rivals)
                 rows.addWidget(field_row)
             elif spec.is_list:
-                self.parts[name] = items = lists[name](desk)
+                self.parts[name] = items = lists[name](documents)
                 list_sections.addWidget(items)
             else:
-                self.parts[name] = inner = Form(desk, spec.models[0], lists=lists)
+                self.parts[name] = inner = Form(documents, spec.models[0], lists=lists)
                 sections.addWidget(Section(spec, inner))
         self.setLayout(column(rows, list_sections, sections, gap=3))
 
@@ -59,7 +59,7 @@ class Form(QWidget):
         for name, part in self.parts.items():
             part.show_paths([(*path, name) for path in paths])
         for name, (other, needed) in self.model.used_when.items():
-            used = any(self.desk.document.value_at((*path, other)) == needed for path in paths)
+            used = any(self.documents.current.value_at((*path, other)) == needed for path in paths)
             self.parts[name].setVisible(used)
 
 

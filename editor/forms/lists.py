@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.form import Form, ListPart
 from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette
@@ -26,7 +26,7 @@ class Card(QFrame):
         self.paths: list[KeyPath] = []
         self.title = OneLine(role="strong")
         self.title.setToolTip(tip(str(model.__doc__)))
-        self.form = Form(owner.desk, model)
+        self.form = Form(owner.documents, model)
         self.earlier = tool(action(self, "Move up", partial(owner.raise_card, self), picture="up"))
         self.remove = tool(
             action(self, "Remove", partial(owner.remove_card, self), picture="close")
@@ -43,9 +43,9 @@ class CardList(ListPart):
     noun = ""
     when_empty = ""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, documents: OpenDocuments) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.cards: dict[Hashable, Card] = {}
         self._paths: list[KeyPath] = []
         self.add = tool(action(self, "Add", self.ask, picture="add"), text=True)
@@ -66,7 +66,7 @@ class CardList(ListPart):
         raise NotImplementedError
 
     def append(self, data: dict[str, Any]) -> None:
-        document = self.desk.document
+        document = self.documents.current
         lists = {path: [*range(len(document.value_at(path))), data] for path in self._paths}
         document.arrange_lists(f"Add {self.noun}", lists)
 
@@ -75,7 +75,7 @@ class CardList(ListPart):
             path[:-1]: [i for i in self._indexes(path) if i != path[-1]] for path in card.paths
         }
         self.add.setFocus()
-        self.desk.document.arrange_lists(f"Remove {self.noun}", lists)
+        self.documents.current.arrange_lists(f"Remove {self.noun}", lists)
 
     def raise_card(self, card: Card) -> None:
         lists = {}
@@ -83,11 +83,11 @@ class CardList(ListPart):
             order, index = self._indexes(path), int(path[-1])
             order.insert(max(0, index - 1), order.pop(index))
             lists[path[:-1]] = order
-        self.desk.document.arrange_lists(f"Move {self.noun}", lists)
+        self.documents.current.arrange_lists(f"Move {self.noun}", lists)
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         self._paths = paths
-        document = self.desk.document
+        document = self.documents.current
         places: dict[tuple[type[Model], int], list[KeyPath]] = {}
         for path in paths:
             seen: Counter[type[Model]] = Counter()
@@ -115,11 +115,11 @@ class CardList(ListPart):
         offer_reset(self.reset, any(document.source.sets(path) for path in paths))
 
     def _indexes(self, item: KeyPath) -> list[int]:
-        items: Sequence[object] = self.desk.document.value_at(item[:-1])
+        items: Sequence[object] = self.documents.current.value_at(item[:-1])
         return list(range(len(items)))
 
     def _unset(self) -> None:
-        self.desk.document.set_values(f"Reset {self.noun}s", dict.fromkeys(self._paths))
+        self.documents.current.set_values(f"Reset {self.noun}s", dict.fromkeys(self._paths))
 
 
 class GimmickList(CardList):
@@ -145,10 +145,10 @@ class PieceList(CardList):
     when_empty = "Add shapes of your own, then deal them with a sequence or the Own shapes gimmick."
 
     def ask(self) -> None:
-        taken = [piece.letter for piece in self.desk.document.value_at(("pieces",))]
+        taken = [piece.letter for piece in self.documents.current.value_at(("pieces",))]
         if letter := next((letter for letter in OWN_LETTERS if letter not in taken), None):
             self.append({"letter": letter, "shape": "XXX\nX.X\n"})
-            self.desk.paint_requested.emit(("pieces", len(taken), "shape"))
+            self.documents.paint_requested.emit(("pieces", len(taken), "shape"))
 
     def title_of(self, item: OwnPiece) -> str:
         return f"Piece {item.letter}"

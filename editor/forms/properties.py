@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QTabWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.field_row import FieldRow
 from editor.forms.form import Form, Section
 from editor.forms.lists import GimmickList, PieceList
@@ -24,17 +24,17 @@ _TABS: dict[str, tuple[type[Model], str]] = {
 
 
 class Properties(QTabWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, documents: OpenDocuments) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self._forms: dict[str, Form] = {}
         self._pages = {name: column(STRETCH, margin=8) for name in _TABS}
         for name, page in self._pages.items():
             self.addTab(scrolling(page), name)
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 38)
-        self._shown = desk.document
-        desk.changed.connect(self._refresh)
-        desk.selection_changed.connect(self._refresh)
+        self._shown = documents.current
+        documents.changed.connect(self._refresh)
+        documents.selection_changed.connect(self._refresh)
         self.currentChanged.connect(self._refresh)
 
     def form(self, name: str) -> Form:
@@ -42,7 +42,7 @@ class Properties(QTabWidget):
         if name not in self._forms:
             others = ("format", "rules", "defaults", "levels")
             lists = {"gimmicks": GimmickList, "pieces": PieceList}
-            form = self._forms[name] = Form(self.desk, _TABS[name][0], others, lists)
+            form = self._forms[name] = Form(self.documents, _TABS[name][0], others, lists)
             self._pages[name].insertWidget(0, form)
             # The layout would show it only later, and a hidden field cannot take the focus.
             form.show()
@@ -56,8 +56,10 @@ class Properties(QTabWidget):
     def add_gimmick(self) -> None:
         """Open the palette, to add a gimmick to the selected levels."""
         gimmicks = self.form("Level").parts["gimmicks"]
-        if self.desk.document.course is None:
-            self.desk.refused.emit("No gimmick can be added until the text's errors are mended.")
+        if self.documents.current.course is None:
+            self.documents.refused.emit(
+                "No gimmick can be added until the text's errors are mended."
+            )
         elif isinstance(gimmicks, GimmickList):
             self.setCurrentIndex(0)
             gimmicks.ask()
@@ -90,7 +92,7 @@ class Properties(QTabWidget):
         QTimer.singleShot(0, field, lambda: area.ensureWidgetVisible(field))
 
     def _refresh(self) -> None:
-        document = self.desk.document
+        document = self.documents.current
         if document is not self._shown:
             self._shown = document
             for field in self.findChildren(FieldRow):

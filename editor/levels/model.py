@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.editors import help_text
 from fd.authoring.columns import COLUMNS
 from player.preferences import Preferences
@@ -23,14 +23,14 @@ def path_of(row: int, column: int) -> KeyPath:
 
 
 class LevelModel(QAbstractTableModel):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
-        super().__init__(desk)
-        self.desk = desk
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+        super().__init__(documents)
+        self.documents = documents
         self.preferences = preferences
         self.levels: tuple[Level, ...] = ()
 
     def refresh(self) -> None:
-        course = self.desk.document.course
+        course = self.documents.current.course
         levels = course.levels if course else ()
         old, new = len(self.levels), len(levels)
         # Rows come and go at the end, which keeps the view's scroll position and current cell.
@@ -48,7 +48,7 @@ class LevelModel(QAbstractTableModel):
 
     def is_own(self, row: int, column: int) -> bool:
         """Whether the level gives this value itself, and does not take the default."""
-        return self.desk.document.source.sets(path_of(row, column))
+        return self.documents.current.source.sets(path_of(row, column))
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.levels)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.document import Document
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.levels import clipboard as level_clipboard
 from editor.levels import edits as level_edits
 from editor.levels.model import path_of
@@ -33,18 +33,18 @@ _MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
-        self.table = LevelTable(desk, preferences)
+        self.table = LevelTable(documents, preferences)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
         self.setLayout(column(self.table, self.complaint, gap=2))
         self.setFocusProxy(self.table)
 
         def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
-            return lambda: edit(desk.document, *arguments)
+            return lambda: edit(documents.current, *arguments)
 
         self.level_actions = [
             action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),
@@ -146,8 +146,8 @@ class LevelsPanel(QWidget):
         self.preferences.notice.emit(" ".join(sentences))
 
     def _copy(self) -> None:
-        if self.desk.document.course is not None:
-            data = level_clipboard.copy(self.desk.document, self.table.selected_columns())
+        if self.documents.current.course is not None:
+            data = level_clipboard.copy(self.documents.current, self.table.selected_columns())
             QApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:
@@ -156,7 +156,7 @@ class LevelsPanel(QWidget):
 
     def _clear(self) -> None:
         """Whole rows are deleted. Cells go back to their defaults."""
-        document, columns = self.desk.document, self.table.selected_columns()
+        document, columns = self.documents.current, self.table.selected_columns()
         if len(columns) == len(COLUMNS):
             level_edits.delete_levels(document)
         else:
@@ -165,14 +165,14 @@ class LevelsPanel(QWidget):
 
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
-        if self.desk.document.course is None or data is None:
+        if self.documents.current.course is None or data is None:
             return
         try:
             warnings = level_clipboard.paste(
-                self.desk.document, data, self.table.selected_columns()
+                self.documents.current, data, self.table.selected_columns()
             )
         except FileError as error:
             show_error(self.window(), "Nothing was pasted", error)
             return
         if warnings:
-            self._tell(f"Pasted {levels_text(self.desk.document.selection)}.", warnings)
+            self._tell(f"Pasted {levels_text(self.documents.current.selection)}.", warnings)

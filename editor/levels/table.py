@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.levels.cells import paint_cells
 from editor.levels.edits import move_levels
 from editor.levels.model import Index, LevelModel, path_of
@@ -77,10 +77,10 @@ class LevelTable(QTableView):
     # Why what is being typed cannot be used; "" when it can.
     complained = Signal(str)
 
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
-        self.levels = LevelModel(desk, preferences)
+        self.documents = documents
+        self.levels = LevelModel(documents, preferences)
         self._following = False
         self.setModel(self.levels)
         self._cell_editor = CellEditor(self)
@@ -101,8 +101,8 @@ class LevelTable(QTableView):
         for index, column in enumerate(COLUMNS):
             self.setColumnWidth(index, int(digit * _WIDTH_IN_DIGITS.get(column.spec.name, 5.2)))
         self.selectionModel().selectionChanged.connect(self._share_selection)
-        desk.changed.connect(self._refresh)
-        desk.selection_changed.connect(self._follow_selection)
+        documents.changed.connect(self._refresh)
+        documents.selection_changed.connect(self._follow_selection)
         preferences.changed.connect(self.levels.refresh)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -131,9 +131,9 @@ class LevelTable(QTableView):
         try:
             value = COLUMNS[column].read(text)
         except ValueError as error:
-            self.desk.refused.emit(f"{label}: {error}")
+            self.documents.refused.emit(f"{label}: {error}")
             return
-        self.desk.document.set_values(
+        self.documents.current.set_values(
             f"Set {label.lower()}", {path_of(r, column): value for r in rows}
         )
 
@@ -153,7 +153,7 @@ class LevelTable(QTableView):
 
     def _share_selection(self) -> None:
         if not self._following and (rows := self.selected_rows()):
-            self.desk.document.select(rows)
+            self.documents.current.select(rows)
 
     def _refresh(self) -> None:
         self._following = True
@@ -162,16 +162,16 @@ class LevelTable(QTableView):
         self._follow_selection()
 
     def _follow_selection(self) -> None:
-        if self.desk.document.selection != self.selected_rows() and self.levels.levels:
+        if self.documents.current.selection != self.selected_rows() and self.levels.levels:
             self.select_whole_rows()
 
     def select_whole_rows(self) -> None:
         selection = QItemSelection()
-        for run in self.desk.document.selected_runs:
+        for run in self.documents.current.selected_runs:
             selection.select(
                 self.levels.index(run[0], 0), self.levels.index(run[-1], len(COLUMNS) - 1)
             )
-        first = self.desk.document.selection[0]
+        first = self.documents.current.selection[0]
         current = self.levels.index(first, max(0, self.currentIndex().column()))
         flags = QItemSelectionModel.SelectionFlag
         self._following = True
@@ -197,7 +197,7 @@ class RowHandles(QHeaderView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self.logicalIndexAt(event.position().toPoint())
         self.table.setFocus()
-        if row in self.table.desk.document.selection and not event.modifiers():
+        if row in self.table.documents.current.selection and not event.modifiers():
             self._pressed = row
         else:
             super().mousePressEvent(event)
@@ -219,7 +219,7 @@ class RowHandles(QHeaderView):
         self._pressed = self._drop_before = None
         self._line.hide()
         if before is not None:
-            move_levels(self.table.desk.document, before)
+            move_levels(self.table.documents.current, before)
         elif pressed is not None:
             self.table.selectRow(pressed)
         else:

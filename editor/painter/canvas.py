@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.painter.tools import TOOLS
 from fd.authoring.diagram_tools import EMPTY, Cell, Sketch
 from fd.bot.reachability import placements_on_board
@@ -54,9 +54,9 @@ class Canvas(GameView):
     shows_hidden_rows = True
     target_changed = Signal()
 
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self.desk = desk
+        self.documents = documents
         self.tool = TOOLS[0]
         self.symbol = "X"
         # The piece whose reach is shown, if any.
@@ -77,24 +77,26 @@ class Canvas(GameView):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Field")
-        desk.changed.connect(self.refresh)
-        desk.selection_changed.connect(self.refresh)
+        documents.changed.connect(self.refresh)
+        documents.selection_changed.connect(self.refresh)
 
     @property
     def target(self) -> KeyPath:
         return (
-            self._other[0] if self._other else ("levels", self.desk.document.selection[0], "board")
+            self._other[0]
+            if self._other
+            else ("levels", self.documents.current.selection[0], "board")
         )
 
     def aim(self, path: KeyPath | None) -> None:
         """Paint the diagram at this path or, with None, the selected level's board."""
-        document = self.desk.document
+        document = self.documents.current
         is_board = path is None or (path[0], path[-1]) == ("levels", "board")
         self._other = None if path is None or is_board else (path, (document, document.selection))
         self.refresh()
 
     def refresh(self) -> None:
-        document = self.desk.document
+        document = self.documents.current
         self._stroke = []
         self._animation.stop()
         if document.course is None:
@@ -125,12 +127,12 @@ class Canvas(GameView):
         if sketch.cells != self.sketch.cells:
             self.sketch = sketch
             text = Figure().read(sketch.text) if self.target[-1] == "shape" else sketch.text
-            self.desk.document.set_values(f"{label} {self.target[-1]}", {self.target: text})
+            self.documents.current.set_values(f"{label} {self.target[-1]}", {self.target: text})
         self.update()
 
     def _target_exists(self) -> bool:
         try:
-            self.desk.document.value_at(self.target)
+            self.documents.current.value_at(self.target)
         except (AttributeError, IndexError):
             return False
         return True
@@ -185,7 +187,7 @@ class Canvas(GameView):
         rows = [] if self.target[-1] == "mask" else sketch.text.split()
         if self.target[-1] != "shape":
             return rows
-        letter = self.desk.document.value_at((*self.target[:-1], "letter"))
+        letter = self.documents.current.value_at((*self.target[:-1], "letter"))
         rows = [row.replace("X", letter).center(WIDTH, EMPTY) for row in rows]
         return rows + [EMPTY * WIDTH] * _PIECE_CORNER[1]
 

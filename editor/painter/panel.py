@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.painter.canvas import Canvas
 from editor.painter.colours import ColourBar
 from editor.painter.tools import TOOLS, Tool
@@ -23,10 +23,10 @@ _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class PainterPanel(QWidget):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.canvas = Canvas(desk, preferences)
+        self.canvas = Canvas(documents, preferences)
         self.heading = OneLine(role="strong")
         self.done = tool(
             action(self, "Done", lambda: self.canvas.aim(None), picture="check"), text=True

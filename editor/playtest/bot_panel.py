@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
 
 from editor.document.document import Document
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
 from editor.playtest.bot_report import BotReport, BotTest
 from editor.playtest.profiles_dialog import ProfilesDialog
@@ -31,9 +31,9 @@ class BotPanel(QWidget):
     results_changed = Signal()
     inspect_requested = Signal(Recording)
 
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
         self._reports: dict[Document, BotReport] = {}
         self._cache: dict[str, Games] = {}
@@ -54,8 +54,8 @@ class BotPanel(QWidget):
             column(tools, self.replaying, self._pages, margin=3, gap=3, grow=self._pages)
         )
         self.setToolTip(CAVEAT)
-        desk.documents_changed.connect(self._follow_desk)
-        self._follow_desk()
+        documents.list_changed.connect(self._follow_documents)
+        self._follow_documents()
 
     def _profile_button(self) -> QPushButton:
         menu = QMenu(self)
@@ -72,7 +72,7 @@ class BotPanel(QWidget):
     @property
     def report(self) -> BotReport:
         """The report of the course in front."""
-        document = self.desk.document
+        document = self.documents.current
         if document not in self._reports:
             report = self._reports[document] = BotReport(document)
             report.changed.connect(self.results_changed)
@@ -106,7 +106,7 @@ class BotPanel(QWidget):
         return self.report.is_stale
 
     def run(self) -> None:
-        if (course := playable_or_complain(self, self.desk.document)) is None:
+        if (course := playable_or_complain(self, self.documents.current)) is None:
             return
         ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
         chosen = ticked or ["skilled"]
@@ -148,7 +148,7 @@ class BotPanel(QWidget):
                 progress=progress,
             )
 
-        self.desk.document.select([result.level - 1])
+        self.documents.current.select([result.level - 1])
         self.replaying.start(
             "Playing that game again",
             work,
@@ -163,8 +163,8 @@ class BotPanel(QWidget):
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    def _follow_desk(self) -> None:
-        for closed in set(self._reports) - {*self.desk.documents, self.desk.document}:
+    def _follow_documents(self) -> None:
+        for closed in set(self._reports) - {*self.documents.all, self.documents.current}:
             report = self._reports.pop(closed)
             report.jobs.cancel()
             self._pages.removeWidget(report)

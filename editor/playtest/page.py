@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QIntValidator
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy
 
 from editor.document.document import Document
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from fd.configure import configure
 from fd.engine import events
 from fd.replay.analysis import next_of
@@ -44,8 +44,8 @@ class _Rewound(NamedTuple):
 
 
 class PlaytestPage(GamePage):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
-        self.desk = desk
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+        self.documents = documents
         super().__init__(preferences)
         self.document: Document | None = None
         self._level = 1
@@ -55,7 +55,7 @@ class PlaytestPage(GamePage):
         self.session.polling.connect(self._take_up_edits)
         self.session.stepped.connect(self._follow_game)
         self.session.state_changed.connect(self._show_note)
-        desk.changed.connect(self._note_edit)
+        documents.changed.connect(self._note_edit)
 
     def _stage(self) -> QLayout:
         self.fixed_seed = self._switch("Keep the Seed", "lock")
@@ -93,8 +93,8 @@ class PlaytestPage(GamePage):
 
     def begin(self, level: int) -> None:
         """Raises FileError."""
-        course = self.desk.document.playable()
-        self.document, self._level = self.desk.document, min(level, len(course.levels))
+        course = self.documents.current.playable()
+        self.document, self._level = self.documents.current, min(level, len(course.levels))
         if not (self.fixed_seed.isChecked() and self.seed.text().isdecimal()):
             self.seed.setText(str(secrets.randbelow(min(_MOST_SEED, limits.SEED))))
         self._retuned = self._rewound = None
@@ -148,13 +148,13 @@ class PlaytestPage(GamePage):
         return True
 
     def _can_play(self) -> bool:
-        return commit_typing(self) and not self.desk.document.source.errors
+        return commit_typing(self) and not self.documents.current.source.errors
 
     def _note_edit(self) -> None:
         recorder = self.session.recorder
         if self.document is None or recorder is None:
             return
-        if self.desk.document is not self.document:
+        if self.documents.current is not self.document:
             self.leave()
             return
         try:
@@ -176,7 +176,7 @@ class PlaytestPage(GamePage):
         if not happened & (events.LEVEL_UP | events.GAME_OVER) or self.view.game is None:
             return
         if not self.loop.isChecked():
-            self.desk.document.select([self.view.game.level - 1])
+            self.documents.current.select([self.view.game.level - 1])
         elif self._was_played():
             self.retry()
         else:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from editor.document.document import Document
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
 from editor.playtest.bot_report import as_played
 from fd.progress import Progress
@@ -21,9 +21,9 @@ from schemas.files.replay_file import load_replay
 class PlaytestList(RecentReplays):
     compare_requested = Signal(Retest)
 
-    def __init__(self, desk: Desk, preferences: Preferences, jobs: JobStrip) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences, jobs: JobStrip) -> None:
         super().__init__(preferences, "", "Press F5 to play. Each playtest is listed here.")
-        self.desk = desk
+        self.documents = documents
         self.jobs = jobs
         # For each open course, its last retest: the course as it was then, and the results.
         self._retested: dict[Document, tuple[Course, dict[Path, Retest]]] = {}
@@ -37,8 +37,8 @@ class PlaytestList(RecentReplays):
         self.list.headerItem().setText(1, "Retest")
         self.list.hideColumn(2)
         self.list.itemClicked.connect(self.inspect)
-        desk.changed.connect(self._follow_course)
-        desk.documents_changed.connect(self._follow_course)
+        documents.changed.connect(self._follow_course)
+        documents.list_changed.connect(self._follow_course)
 
     def refresh(self) -> None:
         super().refresh()
@@ -56,22 +56,22 @@ class PlaytestList(RecentReplays):
             super().inspect()
 
     def _follow_course(self) -> None:
-        for closed in set(self._retested) - set(self.desk.documents):
+        for closed in set(self._retested) - set(self.documents.all):
             del self._retested[closed]
-        retests, course_id = self._current_results(), self.desk.document.course_id
+        retests, course_id = self._current_results(), self.documents.current.course_id
         if (retests, course_id) != (self.retests, self.course_id):
             self.retests, self.course_id = retests, course_id
             self.refresh()
 
     def _current_results(self) -> dict[Path, Retest]:
-        document = self.desk.document
+        document = self.documents.current
         if document.course is None or document not in self._retested:
             return {}
         course, results = self._retested[document]
         return results if as_played(course) == as_played(document.course) else {}
 
     def _retest_all(self) -> None:
-        document, paths = self.desk.document, [kept.path for kept in self.kept]
+        document, paths = self.documents.current, [kept.path for kept in self.kept]
         if (course := playable_or_complain(self, document)) is None:
             return
 

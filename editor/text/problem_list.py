@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from player.preferences import Preferences
 from player.ui.icons import icon
 from player.ui.widgets import tip
@@ -15,23 +15,23 @@ _MOST_LISTED = 200
 class ProblemList(QListWidget):
     chosen = Signal(Problem)
 
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
         self.setAccessibleName("Problems")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
-        desk.changed.connect(self._refresh)
+        documents.changed.connect(self._refresh)
         preferences.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         self.clear()
-        problems = self.desk.document.problems
+        problems = self.documents.current.problems
         for problem in problems[:_MOST_LISTED]:
             picture = icon(problem.severity, getattr(self.preferences.theme, problem.severity))
-            line = f"Line {problem.line}: " if self.desk.document.course is None else ""
+            line = f"Line {problem.line}: " if self.documents.current.course is None else ""
             item = QListWidgetItem(picture, line + problem.message[0].upper() + problem.message[1:])
             item.setToolTip(tip(problem.message))
             self.addItem(item)
@@ -44,5 +44,5 @@ class ProblemList(QListWidget):
             self.addItem(note)
 
     def _choose(self, item: QListWidgetItem) -> None:
-        for problem in self.desk.document.problems[:_MOST_LISTED][self.row(item) :][:1]:
+        for problem in self.documents.current.problems[:_MOST_LISTED][self.row(item) :][:1]:
             self.chosen.emit(problem)

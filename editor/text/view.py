@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from editor.document.commands import Splice
-from editor.document.open_documents import Desk
+from editor.document.open_documents import OpenDocuments
 from editor.forms.editors import is_undo_or_redo
 from player.preferences import Preferences
 from player.ui.theme import faded
@@ -97,13 +97,13 @@ class _Gutter(QWidget):
 
 
 class TextView(QPlainTextEdit):
-    def __init__(self, desk: Desk, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         super().__init__()
-        self.desk = desk
+        self.documents = documents
         self.preferences = preferences
         # The severity of each line that has a problem.
         self.marks: dict[int, str] = {}
-        self._edited = desk.document
+        self._edited = documents.current
         self._syncing = False
         self._burst, self._last_typed = object(), 0.0
         self.setAccessibleName("The course's text")
@@ -118,7 +118,7 @@ class TextView(QPlainTextEdit):
         self._settle.timeout.connect(self._hand_over)
         self.document().contentsChange.connect(self._typed)
         self.updateRequest.connect(lambda: self._gutter.update())
-        desk.changed.connect(self._sync)
+        documents.changed.connect(self._sync)
         preferences.changed.connect(self._mark_problems)
 
     @property
@@ -175,7 +175,7 @@ class TextView(QPlainTextEdit):
         self._edited.set_text("Type", self.text, self._burst)
 
     def _sync(self) -> None:
-        document = self.desk.document
+        document = self.documents.current
         if document is not self._edited:
             self.commit()
         if not self.isVisible():
@@ -197,7 +197,7 @@ class TextView(QPlainTextEdit):
         self._mark_problems()
 
     def _mark_problems(self) -> None:
-        problems = self.desk.document.problems[:200]
+        problems = self.documents.current.problems[:200]
         self.marks = {
             p.line or 1: p.severity
             for p in sorted(problems, key=lambda p: p.severity, reverse=True)

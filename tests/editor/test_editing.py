@@ -35,13 +35,13 @@ def window(new_window, path):
 
 
 def levels(window):
-    return window.desk.document.course.levels
+    return window.documents.current.course.levels
 
 
 def test_the_first_start_opens_an_example_and_later_ones_the_last_course(new_window, path):
-    assert new_window().desk.document.title == "First Steps"
+    assert new_window().documents.current.title == "First Steps"
     new_window(path).close()
-    assert new_window().desk.document.path == path
+    assert new_window().documents.current.path == path
 
 
 def test_a_form_edit_reaches_the_table_and_only_its_own_place_in_the_file(window, path):
@@ -72,7 +72,7 @@ def test_undo_and_redo_work_from_inside_a_field(window):
 def test_a_run_of_steps_is_one_undo(window):
     field(window, "delays", "das").setFocus()
     keys("Up", "Up", "Up")
-    assert (levels(window)[0].delays.das, window.desk.document.history.count()) == (17, 1)
+    assert (levels(window)[0].delays.das, window.documents.current.history.count()) == (17, 1)
 
 
 def test_a_bad_value_is_explained_and_never_reaches_the_document(window):
@@ -81,7 +81,10 @@ def test_a_bad_value_is_explained_and_never_reaches_the_document(window):
     assert row.complaint.isVisible()
     assert "0 to 20 rows a frame" in row.complaint.text()
     keys("F5")
-    assert (window.desk.document.modified, window.edit.playtest.session.state) == (False, "idle")
+    assert (window.documents.current.modified, window.edit.playtest.session.state) == (
+        False,
+        "idle",
+    )
     keys("Esc")
     assert (row.complaint.isVisible(), row.editor.line.text()) == (False, "1/30")
 
@@ -143,7 +146,7 @@ def test_a_failed_save_keeps_the_edits(window, path, monkeypatch):
         patch.setattr("os.fsync", fail)
         keys("Ctrl+S")
     assert "No space left" in take_message(window)
-    assert (path.read_text(), window.desk.document.modified) == (TEXT, True)
+    assert (path.read_text(), window.documents.current.modified) == (TEXT, True)
 
 
 @pytest.mark.parametrize(

@@ -51,8 +51,8 @@ def test_the_settings_and_the_last_course_come_back_without_a_message(window, sa
     assert (settings.theme, settings.volume, settings.touch_buttons) == ("light", 35, "off")
     assert (settings.world_block, settings.patterns) == (True, True)
     assert settings.profiles.novice.tap == 15
-    assert window.desk.document.path == saved / "work/night-shift.course.toml"
-    assert window.desk.document.course.author == "夜勤"
+    assert window.documents.current.path == saved / "work/night-shift.course.toml"
+    assert window.documents.current.course.author == "夜勤"
     assert window.notices.messages == []
     window.close()
     assert not list(saved.glob("home/*set-aside*"))
@@ -125,7 +125,7 @@ def test_both_drafts_are_offered_back_with_their_edits(saved, new_window):
         box = next(box for box in window.findChildren(QMessageBox) if box.isVisible())
         click(box.defaultButton())
         back_to(window)
-    document, replay = window.desk.document, window.inspect.inspection.replay
+    document, replay = window.documents.current, window.inspect.inspection.replay
     assert (document.path.name, document.modified) == ("night-shift.course.toml", True)
     assert document.course.levels[1].delays.lock == 17
     assert "# A gentle start." in document.source.text

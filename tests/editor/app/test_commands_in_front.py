@@ -24,7 +24,7 @@ def offered(window):
 @pytest.mark.parametrize("workspace", ["Ctrl+2", "Ctrl+3"])
 def test_no_command_of_another_workspace_touches_the_hidden_course(editing, workspace):
     window = editing("", "")
-    document, path = window.desk.document, window.desk.document.path
+    document, path = window.documents.current, window.documents.current.path
     window.inspect.open(fd.run(course(), frames(".9")), None)
     keys("Ctrl+L")
     before = document.source.text, path.read_bytes()
@@ -37,7 +37,7 @@ def test_no_command_of_another_workspace_touches_the_hidden_course(editing, work
             entry.trigger()
     keys("Ctrl+Delete", "Ctrl+D", "F5", "Ctrl+W", *(["Ctrl+S"] if workspace == "Ctrl+2" else []))
     assert (document.source.text, path.read_bytes()) == before
-    assert (window.desk.documents, window.edit.isVisible()) == ([document], False)
+    assert (window.documents.all, window.edit.isVisible()) == ([document], False)
 
 
 @pytest.mark.parametrize("away", ["F5", "Ctrl+U"])
@@ -51,9 +51,9 @@ def test_the_edit_menu_leaves_a_hidden_table_alone(editing, away):
 def test_levels_cannot_be_deleted_behind_a_playtest(editing):
     window = editing("", "")
     keys("F5", "Esc", "Ctrl+Delete")
-    assert len(window.desk.document.course.levels) == 2
+    assert len(window.documents.current.course.levels) == 2
     keys("Esc", "Ctrl+Delete")
-    assert len(window.desk.document.course.levels) == 1
+    assert len(window.documents.current.course.levels) == 1
 
 
 def test_the_edit_menu_follows_the_focus(editing):
@@ -64,7 +64,7 @@ def test_the_edit_menu_follows_the_focus(editing):
     assert QApplication.clipboard().text() == "Typed"
     window.edit.painter.setFocus()
     offered(window)["Edit", "Clear"].trigger()
-    assert [level.board for level in window.desk.document.course.levels] == ["", None]
+    assert [level.board for level in window.documents.current.course.levels] == ["", None]
 
 
 def test_the_title_and_the_bright_button_belong_to_the_workspace(editing):
@@ -94,29 +94,29 @@ def test_a_gimmick_is_not_offered_for_a_text_that_has_just_been_broken(editing):
 def test_a_file_is_not_reloaded_under_a_dialog(editing):
     window = editing("", "", "")
     keys("Ctrl+R")
-    window.desk.document.path.write_text(course_text(""))
+    window.documents.current.path.write_text(course_text(""))
     window.files.check_disk()
-    assert len(window.desk.document.course.levels) == 3
+    assert len(window.documents.current.course.levels) == 3
     QApplication.activeModalWidget().reject()
     window.files.check_disk()
-    assert len(window.desk.document.course.levels) == 1
+    assert len(window.documents.current.course.levels) == 1
 
 
 def test_typing_is_taken_before_a_click_on_the_curves_selects_another_level(editing):
     window = editing("", "")
     window.edit.load_curves()
     type_into(field(window, "name"), "Typed", enter=False)
-    window.desk.document.select([1])
-    assert [level.name for level in window.desk.document.course.levels] == ["Typed", ""]
+    window.documents.current.select([1])
+    assert [level.name for level in window.documents.current.course.levels] == ["Typed", ""]
 
 
 def test_a_value_that_is_not_valid_holds_back_a_command_but_not_its_reset(editing):
     window = editing("gravity = 1")
     type_into(field(window, "gravity"), "fast", enter=False)
     keys("Ctrl+L", "Ctrl+N")
-    assert [len(document.course.levels) for document in window.desk.documents] == [1]
+    assert [len(document.course.levels) for document in window.documents.all] == [1]
     click(field(window, "gravity").reset)
-    assert window.desk.document.course.levels[0].gravity == 0
+    assert window.documents.current.course.levels[0].gravity == 0
 
 
 def test_a_replay_says_that_its_course_has_changed_since(editing, new_window, home):
@@ -126,10 +126,12 @@ def test_a_replay_says_that_its_course_has_changed_since(editing, new_window, ho
     keys("Esc", "I")
     note = window.inspect.course_note
     assert note.text() == ""
-    window.desk.document.set_values("Set", {("levels", 1, "name"): "Only a name"})
+    window.documents.current.set_values("Set", {("levels", 1, "name"): "Only a name"})
     keys("Ctrl+1", "Ctrl+3")
     assert note.text() == ""
-    window.desk.document.set_values("Set", {("levels", 1, "gravity"): 1, ("rules", "hold"): False})
+    window.documents.current.set_values(
+        "Set", {("levels", 1, "gravity"): 1, ("rules", "hold"): False}
+    )
     keys("Ctrl+1", "Ctrl+S", "Ctrl+3")
     assert (note.isVisible(), note.text()) == (True, "The course has changed since")
     assert "the rules; level 2" in note.toolTip()

@@ -22,4 +22,4 @@ def test_an_unexpected_exception_keeps_the_work_and_names_the_log(window, home):
     assert str(home / "errors.log") in dialog(window, QMessageBox).text()
     assert "KeyError: 'surprise'" in (home / "errors.log").read_text()
     (draft,) = (home / "drafts").glob("*.draft")
-    assert json.loads(draft.read_text())["text"] == window.desk.document.source.text
+    assert json.loads(draft.read_text())["text"] == window.documents.current.source.text

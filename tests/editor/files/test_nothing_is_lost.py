@@ -146,7 +146,7 @@ def test_unsaved_work_is_offered_back_after_a_kill(new_window, tmp_path, home):
         "begin = w.StudioWindow.begin\n"
         "def edit(window, files):\n"
         "    begin(window, files)\n"
-        "    window.desk.document.set_values('Set', {('title',): 'An hour'})\n"
+        "    window.documents.current.set_values('Set', {('title',): 'An hour'})\n"
         "    drafts = window.preferences.folders.drafts\n"
         "    QTimer(window, timeout=lambda: any(drafts.glob('*.dr*')) and os._exit(9)).start(50)\n"
         "w.StudioWindow.begin = edit\n"
@@ -160,7 +160,7 @@ def test_unsaved_work_is_offered_back_after_a_kill(new_window, tmp_path, home):
     )
     window = new_window()
     click(dialog(window, QMessageBox).defaultButton())
-    document = window.desk.document
+    document = window.documents.current
     assert (document.title, document.path, document.modified) == ("An hour", path, True)
     assert not [box for box in new_window().findChildren(QMessageBox) if box.isVisible()]
     document.save(document.storage.file)
@@ -174,7 +174,7 @@ def test_unsaved_work_is_offered_back_after_a_kill(new_window, tmp_path, home):
 )
 def test_a_change_on_disk_is_noticed(editing, monkeypatch, edited, reload, title):
     window = editing("")
-    document = window.desk.document
+    document = window.documents.current
     if edited:
         keys("Ctrl+L")
     theirs = course_text().replace("Test", "Theirs")
@@ -192,22 +192,22 @@ def test_a_change_on_disk_is_noticed(editing, monkeypatch, edited, reload, title
 
 def test_a_course_with_errors_opens_as_text_and_edits_flow_both_ways(editing, qtbot):
     window = editing('name = "😀\u00a0"\ngravity = 99')
-    text, line = window.edit.text, window.desk.document.problems[0].line
+    text, line = window.edit.text, window.documents.current.problems[0].line
     assert (text.isVisible(), text.marks) == (True, {line: "error"})
     click(
         window.edit.problems.viewport(),
         window.edit.problems.visualItemRect(window.edit.problems.item(0)).center(),
     )
     keys("End", "Backspace")
-    qtbot.waitUntil(lambda: window.desk.document.course is not None)
+    qtbot.waitUntil(lambda: window.documents.current.course is not None)
     assert (field(window, "gravity").editor.line.text(), text.marks) == ("9G", {})
     type_into(field(window, "gravity"), "0.5")
-    assert text.text == window.desk.document.source.text
+    assert text.text == window.documents.current.source.text
     assert '"😀\u00a0"\ngravity = "1/2"' in text.text
     text.setFocus()
     QTest.keyClicks(text, "# x")
     keys("Ctrl+Z", "Ctrl+Z")
-    assert window.desk.document.course.levels[0].gravity == Fraction(9)
+    assert window.documents.current.course.levels[0].gravity == Fraction(9)
 
 
 def test_a_shift_jis_file_is_saved_as_utf8_with_a_notice_and_no_doubled_key(new_window, tmp_path):
@@ -243,8 +243,8 @@ def test_several_courses_keep_their_own_edits_and_a_drop_opens_one(editing, tmp_
             Qt.KeyboardModifier.NoModifier,
         )
     )
-    assert (window.desk.document.title, window.edit.table.model().rowCount()) == ("Mine", 10)
-    assert window.desk.document.course.id != "retro"
+    assert (window.documents.current.title, window.edit.table.model().rowCount()) == ("Mine", 10)
+    assert window.documents.current.course.id != "retro"
     keys("Ctrl+Z", "Ctrl+W")
     assert (window.edit.table.model().rowCount(), window.edit.courses.count()) == (2, 1)
     window.recent.aboutToShow.emit()

@@ -115,7 +115,7 @@ def leave_as_killed(window, home):
     """The window's drafts, as if its process had gone."""
     window.recovery.write()
     kept = [path.read_bytes() for path in (home / "drafts").glob("*.draft")]
-    window.desk.document.history.setClean()
+    window.documents.current.history.setClean()
     window.close()
     for number, data in enumerate(kept):
         (home / "drafts" / f"left-{number}.draft").write_bytes(data)
@@ -131,7 +131,7 @@ def test_a_restored_draft_asks_before_it_replaces_a_later_edit(
     editing, new_window, home, asked, edited_elsewhere
 ):
     first = editing("")
-    path = first.desk.document.path
+    path = first.documents.current.path
     keys("Ctrl+L")
     leave_as_killed(first, home)
     if edited_elsewhere:
@@ -159,7 +159,7 @@ def test_two_drafts_of_one_file_both_come_back(new_window, home, tmp_path):
     window = new_window()
     restore(window)
     restore(window)
-    assert [document.title for document in window.desk.documents] == ["A", "B"]
+    assert [document.title for document in window.documents.all] == ["A", "B"]
 
 
 def test_a_replay_draft_that_was_not_opened_is_kept(new_window, home, monkeypatch):
@@ -181,7 +181,7 @@ def test_a_replay_draft_that_was_not_opened_is_kept(new_window, home, monkeypatc
 
 def test_declining_a_reload_is_no_leave_to_save_over_it(editing, asked):
     window = editing("")
-    path = window.desk.document.path
+    path = window.documents.current.path
     keys("Ctrl+L")
     path.write_text(theirs := course_text().replace("Test", "Theirs"))
     window.files.check_disk()
@@ -191,7 +191,7 @@ def test_declining_a_reload_is_no_leave_to_save_over_it(editing, asked):
 
 
 def test_a_file_that_cannot_be_read_is_not_replaced_unasked(editing, asked):
-    path = editing("").desk.document.path
+    path = editing("").documents.current.path
     path.write_bytes(large := b"#" * 3_000_000)
     keys("Ctrl+L", "Ctrl+S")
     assert (path.read_bytes() == large, len(asked)) == (True, 1)

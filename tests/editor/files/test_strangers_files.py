@@ -25,9 +25,9 @@ def test_a_board_goes_to_a_fumen_and_back_with_its_losses_named(editing, clipboa
     window.edit.painter.setFocus()
     keys("Ctrl+C")
     assert "cascade blocks become grey" in window.notices.messages[-1]
-    window.desk.document.select([1])
+    window.documents.current.select([1])
     keys("Ctrl+V")
-    assert window.desk.document.course.levels[1].board == "TX........"
+    assert window.documents.current.course.levels[1].board == "TX........"
     clipboard.setText("nothing")
     keys("Ctrl+V")
     assert 'no "v115@"' in take_message(window)
@@ -41,7 +41,7 @@ def test_each_page_becomes_a_level(editing, clipboard):
         )
     )
     keys("Ctrl+Shift+F")
-    assert [(level.name, level.board) for level in window.desk.document.course.levels[1:]] == [
+    assert [(level.name, level.board) for level in window.documents.current.course.levels[1:]] == [
         ("One", "IIII......"),
         ("Two", ""),
     ]

@@ -14,7 +14,7 @@ from schemas.gimmicks import GIMMICKS
 
 
 def level(window, index=0):
-    return window.desk.document.course.levels[index]
+    return window.documents.current.course.levels[index]
 
 
 def add_gimmick(window, words):
@@ -38,7 +38,9 @@ def test_every_field_of_every_model_has_a_part_in_its_form(window):
     waiting = [Course, *GIMMICKS.values()]
     while waiting:
         model = waiting.pop()
-        form = Form(window.desk, model, ["levels"], {"gimmicks": GimmickList, "pieces": PieceList})
+        form = Form(
+            window.documents, model, ["levels"], {"gimmicks": GimmickList, "pieces": PieceList}
+        )
         assert set(form.parts) == set(fields_of(model)) - {"kind", "levels"}
         waiting += [
             m for spec in fields_of(model).values() for m in spec.models if len(spec.models) == 1
@@ -66,7 +68,7 @@ def test_a_slider_drag_is_one_step(editing):
     back_to(window)
     middle = slider.rect().center()
     drag(slider, middle, middle * 1.2, slider.rect().topRight())
-    assert (level(window).gimmicks[0].density, window.desk.document.history.count()) == (100, 2)
+    assert (level(window).gimmicks[0].density, window.documents.current.history.count()) == (100, 2)
 
 
 def test_the_field_animates_its_layers(editing, qtbot):
@@ -91,7 +93,7 @@ def test_each_tool_paints_in_one_step(editing, tool, cells, rows):
     window.edit.painter.colours.choices["T"].trigger()
     window.edit.painter.tools[tool].trigger()
     stroke(window, *cells)
-    assert (level(window).board.split(), window.desk.document.history.count()) == (rows, 1)
+    assert (level(window).board.split(), window.documents.current.history.count()) == (rows, 1)
 
 
 def test_painting_mirroring_and_shifting_from_the_keyboard(editing):
@@ -106,16 +108,16 @@ def test_a_full_row_is_a_problem_that_can_be_saved_but_not_played(editing):
     stroke(window, (0, 0), (9, 0))
     keys("Ctrl+S", "F5")
     assert "it is full" in take_message(window)
-    assert "it is full" in fd.check_course(window.desk.document.path)[0].message
-    window.desk.document.select([1])
+    assert "it is full" in fd.check_course(window.documents.current.path)[0].message
+    window.documents.current.select([1])
     problems = window.edit.problems
     click(problems.viewport(), problems.visualItemRect(problems.item(0)).center())
-    assert (window.desk.document.selection, field(window, "board").editor.paint.hasFocus()) == (
+    assert (window.documents.current.selection, field(window, "board").editor.paint.hasFocus()) == (
         (0,),
         True,
     )
     stroke(window, (4, 0), button=Qt.MouseButton.RightButton)
-    assert window.desk.document.problems == []
+    assert window.documents.current.problems == []
 
 
 def test_the_painter_edits_masks_and_pieces(editing):
@@ -128,5 +130,5 @@ def test_the_painter_edits_masks_and_pieces(editing):
     stroke(window, (2, 7), (2, 8), button=Qt.MouseButton.RightButton)
     stroke(window, (5, 8))
     window.edit.painter.canvas.grab()
-    assert window.desk.document.course.pieces[0].shape == "XXX\n.X."
-    assert "[[pieces]]" in window.desk.document.source.text
+    assert window.documents.current.course.pieces[0].shape == "XXX\n.X."
+    assert "[[pieces]]" in window.documents.current.source.text

@@ -51,10 +51,10 @@ def test_every_input_has_a_name(editing):
     window.inspect.open(fd.run(course(), [0]), None)
     panels = [
         properties,
-        *(Form(window.desk, model) for model in GIMMICKS.values()),
+        *(Form(window.documents, model) for model in GIMMICKS.values()),
         Palette(window),
         ProfilesDialog(window, window.preferences),
-        RampDialog(window, window.desk.document, GRAVITY_COLUMN),
+        RampDialog(window, window.documents.current, GRAVITY_COLUMN),
         window.edit.bot,
         window.edit.playtests,
         window.inspect.panels,
@@ -84,7 +84,7 @@ def test_tab_goes_down_the_form_through_every_field_and_past_the_reset_arrows(ed
 
 def test_a_key_resets_the_field_that_has_the_focus(editing):
     window = editing(OWN_VALUES.replace('"rise"', '{ kind = "rise", count = 2 }'))
-    document, gimmicks = window.desk.document, field(window, "gimmicks")
+    document, gimmicks = window.documents.current, field(window, "gimmicks")
     (card,) = gimmicks.cards.values()
     for widget, path in (
         (field(window, "gravity"), ("gravity",)),

@@ -12,7 +12,7 @@ from player.ui import file_dialogs
 
 
 def levels(window):
-    return window.desk.document.course.levels
+    return window.documents.current.course.levels
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +62,7 @@ def test_a_file_is_imported_in_one_step_or_not_at_all(editing, tmp_path, monkeyp
     ]
     assert "Imported levels 1 to 2 from curve.csv. Line 2" in window.notices.messages[-1]
     assert "Windows-1252" in window.notices.messages[-1]
-    assert window.desk.document.history.count() == 1
+    assert window.documents.current.history.count() == 1
 
 
 def test_a_quiz_becomes_the_sequence(editing, clipboard):
@@ -84,7 +84,7 @@ def paste_into(window, path, text):
     window.open_path(path)
     window.edit.table.setFocus()
     keys("Ctrl+V")
-    return window.desk.document
+    return window.documents.current
 
 
 def test_pieces_whose_letters_clash_get_new_ones(editing, tmp_path):

@@ -18,7 +18,7 @@ NAMED = [f'name = "{name}"' for name in "ABCD"]
 
 
 def levels(window):
-    return window.desk.document.course.levels
+    return window.documents.current.course.levels
 
 
 def names(window):
@@ -50,14 +50,14 @@ def test_dragging_a_level_number_moves_the_selection(editing):
     header = window.edit.table.verticalHeader()
     height = header.defaultSectionSize()
     drag(header.viewport(), QPoint(5, height // 2), QPoint(5, 2 * height), QPoint(5, 3 * height))
-    assert (names(window), window.desk.document.selection) == ("BCAD", (2,))
+    assert (names(window), window.documents.current.selection) == ("BCAD", (2,))
 
 
 def test_whole_levels_are_pasted_with_their_comments(editing):
     window = editing('name = "A" # keep me', 'name = "B"')
     keys("Shift+Space", "Ctrl+X", "Ctrl+V")
     assert names(window) == "BA"
-    assert window.desk.document.source.text.endswith('name = "A" # keep me\n')
+    assert window.documents.current.source.text.endswith('name = "A" # keep me\n')
 
 
 def test_levels_keep_their_values_and_pieces_in_another_course(editing, tmp_path):
@@ -68,9 +68,9 @@ def test_levels_keep_their_values_and_pieces_in_another_course(editing, tmp_path
     window.open_path(tmp_path / "b.toml")
     window.edit.table.setFocus()
     keys("Ctrl+V")
-    assert (levels(window)[1].to_data(), window.desk.document.source.errors) == (original, [])
+    assert (levels(window)[1].to_data(), window.documents.current.source.errors) == (original, [])
     keys("Ctrl+Z")
-    assert not window.desk.document.modified
+    assert not window.documents.current.modified
 
 
 def test_the_table_goes_through_a_spreadsheet_unharmed(editing, clipboard):
@@ -115,7 +115,7 @@ def test_a_paste_with_bad_cells_names_them_all_and_changes_nothing(editing, clip
     message = take_message(window)
     assert 'line 2: gravity: "Jan-60" is not a gravity' in message
     assert "line 2: delays.entry" in message
-    assert not window.desk.document.modified
+    assert not window.documents.current.modified
 
 
 def test_a_ramp_fills_a_speed_curve_in_one_step(editing):
@@ -134,7 +134,7 @@ def test_a_ramp_fills_a_speed_curve_in_one_step(editing):
         "5",
         "20",
     ]
-    assert window.desk.document.history.count() == 1
+    assert window.documents.current.history.count() == 1
 
 
 def test_ramp_shapes():
@@ -158,7 +158,10 @@ def test_curve_points_are_dragged_and_the_selection_is_shared(editing, qtbot):
     drag(viewport, *[at(curves.gravity, 2, y) for y in (-1, -0.6, -0.3, 1.4)])
     drag(viewport, *[at(curves.delays, 3, y) for y in (10, 13, 15)])
     assert (levels(window)[1].gravity, levels(window)[2].delays.lock) == (20, 15)
-    assert (window.desk.document.history.count(), window.edit.table.selected_rows()) == (2, (2,))
+    assert (window.documents.current.history.count(), window.edit.table.selected_rows()) == (
+        2,
+        (2,),
+    )
     click(viewport, at(curves.gravity, 4, 1))
     assert window.edit.table.selected_rows() == (3,)
     assert curves.lanes.lanes == [("big", "Piece", [3])]

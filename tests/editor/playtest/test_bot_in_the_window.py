@@ -25,7 +25,7 @@ def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qt
     for level in (2, 1):
         beside_the_points = plot.vb.mapViewToScene(QPointF(level + 0.3, 0.5))
         click(canvas.viewport(), canvas.mapFromScene(beside_the_points))
-        assert window.desk.document.selection == (level - 1,)
+        assert window.documents.current.selection == (level - 1,)
     type_into(field(window, "gravity"), "1")
     assert bot.is_stale
     with qtbot.waitSignal(bot.inspect_requested, timeout=30_000):
@@ -40,9 +40,9 @@ def test_a_changed_piece_makes_the_report_stale(editing, qtbot):
     bot.runs.setValue(1)
     keys("Ctrl+B")
     qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
-    window.desk.document.set_values("Rename", {("title",): "Other"})
+    window.documents.current.set_values("Rename", {("title",): "Other"})
     assert not bot.is_stale
-    window.desk.document.set_values("Paint", {("pieces", 0, "shape"): "XXX"})
+    window.documents.current.set_values("Paint", {("pieces", 0, "shape"): "XXX"})
     assert bot.summary.text() == "Edited since. Run again."
 
 
@@ -89,34 +89,38 @@ def test_the_review_lists_the_costliest_move_first(window, qtbot):
 def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
     window = editing(EASY, EASY)
     window.edit.load_curves()
-    desk, bot, first = window.desk, window.edit.bot, window.desk.document
+    documents, bot, first = window.documents, window.edit.bot, window.documents.current
     bot.runs.setValue(1)
     keys("Ctrl+B")
     running = bot.jobs
-    desk.add(Document(course_text(EASY)))
+    documents.add(Document(course_text(EASY)))
     assert (running.busy, running.isVisible(), bot.results) == (True, False, [])
     keys("Ctrl+B")
     qtbot.waitUntil(lambda: not (running.busy or bot.jobs.busy), timeout=60_000)
     assert bot.table.model().rowCount() == 2
-    second = desk.document
-    desk.bring_to_front(first)
+    second = documents.current
+    documents.bring_to_front(first)
     assert (bot.table.model().rowCount(), bot.table.isVisible(), bot.is_stale) == (4, True, False)
     assert window.edit.clear_rates.plot.listDataItems()[0].xData.tolist() == [1, 2]
     keys("Ctrl+B")
-    desk.remove(first)
-    assert (running.busy, desk.document, len(bot.results)) == (False, second, 2)
+    documents.remove(first)
+    assert (running.busy, documents.current, len(bot.results)) == (False, second, 2)
 
 
 def test_a_retest_outlasts_a_look_at_another_course_and_a_save(editing, qtbot):
     window = editing('gravity = "1/30"')
-    desk, first, listed = window.desk, window.desk.document, window.edit.playtests.list
+    documents, first, listed = (
+        window.documents,
+        window.documents.current,
+        window.edit.playtests.list,
+    )
     keys("F5")
     run_frames(window.edit.playtest.session, 40)
     keys("Esc", "Esc", "Ctrl+Shift+B")
-    desk.add(Document(course_text()))
+    documents.add(Document(course_text()))
     qtbot.waitUntil(lambda: not window.edit.jobs.busy)
     assert listed.topLevelItemCount() == 0
-    desk.bring_to_front(first)
+    documents.bring_to_front(first)
     first.save(first.storage.file)
     assert listed.topLevelItem(0).text(1) == "unchanged"
     type_into(field(window, "gravity"), "1/10")

@@ -192,10 +192,10 @@ def test_a_replay_that_fails_verification_opens_with_its_span(new_window, path):
 def test_back_to_the_editor(window, panels):
     go(panels, "100")
     keys("Ctrl+E")
-    document = window.desk.document
+    document = window.documents.current
     assert (window.edit.isVisible(), document.course.id, document.selection) == (True, "x", (1,))
     keys("Ctrl+3", "Ctrl+Shift+E")
-    assert (window.desk.document, document.course.levels[2].board) == (document, "...IIII...")
+    assert (window.documents.current, document.course.levels[2].board) == (document, "...IIII...")
 
 
 def test_a_long_replay_opens_in_the_background(window, qtbot):
