@@ -287,7 +287,7 @@ def test_times_go_by_the_games_clock(window, panels, saving_to, monkeypatch):
         "frame,time,events,game_time",
         "420,0:07.00,game-over,0:05.00",
     ]
-    keep_recording(window.preferences.folders.replays, replay)
+    keep_recording(window.preferences.folders.replays / "a.fdreplay", replay)
     keys("Ctrl+2")
     assert window.play.menu.recent.list.topLevelItem(0).text(5) == "0:05.00"
 
