@@ -1,13 +1,14 @@
 """Starting a game from a course."""
 
 from enum import IntFlag
-from typing import Literal
+from typing import Literal, cast
 
 from fd.configure import configure
 from fd.engine import events
 from fd.engine.game import Game, is_compiled, start_game
 from schemas import limits
 from schemas.course import Course
+from schemas.gimmicks import AnyGimmick
 
 
 class Event(IntFlag):
@@ -47,6 +48,11 @@ def new_game(course: Course, *, seed: int = 0, level: int = 1) -> Game:
     if type(seed) is not int or not 0 <= seed <= limits.SEED:
         raise ValueError(f"the seed {seed!r} is not a whole number from 0 to {limits.SEED:,}")
     return start_game(configure(course), seed, level)
+
+
+def active_gimmicks(game: Game) -> list[AnyGimmick]:
+    """Return the models of the gimmicks that are active in a game now, in their order."""
+    return [cast(AnyGimmick, gimmick.model) for gimmick in game.conditions.gimmicks]
 
 
 def deal_pieces(course: Course, count: int, *, seed: int = 0) -> str:

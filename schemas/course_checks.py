@@ -6,19 +6,20 @@ from schemas import limits
 from schemas.course import Course
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.gimmicks import AnyGimmick
+from schemas.gimmicks.control import NoRotation
 from schemas.gimmicks.field import Dig, GaugeSpeed, Negative, Rise
 from schemas.gimmicks.piece import OwnShapes, Transform
-from schemas.gimmicks.sight import Layer
+from schemas.gimmicks.sight import Fade, Invisible, Layer, Outline, XRay
 from schemas.level import Level
 from schemas.own_piece import MOST_CELLS
 from schemas.problems import KeyPath, Problem
 
-CLASHES = {
-    frozenset({"invisible", "fade"}): "an invisible stack has nothing to fade",
-    frozenset({"invisible", "outline"}): "an invisible stack has no outline",
-    frozenset({"invisible", "x-ray"}): "an x-ray already hides the stack outside its beam",
-    frozenset({"fade", "x-ray"}): "an x-ray already hides the stack outside its beam",
-    frozenset({"no-rotation", "transform"}): "a piece transforms only by turning",
+CLASHES: dict[frozenset[type[AnyGimmick]], str] = {
+    frozenset({Invisible, Fade}): "an invisible stack has nothing to fade",
+    frozenset({Invisible, Outline}): "an invisible stack has no outline",
+    frozenset({Invisible, XRay}): "an x-ray already hides the stack outside its beam",
+    frozenset({Fade, XRay}): "an x-ray already hides the stack outside its beam",
+    frozenset({NoRotation, Transform}): "a piece transforms only by turning",
 }
 
 
@@ -97,7 +98,7 @@ def _gimmick_errors(level: Level, place: int, letters: str, path: KeyPath) -> It
 
 def _clash(one: AnyGimmick, other: AnyGimmick) -> str:
     if one.kind != other.kind:
-        return CLASHES.get(frozenset({one.kind, other.kind}), "")
+        return CLASHES.get(frozenset({type(one), type(other)}), "")
     if isinstance(one, Layer) and isinstance(other, Layer):
         return "the picture is listed twice" if one.picture == other.picture else ""
     return "" if isinstance(one, Rise) else "it is listed twice"

@@ -1,7 +1,7 @@
 """A level, and the defaults that it falls back on."""
 
 from fractions import Fraction
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import Field, model_validator
 
@@ -13,7 +13,9 @@ from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
 from schemas.rules import Cascade
 
-GoalKind = Literal["lines", "pieces", "time", "score", "cascades", "dig", "endless"]
+# What a level counts. `Goal` has a field for each.
+CountName = Literal["lines", "pieces", "time", "score", "cascades"]
+GoalKind = CountName | Literal["dig", "endless"]
 
 
 class Goal(Model):
@@ -50,6 +52,11 @@ class Goal(Model):
                 f" use exactly one of {either(type(self).model_fields)}, as in {{ lines = 10 }}"
             )
         return self
+
+    @property
+    def counts(self) -> list[tuple[CountName, int]]:
+        """Each count that it asks for, with the number to reach."""
+        return [(name, getattr(self, name)) for name in get_args(CountName) if getattr(self, name)]
 
     @property
     def kind(self) -> GoalKind:

@@ -1,12 +1,12 @@
 """One game by the bot."""
 
 import os
-from functools import cache
 
 from fd.bot.core.player import Player, Style
+from fd.engine.conditions import Conditions
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
-from fd.games import new_game
+from fd.games import active_gimmicks, new_game
 from fd.progress import Progress, no_progress
 from fd.replay.recording import Recorder
 from fd.sight.view import Sight
@@ -21,8 +21,6 @@ from schemas.replay import Replay
 
 _FEWEST_PIECES, _MOST_PIECES = 400, 50_000
 _FRAMES_A_MOVE = 120
-# What it costs a limited player, in percent of the stack hidden, to play without these.
-_HANDICAPS = {"no-ghost": 6, "colourless": 4, "outline": 15, "upside-down": 25, "swap": 25}
 
 
 def load_profile(profile: str | Profile) -> Profile:
@@ -52,15 +50,20 @@ def frame_cap(course: Course, level: Level) -> int:
 
 
 class Eyes:
-    def __init__(self, course: Course) -> None:
-        self._sight = cache(lambda number: self._of_level(course, course.levels[number - 1]))
+    """Tells the bot what a player could see of a game."""
 
-    @staticmethod
-    def _of_level(course: Course, level: Level) -> tuple[Sight, int]:
-        return Sight.of(course.rules, level), sum(_HANDICAPS.get(g.kind, 0) for g in level.gimmicks)
+    def __init__(self, course: Course) -> None:
+        self._rules = course.rules
+        self._conditions: Conditions | None = None
+        self._sight, self._handicap = Sight.clear(course.rules), 0
 
     def __call__(self, game: Game) -> tuple[int, int]:
-        sight, handicap = self._sight(game.level)
+        """Return the previews that are shown, and how much is hidden, in percent."""
+        if game.conditions is not self._conditions:
+            gimmicks = active_gimmicks(game)
+            self._conditions, self._sight = game.conditions, Sight.of(self._rules, gimmicks)
+            self._handicap = sum(gimmick.traits.handicap for gimmick in gimmicks)
+        sight, handicap = self._sight, self._handicap
         if sight.layers or sight.hides_blocks:
             handicap += _hidden_percent(sight, game)
         return sight.previews, min(100, handicap)
@@ -92,6 +95,7 @@ def play(
 ) -> tuple[list[int], list[tuple[int, int]]]:
     """Until the game ends, `last_level` is cleared, or a level's cap is reached.
 
+    `course` may hold only the levels that the game's configuration has.
     Gives the buttons and, for each level played, its last frame and its highest stack.
     """
     style = Style(**{name: value for name, value in profile if name != "format"})
@@ -101,7 +105,8 @@ def play(
     first_level = game.level
     while game.ending is None and game.level <= last_level:
         level, highest = game.level, 0
-        cap = min(limits.FRAMES, game.level_began + frame_cap(course, course.levels[level - 1]))
+        allowed = frame_cap(course, course.levels[level - game.config.levels[0].number])
+        cap = min(limits.FRAMES, game.level_began + allowed)
         while game.level == level and game.phase in ("ready", "entry") and game.frame < cap:
             highest = max(highest, game.board.stack_height)
             progress((level - first_level) / (last_level + 1 - first_level))

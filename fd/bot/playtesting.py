@@ -15,11 +15,11 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     wait,
 )
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fd.bot.playing import Eyes, load_profile, play
 from fd.bot.report import LevelResult, Outcome
-from fd.configure import configure
+from fd.configure import configure, configure_part
 from fd.courses.fingerprint import fingerprint
 from fd.engine.game import Game, start_game
 from fd.progress import Progress, no_progress
@@ -30,7 +30,6 @@ from schemas.profile import Profile
 # For each game of a batch, its outcome on each level that it reached.
 Games = list[list[Outcome]]
 Cache = MutableMapping[str, Games]
-_NUMBERED_DRAWS = ("rise", "dig", "shotgun", "shapes")
 _POLL_SECONDS = 0.1
 # Enough to keep any machine busy, and few enough that waiting on them all stays cheap.
 _MOST_SUBMITTED = 256
@@ -49,18 +48,12 @@ class _Batch:
     @property
     def key(self) -> str:
         """The same as long as nothing changes that could change these games."""
-        drawn = any(g.kind in _NUMBERED_DRAWS for g in self.course.levels[0].gimmicks)
+        drawn = any(gimmick.traits.is_random for gimmick in self.course.levels[0].gimmicks)
         return f"{self.fingerprint} {drawn and self.number} {self.profile} {self.seeds}"
 
 
 def _play_batch(batch: _Batch) -> Games:
-    # The level keeps its number, on which its random draws depend.
-    padding = batch.number - 1
-    config = configure(batch.course)
-    config = replace(config, levels=config.levels[:1] * padding + config.levels)
-    course = batch.course.model_copy(
-        update={"levels": batch.course.levels[:1] * padding + batch.course.levels}
-    )
+    course, config = batch.course, configure_part(batch.course, batch.number)
     eyes = Eyes(course)
     return [
         _outcomes(start_game(config, seed, batch.number), course, batch.profile, eyes)
@@ -70,7 +63,7 @@ def _play_batch(batch: _Batch) -> Games:
 
 def _outcomes(game: Game, course: Course, profile: Profile, eyes: Eyes) -> list[Outcome]:
     began, first = game.level_began, game.level
-    stints = play(game, course, profile, len(course.levels), eyes)[1]
+    stints = play(game, course, profile, game.config.levels[-1].number, eyes)[1]
     outcomes = []
     for frame, height in stints:
         outcomes.append(Outcome(game.seed, "cleared", frame - began, height))

@@ -18,7 +18,7 @@ def placements_on_board(
     if letter not in game.config.shapes:
         return []
     game.supply.queue[0] = Dealt(game.config.shapes[letter], 0, False)
-    game.timer = game.level_config.entry
+    game.timer = game.conditions.entry
     return placements(game, pause)
 
 

@@ -9,6 +9,10 @@ from schemas.course import Course
 from schemas.fields.values import Gravity
 from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
+from schemas.gimmicks.base import GimmickModel
+from schemas.gimmicks.control import LockOnContact, NoHardDrop
+from schemas.gimmicks.field import Dig
+from schemas.gimmicks.piece import Big
 from schemas.gimmicks.sight import Layer
 from schemas.level import Level
 from schemas.problems import FileError, KeyPath, Problem
@@ -42,8 +46,8 @@ def problems_of(source: CourseText) -> list[Problem]:
     return source.placed([*source.errors, *warnings])
 
 
-def _has(level: Level, kind: str) -> bool:
-    return any(gimmick.kind == kind for gimmick in level.gimmicks)
+def _has(level: Level, kind: type[GimmickModel]) -> bool:
+    return any(isinstance(gimmick, kind) for gimmick in level.gimmicks)
 
 
 def _spawn(course: Course, index: int) -> Iterator[_Warning]:
@@ -52,21 +56,21 @@ def _spawn(course: Course, index: int) -> Iterator[_Warning]:
     if not any(row.strip(".") for row in rows[: max(0, len(rows) - _LOWEST_SPAWN_ROW)]):
         return
     game = preview_game(course, index)
-    letters = level.sequence or course.rules.sequence or "IJLOSTZ" + game.level_config.extra_letters
+    letters = level.sequence or course.rules.sequence or "IJLOSTZ" + game.conditions.extra_letters
     shapes = [shape for letter, shape in game.config.shapes.items() if letter in letters]
-    shapes += [shape.big(1) for shape in shapes if _has(level, "big")]
+    shapes += [shape.big(1) for shape in shapes if _has(level, Big)]
     if not all(game.board.fits(shape.forms[0], shape.spawn_x, shape.spawn_y) for shape in shapes):
         yield ("board",), "it blocks the place where pieces spawn"
 
 
 def _speeds(course: Course, index: int) -> Iterator[_Warning]:
     level, rules = course.levels[index], course.rules
-    hard_drop = rules.hard_drop and not _has(level, "no-hard-drop")
+    hard_drop = rules.hard_drop and not _has(level, NoHardDrop)
     if level.gravity == 0 and not hard_drop and not rules.sonic_drop:
         yield ("gravity",), "it is 0 and hard and sonic drop are off: no way down but holding Down"
     if level.gravity != Gravity.MOST:
         return
-    if _has(level, "lock-on-contact"):
+    if _has(level, LockOnContact):
         yield ("gravity",), "at 20G with lock on contact, every piece locks as it appears"
     elif level.delays.das >= level.delays.lock:
         das, lock = level.delays.das, level.delays.lock
@@ -78,12 +82,12 @@ def _speeds(course: Course, index: int) -> Iterator[_Warning]:
 
 def _goal(course: Course, index: int) -> Iterator[_Warning]:
     level = course.levels[index]
-    if level.goal.dig and not _has(level, "dig") and not (level.board or "").strip(".\n"):
+    if level.goal.dig and not _has(level, Dig) and not (level.board or "").strip(".\n"):
         yield ("goal",), "there is nothing to dig; paint a board, or add a dig field"
     if level.goal.endless and index + 1 < len(course.levels):
         yield ("goal",), "it is endless, so the levels after it are never reached"
     if level.goal.cascades and not level.cascade.enabled and "*" not in str(level.to_data()):
-        dig_blocks = sum(getattr(gimmick, "cascade_blocks", 0) for gimmick in level.gimmicks)
+        dig_blocks = sum(g.cascade_blocks for g in level.gimmicks if isinstance(g, Dig))
         if not dig_blocks:
             yield ("goal",), "the gauge is off, and there is no cascade block to clear"
     if level.goal.score and not any(points for _, points in course.rules.score):
@@ -115,11 +119,9 @@ def _least_frames(course: Course, index: int) -> int:
     if level.goal.time:
         return level.goal.time
     pieces = level.goal.pieces or 1
-    if level.goal.lines and not (
-        _has(level, "rise") or _has(level, "dig") or _has(level, "negative")
-    ):
+    if level.goal.lines and not any(gimmick.traits.adds_blocks for gimmick in level.gimmicks):
         given = sum(symbol not in ".\n" for symbol in level.board or "")
-        cells = (6 if course.pieces else 4) * (4 if _has(level, "big") else 1)
+        cells = (6 if course.pieces else 4) * (4 if _has(level, Big) else 1)
         pieces = max(1, -((given - 10 * level.goal.lines) // cells))
     return pieces + (pieces - 1) * min(
         level.delays.entry, level.delays.line_entry + level.delays.line_clear

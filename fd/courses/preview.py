@@ -1,8 +1,6 @@
 """A level as it begins, for looking at. It works for an unfinished course too."""
 
-from dataclasses import replace
-
-from fd.configure import configure
+from fd.configure import configure_part
 from fd.engine.board import board_from_text
 from fd.engine.game import Game, start_game
 from schemas.course import Course
@@ -21,9 +19,8 @@ def preview_game(course: Course, index: int, seed: int = 0) -> Game:
         bare = level.model_copy(update={"board": None, "sequence": None, "gimmicks": ()})
         rules = rules.model_copy(update={"sequence": None})
         alone = course.model_copy(update={"rules": rules, "pieces": (), "levels": (bare,)})
-    config = configure(alone)
-    # The level keeps its number, on which its random draws depend.
-    game = start_game(replace(config, levels=config.levels * (index + 1)), seed, index + 1)
+    config = configure_part(alone, index + 1)
+    game = start_game(config, seed, index + 1)
     if level.board:
         game.board = board_from_text(level.board.split()[-config.height :], config.height)
     return game

@@ -8,10 +8,11 @@ import struct
 import zlib
 from typing import Final
 
-from fd.engine.goals import goal_progress
+from fd.engine.goals import count_of
 from fd.engine.state import State
 
 _PHASES: Final = ["ready", "falling", "line-clear", "cascade", "entry", "over"]
+_COUNTS_ABOVE: Final = ["lines", "pieces", "time"]
 _STATUSES: Final = ["playing", "cleared", "topped-out", "timed-out"]
 
 
@@ -48,6 +49,7 @@ def state_checksum(game: State) -> int:
         words += game.board.rows[y]
     if game.piece is not None:
         words += game.piece.words()
-    if game.level_config.goal_kind in ("score", "cascades"):
-        words.append(goal_progress(game))
+    for target in game.level_config.goal.targets:
+        if target.name not in _COUNTS_ABOVE:
+            words.append(count_of(game, target.name))
     return zlib.crc32(struct.pack(f"<{len(words)}q", *words))

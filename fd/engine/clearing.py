@@ -25,7 +25,7 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
         dx, dy = piece.form.centre
         board.put(piece.x + dx, piece.y + dy, cell | CASCADE_BLOCK)
 
-    spare_frames = max(0, game.level_config.lock - piece.lock_timer)
+    spare_frames = max(0, game.conditions.lock - piece.lock_timer)
     game.last_lock = Lock(game.frame, piece, cause, spare_frames, t_spin)
     game.events |= events.LOCK | events.T_SPIN if t_spin else events.LOCK
     game.piece = None
@@ -80,7 +80,7 @@ def _clear(game: State, rows: list[int]) -> None:
     game.turn_cleared = True
     game.events |= events.CLEAR
     game.phase = "line-clear"
-    game.timer = game.level_config.line_clear
+    game.timer = game.conditions.line_clear
     if not game.timer:
         collapse(game)
 

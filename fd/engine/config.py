@@ -1,20 +1,17 @@
 """A course as the engine needs it: plain values, already checked, and never changed."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
 
-from fd.engine.integers import i64
+from fd.engine.conditions import Conditions
 from fd.engine.randomizers import RandomizerName
 from fd.engine.shapes import Shape
-
-if TYPE_CHECKING:
-    from fd.engine.gimmick import Gimmick
-
-GoalKind = Literal["lines", "pieces", "time", "score", "cascades", "dig", "endless"]
+from fd.engine.targets import GoalConfig
 
 
 @dataclass
 class Scoring:
+    """The points that each feat earns."""
+
     single: int
     double: int
     triple: int
@@ -25,66 +22,23 @@ class Scoring:
 
 
 @dataclass
-class Gauge:
-    enabled: bool
-    size: int
-    piece: int
-    four_lines: int
-    t_spin: int
-    combo: int
-
-
-@dataclass
-class Controls:
-    """How a piece answers the buttons. Each level has its own, so that gimmicks can differ."""
-
-    hold: bool
-    hard_drop: bool
-    sonic_drop: bool
-    irs: bool
-    ihs: bool
-    kicks: bool
-    kick_needs_charge: bool
-    lock_arms_on_landing: bool
-    down_press_locks: bool
-    down_held_locks: bool
-    spawn_drop: bool
-    rotation: bool = True
-    # -1 swaps left and right.
-    shift_sign: i64 = 1
-    lock_on_contact: bool = False
-    # 0 for a piece that does not turn by itself.
-    roll_frames: i64 = 0
-    roll_direction: int = 1
-
-
-@dataclass
 class LevelConfig:
-    goal_kind: GoalKind
-    goal_amount: int
+    """A level as its course gives it. `conditions` are those with which it begins."""
+
+    number: int
+    goal: GoalConfig
     # 0 for none.
     time_limit: int
     deadline: int
-    gravity_numerator: i64
-    gravity_denominator: i64
-    entry: int
-    line_entry: int
-    line_clear: int
-    lock: i64
-    das: i64
-    arr: i64
-    controls: Controls
-    gauge: Gauge
+    conditions: Conditions
     board: list[str] | None
     sequence: str
-    gimmicks: "list[Gimmick]"
-    # Every so many pieces dealt, one is drawn from these letters.
-    extra_letters: str = ""
-    extra_every: int = 1
 
 
 @dataclass
 class CourseConfig:
+    """A course, or a run of its levels. The game is cleared with the last of `levels`."""
+
     height: int
     queue_length: int
     ready: int
@@ -94,3 +48,11 @@ class CourseConfig:
     shapes: dict[str, Shape]
     scoring: Scoring
     levels: list[LevelConfig]
+
+    def has_level(self, number: int) -> bool:
+        """Return whether one of `levels` has this number."""
+        return self.levels[0].number <= number <= self.levels[-1].number
+
+    def level(self, number: int) -> LevelConfig:
+        """Return the level with this number, which must be there."""
+        return self.levels[number - self.levels[0].number]

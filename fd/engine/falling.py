@@ -35,7 +35,7 @@ def update_auto_shift(game: State, pressed: i64) -> None:
 
 
 def spawn_frame(game: State, pressed: i64) -> None:
-    controls = game.level_config.controls
+    controls = game.conditions.controls
     game.phase = "falling"
     game.events |= events.SPAWN
     game.hold_used = False
@@ -56,14 +56,14 @@ def piece_frame(game: State, piece: Piece, pressed: i64) -> None:
             return
         if pressed & ANY_TURN:
             answer_turn_press(game, piece, pressed)
-    controls = game.level_config.controls
+    controls = game.conditions.controls
     if controls.roll_frames and (game.frame - piece.entered) % controls.roll_frames == 0:
         rotate(game, piece, controls.roll_direction)
     _move(game, piece, pressed)
 
 
 def _may_hold(game: State) -> bool:
-    if not game.level_config.controls.hold:
+    if not game.conditions.controls.hold:
         game.note_ignored(HOLD, "switched-off")
         return False
     if game.hold_used:
@@ -82,10 +82,10 @@ def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
 
 
 def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
-    level = game.level_config
+    conditions = game.conditions
     shape = dealt.shape
     marks = 0
-    for gimmick in level.gimmicks:
+    for gimmick in conditions.acting:
         shape = gimmick.entering_shape(game, shape)
         marks |= gimmick.entering_marks(game)
     piece = Piece(dealt, shape, game.frame)
@@ -98,35 +98,37 @@ def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
         return
     game.piece = piece
     piece.rest_y = game.board.rest_y(piece.form, piece.x, piece.y)
-    if level.gravity_numerator >= _INSTANT_GRAVITY * level.gravity_denominator:
+    if conditions.gravity_numerator >= _INSTANT_GRAVITY * conditions.gravity_denominator:
         _fall(game, piece, piece.y - piece.rest_y)
-    elif level.controls.spawn_drop:
+    elif conditions.controls.spawn_drop:
         _fall(game, piece, 1)
     _move(game, piece, pressed)
 
 
 def _move(game: State, piece: Piece, pressed: i64) -> None:
-    level = game.level_config
+    conditions = game.conditions
     if game.shift_direction:
         charge = game.shift_charge
-        if charge == 0 or (charge >= level.das and (charge - level.das) % level.arr == 0):
+        if charge == 0 or (
+            charge >= conditions.das and (charge - conditions.das) % conditions.arr == 0
+        ):
             _shift(game, piece)
     if game.held & (HARD | DOWN | SONIC) and _drop(game, piece, pressed):
         return
 
-    if game.held & DOWN and level.gravity_numerator < level.gravity_denominator:
+    if game.held & DOWN and conditions.gravity_numerator < conditions.gravity_denominator:
         due = 1
         piece.remainder = 0
     else:
         due = 0
-        piece.remainder += level.gravity_numerator
-        if piece.remainder >= level.gravity_denominator:
-            due = piece.remainder // level.gravity_denominator
-            piece.remainder -= due * level.gravity_denominator
+        piece.remainder += conditions.gravity_numerator
+        if piece.remainder >= conditions.gravity_denominator:
+            due = piece.remainder // conditions.gravity_denominator
+            piece.remainder -= due * conditions.gravity_denominator
     if due and (piece.y == piece.rest_y or _fall(game, piece, due) < due):
         piece.lock_armed = True
 
-    controls = level.controls
+    controls = conditions.controls
     grounded = piece.y == piece.rest_y
     if grounded and controls.lock_arms_on_landing:
         piece.lock_armed = True
@@ -135,14 +137,14 @@ def _move(game: State, piece: Piece, pressed: i64) -> None:
     if grounded:
         if controls.lock_on_contact:
             lock(game, piece, "contact")
-        elif piece.lock_timer >= level.lock:
+        elif piece.lock_timer >= conditions.lock:
             lock(game, piece, "lock-delay")
         elif controls.down_held_locks and game.held & DOWN and piece.down_pressed_since_entry:
             lock(game, piece, "down-held")
 
 
 def _shift(game: State, piece: Piece) -> None:
-    x = piece.x + game.shift_direction * game.level_config.controls.shift_sign * piece.shape.stride
+    x = piece.x + game.shift_direction * game.conditions.controls.shift_sign * piece.shape.stride
     if game.board.fits(piece.form, x, piece.y):
         piece.x = x
         piece.rest_y = game.board.rest_y(piece.form, x, piece.y)
@@ -155,7 +157,7 @@ def _shift(game: State, piece: Piece) -> None:
 
 def _drop(game: State, piece: Piece, pressed: i64) -> bool:
     """Hard drop, manual lock and sonic drop. True if the piece locked."""
-    controls = game.level_config.controls
+    controls = game.conditions.controls
     if pressed & HARD:
         if controls.hard_drop:
             _fall(game, piece, piece.y - piece.rest_y)
@@ -188,10 +190,10 @@ def _drop(game: State, piece: Piece, pressed: i64) -> bool:
 
 
 def _explain_soft_drop(game: State, piece: Piece) -> None:
-    level = game.level_config
+    conditions = game.conditions
     grounded = piece.y == piece.rest_y
-    slow = level.gravity_numerator < level.gravity_denominator
-    will_lock = level.controls.down_held_locks and piece.down_pressed_since_entry
+    slow = conditions.gravity_numerator < conditions.gravity_denominator
+    will_lock = conditions.controls.down_held_locks and piece.down_pressed_since_entry
     if will_lock or (slow and not (grounded and piece.lock_armed)):
         game.note_used(DOWN)
     else:

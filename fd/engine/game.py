@@ -106,6 +106,7 @@ class Game(State):
 
 def copy_onto(game: Game, board: Board) -> Game:
     twin = Game(game.config, game.seed, game.level, board, game.supply.copy())
+    twin.conditions = game.conditions
     twin.frame = game.frame
     twin.phase = game.phase
     twin.timer = game.timer
@@ -142,7 +143,7 @@ def copy_onto(game: Game, board: Board) -> Game:
 
 
 def _check_level(config: CourseConfig, level: int) -> None:
-    if not 1 <= level <= len(config.levels):
+    if not config.has_level(level):
         raise ValueError(f"there is no level {level}: the course has 1 to {len(config.levels)}")
 
 

@@ -1,33 +1,47 @@
 """The points at which a gimmick can act."""
 
-from typing import TYPE_CHECKING
-
+from fd.engine.handling import Handling
+from fd.engine.playfield import Playfield
 from fd.engine.shapes import Shape
 
-if TYPE_CHECKING:
-    from fd.engine.state import State
+
+class Behaviour:
+    """What a gimmick does to the game. This base does nothing, as a sight gimmick does.
+
+    It keeps no state of its own, and works from the game's counts and seed. So snapshots need
+    nothing from it, and one that a game does not use cannot touch its checksum.
+    """
+
+    def adjust(self, handling: Handling) -> None:
+        """Change the handling, for as long as the gimmick is active."""
+
+
+class ActingBehaviour(Behaviour):
+    """A behaviour that is called during the game, at whichever of these points it overrides."""
+
+    def level_begins(self, field: Playfield) -> None:
+        """Act after the level's board has been laid."""
+
+    def entering_shape(self, field: Playfield, shape: Shape) -> Shape:
+        """Return the shape with which a piece enters."""
+        return shape
+
+    def entering_marks(self, field: Playfield) -> int:
+        """Return the block marks that an entering piece's cells will have."""
+        return 0
+
+    def turned_shape(self, shape: Shape, direction: int) -> Shape:
+        """Return the shape that a piece has after a rotation."""
+        return shape
+
+    def between_pieces(self, field: Playfield) -> bool:
+        """Act as a turn ends with the goal unmet. Return False if the stack is pushed out."""
+        return True
 
 
 class Gimmick:
-    """A gimmick keeps no state of its own: it works from the game's counters and seed.
+    """A gimmick of a course: its behaviour, and its `model`, which the engine only carries."""
 
-    So snapshots need nothing from it, and one that a game does not use cannot touch its checksum.
-    """
-
-    def level_begins(self, game: "State") -> None:
-        """After the level's board has been laid."""
-
-    def entering_shape(self, game: "State", shape: Shape) -> Shape:
-        """The shape with which a piece enters."""
-        return shape
-
-    def entering_marks(self, game: "State") -> int:
-        """The block marks that an entering piece's cells will have."""
-        return 0
-
-    def turned_shape(self, game: "State", shape: Shape, direction: int) -> Shape:
-        """The shape that a piece has after a rotation."""
-        return shape
-
-    def between_pieces(self, game: "State") -> None:
-        """At the end of a turn that did not meet the goal."""
+    def __init__(self, behaviour: Behaviour, model: object) -> None:
+        self.behaviour = behaviour
+        self.model = model

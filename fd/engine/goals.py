@@ -1,7 +1,10 @@
 """How far a level's goal has got."""
 
+from typing import assert_never
+
 from fd.engine.cells import lock_frame_of
 from fd.engine.state import State
+from fd.engine.targets import CountName
 
 
 def rows_to_dig(game: State) -> int:
@@ -15,27 +18,36 @@ def rows_to_dig(game: State) -> int:
     return count
 
 
-def goal_progress(game: State) -> int:
-    """In the goal's own unit. A dig goal counts down; every other counts up."""
-    kind = game.level_config.goal_kind
-    if kind in ("lines", "endless"):
+def count_of(game: State, name: CountName) -> int:
+    """Return one of the level's counts."""
+    if name == "lines":
         return game.level_lines
-    if kind == "pieces":
+    if name == "pieces":
         return game.level_pieces
-    if kind == "time":
+    if name == "time":
         return game.level_time
-    if kind == "score":
+    if name == "score":
         return game.score - game.score_before_level
-    if kind == "cascades":
+    if name == "cascades":
         return game.level_cascades
-    return rows_to_dig(game)
+    assert_never(name)
+
+
+def goal_progress(game: State) -> int:
+    """Return the count of the goal's first target; else the rows to dig, or the lines."""
+    goal = game.level_config.goal
+    if goal.targets:
+        return count_of(game, goal.targets[0].name)
+    return rows_to_dig(game) if goal.dig else game.level_lines
 
 
 def goal_met(game: State) -> bool:
-    level = game.level_config
-    if level.goal_kind == "dig":
-        return not rows_to_dig(game)
-    return level.goal_kind != "endless" and goal_progress(game) >= level.goal_amount
+    """Return whether the level's goal is met as things stand."""
+    goal = game.level_config.goal
+    for target in goal.targets:
+        if count_of(game, target.name) < target.amount:
+            return False
+    return not goal.endless and not (goal.dig and rows_to_dig(game))
 
 
 def last_frame_allowed(game: State) -> int:

@@ -14,7 +14,7 @@ def reward_lock(game: State, lines: int, t_spin: bool) -> None:
     if t_spin:
         game.score += scoring.t_spin * (lines + 1)
 
-    gauge = game.level_config.gauge
+    gauge = game.conditions.gauge
     if not gauge.enabled:
         return
     game.gauge += gauge.piece + gauge.combo * combo

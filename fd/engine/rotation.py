@@ -30,12 +30,12 @@ def kick_tests(situation: Situation, direction: i64) -> list[Cell]:
 
 
 def _situation(game: State) -> Situation:
-    level = game.level_config
+    conditions = game.conditions
     if not game.shift_direction or (
-        level.controls.kick_needs_charge and game.shift_charge < level.das
+        conditions.controls.kick_needs_charge and game.shift_charge < conditions.das
     ):
         return "no-das"
-    return "left-das" if game.shift_direction != level.controls.shift_sign else "right-das"
+    return "left-das" if game.shift_direction != conditions.controls.shift_sign else "right-das"
 
 
 def _report(game: State, direction: i64, situation: Situation) -> Rotation | None:
@@ -46,7 +46,7 @@ def _report(game: State, direction: i64, situation: Situation) -> Rotation | Non
 
 def answer_turn_press(game: State, piece: Piece, pressed: i64) -> None:
     direction = turn_direction(pressed)
-    if not game.level_config.controls.rotation:
+    if not game.conditions.controls.rotation:
         game.note_ignored(ANY_TURN, "switched-off")
     elif not direction:
         game.note_ignored(ANY_TURN, "opposite-pressed")
@@ -60,13 +60,13 @@ def answer_turn_press(game: State, piece: Piece, pressed: i64) -> None:
 def rotate(game: State, piece: Piece, direction: i64) -> bool:
     board = game.board
     shape = piece.shape
-    for gimmick in game.level_config.gimmicks:
-        shape = gimmick.turned_shape(game, shape, direction)
+    for gimmick in game.conditions.acting:
+        shape = gimmick.turned_shape(shape, direction)
     rotation = (piece.rotation + direction) & 3
     form = shape.forms[rotation]
     situation = _situation(game)
     report = _report(game, direction, situation)
-    tests = kick_tests(situation, direction) if game.level_config.controls.kicks else _IN_PLACE
+    tests = kick_tests(situation, direction) if game.conditions.controls.kicks else _IN_PLACE
     for columns, rows in tests:
         dx = columns * shape.stride
         dy = rows * shape.stride
@@ -90,7 +90,7 @@ def rotate(game: State, piece: Piece, direction: i64) -> bool:
 
 def rotate_on_entry(game: State, piece: Piece, pressed: i64) -> None:
     """Initial rotation: no kicks, and the piece has no earlier cells to share."""
-    controls = game.level_config.controls
+    controls = game.conditions.controls
     turning = game.held & ANY_TURN
     if turn_direction(pressed) or not controls.irs:
         turning &= pressed

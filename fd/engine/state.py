@@ -9,6 +9,7 @@ from fd.engine.events import Clear, Lock
 from fd.engine.explanation import Explanation, Reason
 from fd.engine.integers import i64
 from fd.engine.piece import Dealt, Piece
+from fd.engine.playfield import Playfield
 from fd.engine.supply import Supply
 
 Phase = Literal["ready", "falling", "line-clear", "cascade", "entry", "over"]
@@ -18,18 +19,18 @@ Ending = Literal["last-goal-met", "spawn-blocked", "pushed-out", "out-of-time"]
 NO_ROW: Final = -1
 
 
-class State:
+class State(Playfield):
+    """A game's data. `Game` adds the step."""
+
     def __init__(
         self, config: CourseConfig, seed: int, level: int, board: Board, supply: Supply
     ) -> None:
+        super().__init__(seed, level, board, config.ready)
         self.config = config
-        self.seed = seed
-        self.level = level
-        self.level_config = config.levels[level - 1]
-        self.board = board
+        self.level_config = config.level(level)
+        self.conditions = self.level_config.conditions
         self.supply = supply
 
-        self.frame: i64 = 0
         self.phase: Phase = "ready"
         # Frames left to wait in the ready, line-clear and entry phases.
         self.timer: i64 = config.ready
@@ -49,12 +50,9 @@ class State:
         self.score = 0
         self.gauge = 0
         self.clear_streak = 0
-        self.level_began = config.ready
         self.level_lines = 0
-        self.level_pieces = 0
         self.level_cascades = 0
         self.score_before_level = 0
-        self.last_turn_end = 0
         # 0 in a level with no time limit or deadline.
         self.last_frame_allowed: i64 = 0
 
@@ -64,7 +62,6 @@ class State:
         self.chain = 0
 
         # Reports on what has happened. They are no part of the checksum.
-        self.events: i64 = 0
         self.last_lock: Lock | None = None
         self.last_clear: Clear | None = None
         # The piece that had no room to enter.
@@ -91,17 +88,12 @@ class State:
         return self.supply.queue.copy()
 
     @property
-    def level_time(self) -> int:
-        """The first level's clock starts with the first piece."""
-        return max(0, self.frame - self.level_began)
-
-    @property
     def total_time(self) -> int:
         """The game's clock, which a deadline goes by: the frames since Ready ended."""
         return max(0, self.frame - self.config.ready)
 
     def fill_queue(self) -> None:
-        self.supply.fill(self.config, self.level, self.seed)
+        self.supply.fill(self.config, self.level_config, self.conditions, self.seed)
 
     def take_next(self) -> Dealt:
         dealt = self.supply.queue.pop(0)

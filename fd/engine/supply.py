@@ -1,6 +1,7 @@
 """The queue of coming pieces, and what fills it."""
 
-from fd.engine.config import CourseConfig
+from fd.engine.config import CourseConfig, LevelConfig
+from fd.engine.handling import Handling
 from fd.engine.piece import Dealt
 from fd.engine.randomizers import Randomizer
 from fd.engine.stream import Stream, named_stream
@@ -21,22 +22,23 @@ class Supply:
         twin.level_letters_dealt = self.level_letters_dealt
         return twin
 
-    def fill(self, config: CourseConfig, level: int, seed: int) -> None:
+    def fill(self, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int) -> None:
         while len(self.queue) < config.queue_length:
-            shape = config.shapes[self._next_letter(config, level, seed)]
+            shape = config.shapes[self._next_letter(config, level, handling, seed)]
             rotation = self.orientations.below(4) if config.random_orientation else 0
             self.queue.append(Dealt(shape, rotation, False))
 
-    def _next_letter(self, config: CourseConfig, number: int, seed: int) -> str:
-        level = config.levels[number - 1]
+    def _next_letter(
+        self, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int
+    ) -> str:
         if level.sequence:
             self.level_letters_dealt += 1
             return level.sequence[(self.level_letters_dealt - 1) % len(level.sequence)]
-        if level.extra_letters:
+        if handling.extra_letters:
             self.level_letters_dealt += 1
-            if self.level_letters_dealt % level.extra_every == 0:
-                dice = named_stream(seed, f"shapes/{number}/{self.level_letters_dealt}")
-                return level.extra_letters[dice.below(len(level.extra_letters))]
+            if self.level_letters_dealt % handling.extra_every == 0:
+                dice = named_stream(seed, f"shapes/{level.number}/{self.level_letters_dealt}")
+                return handling.extra_letters[dice.below(len(handling.extra_letters))]
         if config.sequence:
             self.course_letters_dealt += 1
             return config.sequence[(self.course_letters_dealt - 1) % len(config.sequence)]

@@ -8,11 +8,11 @@ from fd.engine.state import State
 
 def end_turn(game: State) -> None:
     if not goal_met(game):
-        for gimmick in game.level_config.gimmicks:
-            gimmick.between_pieces(game)
-            if game.ending is not None:
+        for gimmick in game.conditions.acting:
+            if not gimmick.between_pieces(game):
+                game.end("pushed-out")
                 return
-    elif game.level == len(game.config.levels):
+    elif not game.config.has_level(game.level + 1):
         game.end("last-goal-met")
         return
     else:
@@ -22,11 +22,11 @@ def end_turn(game: State) -> None:
         begin_level(game)
     game.last_turn_end = game.frame
     game.phase = "entry"
-    game.timer = game.level_config.line_entry if game.turn_cleared else game.level_config.entry
+    game.timer = game.conditions.line_entry if game.turn_cleared else game.conditions.entry
 
 
 def begin_level(game: State) -> None:
-    level = game.config.levels[game.level - 1]
+    level = game.config.level(game.level)
     game.level_lines = 0
     game.level_pieces = 0
     game.level_cascades = 0
@@ -40,14 +40,15 @@ def begin_level(game: State) -> None:
         game.gauge = 0
         game.clear_streak = 0
     adopt_level_values(game)
-    for gimmick in level.gimmicks:
+    for gimmick in game.conditions.acting:
         gimmick.level_begins(game)
 
 
 def adopt_level_values(game: State) -> None:
-    game.level_config = game.config.levels[game.level - 1]
+    game.level_config = game.config.level(game.level)
+    game.conditions = game.level_config.conditions
     game.last_frame_allowed = last_frame_allowed(game)
-    if not game.level_config.gauge.enabled:
+    if not game.conditions.gauge.enabled:
         game.gauge = 0
     game.fill_queue()
 

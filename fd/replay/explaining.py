@@ -10,9 +10,9 @@ from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
 from fd.engine.piece import Piece
 from fd.engine.shapes import Cell
+from fd.games import active_gimmicks
 from fd.replay.analysis import Analysis, next_of
 from schemas.buttons import BUTTON_NAMES
-from schemas.course import Course
 from schemas.problems import counted
 
 REASONS: dict[Reason, str] = {
@@ -51,23 +51,27 @@ class Note:
     frame: int | None = None
 
 
-def state_of(game: Game, course: Course) -> dict[str, str]:
-    level, piece = game.level_config, game.piece
+def state_of(game: Game) -> dict[str, str]:
+    conditions, piece = game.conditions, game.piece
     direction = {-1: "left", 0: "", 1: "right"}[game.shift_direction]
     waiting = game.phase in ("ready", "entry", "line-clear")
     return {
         "Phase": game.phase + f", {game.timer} left" * waiting,
         "Piece": f"{piece.kind}, state {piece.rotation}" if piece else "none",
         "Box at": f"({piece.x}, {piece.y})" + ", down" * piece.grounded if piece else "",
-        "Remainder": str(Fraction(piece.remainder, level.gravity_denominator)) if piece else "",
-        "Lock timer": _lock_timer(piece, level.lock) if piece else "",
-        "Auto-shift": f"{direction} {game.shift_charge} / {level.das}" if direction else "none",
+        "Remainder": str(Fraction(piece.remainder, conditions.gravity_denominator))
+        if piece
+        else "",
+        "Lock timer": _lock_timer(piece, conditions.lock) if piece else "",
+        "Auto-shift": f"{direction} {game.shift_charge} / {conditions.das}"
+        if direction
+        else "none",
         "Hold": (game.hold.kind + "*" * game.hold.cascade if game.hold else "empty")
         + ", used" * game.hold_used,
         "Queue": " ".join(dealt.kind + "*" * dealt.cascade for dealt in game.queue),
-        "Gauge": f"{game.gauge} / {level.gauge.size}" if level.gauge.enabled else "off",
+        "Gauge": f"{game.gauge} / {conditions.gauge.size}" if conditions.gauge.enabled else "off",
         "Combo": str(game.combo),
-        "Gimmicks": ", ".join(g.name for g in course.levels[game.level - 1].gimmicks) or "none",
+        "Gimmicks": ", ".join(g.name for g in active_gimmicks(game)) or "none",
     }
 
 
@@ -154,17 +158,17 @@ def explain(analysis: Analysis, frame: int) -> list[Note]:
 
 def _rotation_notes(rotation: Rotation, game: Game, before: Game) -> Iterator[Note]:
     way = "CW" if rotation.direction > 0 else "CCW"
-    level = before.level_config
-    charge = f"auto-shift has charge {game.shift_charge} of {level.das}"
+    conditions = before.conditions
+    charge = f"auto-shift has charge {game.shift_charge} of {conditions.das}"
     if rotation.situation == "entering":
         why = "on entry, where there are no kicks"
-    elif not level.controls.kicks:
+    elif not conditions.controls.kicks:
         why = "in place, since kicks are off"
     elif rotation.situation == "no-das":
         reason = charge if game.shift_direction else "no direction is held"
         why = f"by the row for no DAS, since {reason}"
     else:
-        reason = charge if level.controls.kick_needs_charge else "that direction is held"
+        reason = charge if conditions.controls.kick_needs_charge else "that direction is held"
         why = f"by the row for {rotation.situation.removesuffix('-das')} DAS, since {reason}"
     last = rotation.tests[-1]
     outcome = f"test {len(rotation.tests)} won" if last.verdict == "fits" else "every test failed"

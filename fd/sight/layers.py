@@ -88,9 +88,9 @@ def spotlight(layer: Layer, game: Game, frame: int) -> tuple[float, float, float
     x, y = piece.x + (form.left + form.right + 1) / 2, piece.y + (form.bottom + form.top + 1) / 2
     if (
         game.phase == "entry"
-        and game.level_config.gravity_numerator < game.level_config.gravity_denominator
+        and game.conditions.gravity_numerator < game.conditions.gravity_denominator
     ):
-        wait = game.level_config.line_entry if game.turn_cleared else game.level_config.entry
+        wait = game.conditions.line_entry if game.turn_cleared else game.conditions.entry
         way = (1 - game.timer / max(1, wait, game.timer)) ** 3
         x, y = x + way * (_SPAWN_POINT[0] - x), y + way * (_SPAWN_POINT[1] - y)
     return x, y, radius

@@ -1,12 +1,13 @@
 """What a level's sight gimmicks leave of the previews, the ghost and the stack."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import assert_never
 
 from fd.engine.cells import lock_frame_of
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
-from schemas.gimmicks import sight
-from schemas.level import Level
+from schemas.gimmicks import AnyGimmick, sight
 from schemas.rules import Rules
 
 # An invisible block lingers just long enough to show where it locked.
@@ -29,20 +30,36 @@ class Sight:
         return cls(rules.previews, rules.ghost)
 
     @classmethod
-    def of(cls, rules: Rules, level: Level) -> "Sight":
-        has = {gimmick.kind for gimmick in level.gimmicks}
-        counts = [g.count for g in level.gimmicks if isinstance(g, sight.Previews)]
-        fade = next((g for g in level.gimmicks if isinstance(g, sight.Fade)), None)
-        return cls(
-            previews=min([rules.previews, *counts]),
-            ghost=rules.ghost and "no-ghost" not in has,
-            fade=_VANISHING if "invisible" in has else fade,
-            x_ray=next((g for g in level.gimmicks if isinstance(g, sight.XRay)), None),
-            outline="outline" in has,
-            colourless="colourless" in has,
-            upside_down="upside-down" in has,
-            layers=tuple(g for g in level.gimmicks if isinstance(g, sight.Layer)),
-        )
+    def of(cls, rules: Rules, gimmicks: Iterable[AnyGimmick]) -> "Sight":
+        """Return what can be seen under these gimmicks."""
+        view = cls.clear(rules)
+        for gimmick in gimmicks:
+            if isinstance(gimmick, sight.SightGimmick | sight.Layer):
+                view = view._under(gimmick)
+        return view
+
+    def _under(self, gimmick: sight.SightGimmick | sight.Layer) -> "Sight":
+        match gimmick:
+            case sight.Previews():
+                return replace(self, previews=min(self.previews, gimmick.count))
+            case sight.NoGhost():
+                return replace(self, ghost=False)
+            case sight.Fade():
+                return replace(self, fade=gimmick)
+            case sight.Invisible():
+                return replace(self, fade=_VANISHING)
+            case sight.XRay():
+                return replace(self, x_ray=gimmick)
+            case sight.Outline():
+                return replace(self, outline=True)
+            case sight.Colourless():
+                return replace(self, colourless=True)
+            case sight.UpsideDown():
+                return replace(self, upside_down=True)
+            case sight.Layer():
+                return replace(self, layers=(*self.layers, gimmick))
+            case _:
+                assert_never(gimmick)
 
     @property
     def hides_blocks(self) -> bool:

@@ -67,7 +67,7 @@ def outline_cells(
 
 def paint_piece(painter: QPainter, scene: Scene, piece: Piece) -> None:
     """It darkens as its lock delay runs out."""
-    spent = piece.lock_timer / scene.game.level_config.lock
+    spent = piece.lock_timer / scene.game.conditions.lock
     for cell in piece.cells:
         rect = scene.layout.cell_rect(*cell)
         mark = CASCADE_BLOCK if cell == piece.cascade_cell else 0

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fd.engine.game import Game
+from fd.games import active_gimmicks
 from fd.sight.view import Sight
 from player.drawing.layout import Layout
 from player.drawing.look import Look
@@ -35,7 +36,9 @@ class Scene:
     @cached_property
     def sight(self) -> Sight:
         rules = self.course.rules
-        return Sight.clear(rules) if self.see_through else Sight.of(rules, self.level)
+        return (
+            Sight.clear(rules) if self.see_through else Sight.of(rules, active_gimmicks(self.game))
+        )
 
     @cached_property
     def look(self) -> Look:

@@ -7,6 +7,7 @@ from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Dealt
 from fd.engine.shapes import WIDTH
 from fd.formatting.notation import clock_time, gravity_text
+from fd.games import active_gimmicks
 from player.drawing.lettering import write
 from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
@@ -24,8 +25,8 @@ def paint_sides(painter: QPainter, scene: Scene) -> None:
     _paint_previews(painter, scene)
     _paint_figures(painter, scene)
     _paint_gimmick_names(painter, scene)
-    if scene.game.level_config.gauge.enabled:
-        share = scene.game.gauge / scene.game.level_config.gauge.size
+    if scene.game.conditions.gauge.enabled:
+        share = scene.game.gauge / scene.game.conditions.gauge.size
         _paint_bar(painter, scene, scene.layout.gauge, share, GOLD)
 
 
@@ -50,7 +51,7 @@ def _paint_bar(painter: QPainter, scene: Scene, box: QRect, share: float, colour
 
 def _paint_hold(painter: QPainter, scene: Scene) -> None:
     game, box = scene.game, scene.layout.hold_box
-    usable = game.level_config.controls.hold
+    usable = game.conditions.controls.hold
     if not usable and game.hold is None:
         return
     _caption(painter, scene, _LEFT, 0, "HOLD")
@@ -151,7 +152,7 @@ def _paint_figures(painter: QPainter, scene: Scene) -> None:
 
 
 def _paint_gimmick_names(painter: QPainter, scene: Scene) -> None:
-    names = list(dict.fromkeys(gimmick.name for gimmick in scene.level.gimmicks))
+    names = list(dict.fromkeys(gimmick.name for gimmick in active_gimmicks(scene.game)))
     if not names:
         return
     top = _GIMMICKS_TOP if scene.sight.previews <= 3 else _GIMMICKS_TOP + 2.2

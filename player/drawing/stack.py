@@ -77,7 +77,7 @@ def paint_clearing_rows(painter: QPainter, scene: Scene) -> None:
     game, clear = scene.game, scene.game.last_clear
     if game.phase != "line-clear" or clear is None:
         return
-    length = min(_LONGEST_CLEAR_FRAMES, game.level_config.line_clear)
+    length = min(_LONGEST_CLEAR_FRAMES, game.conditions.line_clear)
     progress = (game.frame - clear.frame + 1) / (length + 1)
     for y, row in zip(clear.rows, clear.cells, strict=True):
         glow = GOLD if clear.link or any(block & CASCADE_BLOCK for block in row) else INK

@@ -83,11 +83,8 @@ class FramePanel(QWidget):
 
     def _refresh(self) -> None:
         inspection = self.inspection
-        earlier = max(0, inspection.frame - 1)
-        before = state_of(
-            inspection.playback.at(earlier), inspection.playback.replay.course_at(earlier)
-        )
-        self.state.present(state_of(inspection.game, inspection.course), before)
+        before = inspection.playback.at(max(0, inspection.frame - 1))
+        self.state.present(state_of(inspection.game), state_of(before))
         notes = explain(inspection.analysis, inspection.frame) or [_NOTHING]
         if notes == self.notes:
             return

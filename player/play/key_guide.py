@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from fd.engine.config import Controls
+from fd.engine.handling import Controls
 from player.keys.layout import keyboard_layout
 from player.play.session import Session
 from player.preferences import Preferences
@@ -43,8 +43,8 @@ class KeyGuide(OneLine):
 
     def _follow_level(self) -> None:
         recorder = self._session.recorder
-        if recorder and recorder.game.level_config.controls is not self._controls:
-            self._controls = recorder.game.level_config.controls
+        if recorder and recorder.game.conditions.controls is not self._controls:
+            self._controls = recorder.game.conditions.controls
             self._show()
 
     def _show(self) -> None:

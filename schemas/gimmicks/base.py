@@ -1,5 +1,6 @@
 """What gimmicks have in common."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, GetJsonSchemaHandler, model_validator
@@ -13,8 +14,30 @@ from schemas.fields.values import Frames, Whole
 EveryPieces = Annotated[int, Whole(1, limits.COUNT, "pieces")]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """What the tools need to know of a kind of gimmick. Nothing has a default, to be missed."""
+
+    # It makes random draws, which depend on the level's number.
+    is_random: bool
+    adds_blocks: bool
+    removes_blocks: bool
+    # What it costs a human player, as if this percentage of the stack were hidden. What it really
+    # hides is counted apart.
+    handicap: int
+
+
+def leaves_stack_alone(handicap: int = 0) -> Traits:
+    """Return the traits of a gimmick that draws nothing, and adds and removes no block."""
+    return Traits(is_random=False, adds_blocks=False, removes_blocks=False, handicap=handicap)
+
+
 class GimmickModel(Model):
-    """A gimmick's docstring is its entry in the palette and in the manual."""
+    """The base of every gimmick, whose docstring is its entry in the palette and in the manual.
+
+    Each also has a class variable `traits`. It is not declared here, so that mypy finds a gimmick
+    that lacks it.
+    """
 
     title: ClassVar[str]
 

@@ -1,14 +1,15 @@
 """Gimmicks that change what the buttons do."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from schemas.gimmicks.base import GimmickModel
+from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
 
 
 class NoHold(GimmickModel):
     """Hold does nothing. A piece that is already held waits for a later level."""
 
     title = "No hold"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["no-hold"] = "no-hold"
 
@@ -17,6 +18,7 @@ class NoHardDrop(GimmickModel):
     """The Hard button does nothing."""
 
     title = "No hard drop"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["no-hard-drop"] = "no-hard-drop"
 
@@ -25,6 +27,7 @@ class Swap(GimmickModel):
     """Left moves the piece right, and Right moves it left."""
 
     title = "Swapped sides"
+    traits: ClassVar[Traits] = leaves_stack_alone(handicap=25)
 
     kind: Literal["swap"] = "swap"
 
@@ -33,6 +36,7 @@ class NoRotation(GimmickModel):
     """The turn buttons do nothing, also as a piece enters."""
 
     title = "No rotation"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["no-rotation"] = "no-rotation"
 
@@ -41,6 +45,7 @@ class LockOnContact(GimmickModel):
     """A piece locks at the end of the first frame on which it is grounded."""
 
     title = "Lock on contact"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["lock-on-contact"] = "lock-on-contact"
 

@@ -1,12 +1,12 @@
 """Gimmicks that change the settled blocks."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Whole
-from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating
+from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating, Traits, leaves_stack_alone
 
 Holes = Annotated[int, Whole(1, 9, "cells")]
 
@@ -15,6 +15,9 @@ class Rise(Repeating):
     """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
 
     title = "Rising rows"
+    traits: ClassVar[Traits] = Traits(
+        is_random=True, adds_blocks=True, removes_blocks=False, handicap=0
+    )
     used_when = {"holes": ("rows", "random"), "pattern": ("rows", "pattern")}
 
     kind: Literal["rise"] = "rise"
@@ -35,6 +38,9 @@ class Dig(GimmickModel):
     """The level begins with a generated field of grey rows, in place of the stack."""
 
     title = "Dig field"
+    traits: ClassVar[Traits] = Traits(
+        is_random=True, adds_blocks=True, removes_blocks=True, handicap=0
+    )
 
     kind: Literal["dig"] = "dig"
     rows: Annotated[int, Whole(1, 16, "rows")] = Field(default=6, description="Its height.")
@@ -51,6 +57,7 @@ class Mirror(Repeating):
     """The stack is flipped left to right."""
 
     title = "Mirror"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["mirror"] = "mirror"
 
@@ -59,6 +66,7 @@ class Scroll(Repeating):
     """The stack moves one column sideways. What leaves at one wall comes in at the other."""
 
     title = "Sideways scroll"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["scroll"] = "scroll"
     direction: Annotated[Literal["left", "right"], Choice()] = Field(
@@ -70,6 +78,9 @@ class Shotgun(Repeating):
     """Blocks chosen at random are shot out of the stack."""
 
     title = "Shotgun"
+    traits: ClassVar[Traits] = Traits(
+        is_random=True, adds_blocks=False, removes_blocks=True, handicap=0
+    )
 
     kind: Literal["shotgun"] = "shotgun"
     blocks: Annotated[int, Whole(1, 50, "blocks")] = Field(
@@ -81,6 +92,9 @@ class Negative(Repeating):
     """Up to the top of the stack, blocks become holes and holes become grey blocks."""
 
     title = "Negative"
+    traits: ClassVar[Traits] = Traits(
+        is_random=False, adds_blocks=True, removes_blocks=True, handicap=0
+    )
 
     kind: Literal["negative"] = "negative"
 
@@ -89,6 +103,7 @@ class Hard(GimmickModel):
     """Pieces are made of hard blocks, which take two clears."""
 
     title = "Hard blocks"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["hard"] = "hard"
     every_pieces: EveryPieces = Field(
@@ -100,6 +115,7 @@ class GaugeSpeed(GimmickModel):
     """The cascade gauge fills faster or slower."""
 
     title = "Gauge speed"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["gauge"] = "gauge"
     speed: Annotated[int, Whole(10, 5_000, "%")] = Field(
@@ -111,4 +127,5 @@ class GaugeSpeed(GimmickModel):
         return "Slow gauge" if self.speed < 100 else "Fast gauge"
 
 
+RepeatingGimmick = Rise | Mirror | Scroll | Shotgun | Negative
 FieldGimmick = Rise | Dig | Mirror | Scroll | Shotgun | Negative | Hard | GaugeSpeed

@@ -1,18 +1,19 @@
 """Gimmicks that change the pieces."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from schemas.fields.diagrams import PIECE_LETTERS, Letters
 from schemas.fields.values import Choice, Flag, Frames
-from schemas.gimmicks.base import EveryPieces, GimmickModel
+from schemas.gimmicks.base import EveryPieces, GimmickModel, Traits, leaves_stack_alone
 
 
 class Big(GimmickModel):
     """Pieces enter with every cell doubled. One that is six cells long stays as it is."""
 
     title = "Big pieces"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["big"] = "big"
     every_pieces: EveryPieces = Field(
@@ -27,6 +28,7 @@ class Roll(GimmickModel):
     """The piece turns by itself, with the usual kicks."""
 
     title = "Rolling"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["roll"] = "roll"
     every_time: Annotated[int, Frames(1)] = Field(
@@ -41,6 +43,7 @@ class Transform(GimmickModel):
     """A piece becomes another whenever it turns."""
 
     title = "Transform"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["transform"] = "transform"
     order: Annotated[str, Letters()] = Field(
@@ -53,6 +56,9 @@ class OwnShapes(GimmickModel):
     """The course's own pieces are dealt among the usual ones."""
 
     title = "Own shapes"
+    traits: ClassVar[Traits] = Traits(
+        is_random=True, adds_blocks=False, removes_blocks=False, handicap=0
+    )
 
     kind: Literal["shapes"] = "shapes"
     letters: Annotated[str | None, Letters()] = Field(

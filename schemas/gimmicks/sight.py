@@ -1,19 +1,20 @@
 """Gimmicks that change only what the player sees."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from schemas import limits
 from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Frames, Whole
-from schemas.gimmicks.base import GimmickModel
+from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
 
 
 class Previews(GimmickModel):
     """Fewer coming pieces are shown, or none."""
 
     title = "Fewer previews"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["previews"] = "previews"
     count: Annotated[int, Whole(0, 5, "pieces")] = Field(
@@ -29,6 +30,7 @@ class Fade(GimmickModel):
     """Blocks fade away some time after they lock."""
 
     title = "Fading stack"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["fade"] = "fade"
     after: Annotated[int, Frames(0)] = Field(
@@ -41,6 +43,7 @@ class XRay(GimmickModel):
     """The stack shows only in a beam that sweeps across it."""
 
     title = "X-ray"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["x-ray"] = "x-ray"
     every_time: Annotated[int, Frames(30)] = Field(
@@ -55,6 +58,7 @@ class NoGhost(GimmickModel):
     """The place where the piece would land is not shown."""
 
     title = "No ghost"
+    traits: ClassVar[Traits] = leaves_stack_alone(handicap=6)
 
     kind: Literal["no-ghost"] = "no-ghost"
 
@@ -63,6 +67,7 @@ class Invisible(GimmickModel):
     """Blocks vanish as they lock."""
 
     title = "Invisible stack"
+    traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["invisible"] = "invisible"
 
@@ -71,6 +76,7 @@ class Outline(GimmickModel):
     """Only the edge of the stack is drawn."""
 
     title = "Outline only"
+    traits: ClassVar[Traits] = leaves_stack_alone(handicap=15)
 
     kind: Literal["outline"] = "outline"
 
@@ -79,6 +85,7 @@ class Colourless(GimmickModel):
     """Blocks, pieces and previews are all one colour."""
 
     title = "Colourless"
+    traits: ClassVar[Traits] = leaves_stack_alone(handicap=4)
 
     kind: Literal["colourless"] = "colourless"
 
@@ -87,6 +94,7 @@ class UpsideDown(GimmickModel):
     """The field is drawn with its floor at the top. Left is still left."""
 
     title = "Upside down"
+    traits: ClassVar[Traits] = leaves_stack_alone(handicap=25)
 
     kind: Literal["upside-down"] = "upside-down"
 
@@ -106,6 +114,7 @@ class Layer(GimmickModel):
     """A moving picture is drawn over the field."""
 
     title = "Layer"
+    traits: ClassVar[Traits] = leaves_stack_alone()
     used_when = {"mask": ("picture", "mask")}
 
     kind: Literal["layer"] = "layer"

@@ -38,16 +38,18 @@ class Judge:
     """For one position. A higher value is better."""
 
     def __init__(self, game: Game, clumsy: bool, scale: i64) -> None:
-        level = game.level_config
+        conditions = game.conditions
         self.masks = game.board.masks
         self.top = game.board.stack_height
         self.scale = scale
         # Slow hands meet the same trouble at a lower gravity.
-        speed = level.gravity_numerator * (2 if clumsy else 1)
+        speed = conditions.gravity_numerator * (2 if clumsy else 1)
         self.uphill: i64 = (
-            _UPHILL * min(speed, 2 * level.gravity_denominator) // (2 * level.gravity_denominator)
+            _UPHILL
+            * min(speed, 2 * conditions.gravity_denominator)
+            // (2 * conditions.gravity_denominator)
         )
-        self.hole_depth: i64 = _DIGGING_HOLE_DEPTH if level.goal_kind == "dig" else _HOLE_DEPTH
+        self.hole_depth: i64 = _DIGGING_HOLE_DEPTH if game.level_config.goal.dig else _HOLE_DEPTH
         # Of the placement last weighed: the rows that it fills, as bits.
         self.filled_rows = 0
         self.move_value = 0

@@ -49,14 +49,14 @@ class MoveSearch:
     """
 
     def __init__(self, game: Game, hands: Hands, holds: bool) -> None:
-        level = game.level_config
+        conditions = game.conditions
         self.game = game
-        self.level = level
+        self.conditions = conditions
         self.hands = hands
         self.tap = hands.tap
         self.hold = HOLD if holds else 0
         # Whether a piece stays in its row from one press to the next.
-        self.hovers = level.gravity_numerator * hands.tap < level.gravity_denominator
+        self.hovers = conditions.gravity_numerator * hands.tap < conditions.gravity_denominator
         self.overhang = highest_overhang(game.board)
         self.thorough = False
         self.probe = game
@@ -89,11 +89,11 @@ class MoveSearch:
         return list(quickest.values())
 
     def _enter(self) -> None:
-        game, level, hands = self.game, self.level, self.hands
+        game, conditions, hands = self.game, self.conditions, self.hands
         # With a preview, thinking starts while the piece is still on its way.
         late = hands.reaction - game.timer if hands.previews else max(1, hands.reaction)
         urgent = (
-            3 * level.gravity_numerator >= level.gravity_denominator
+            3 * conditions.gravity_numerator >= conditions.gravity_denominator
             or game.board.stack_height > _HIGH_STACK
         )
         if late > 0:
@@ -142,11 +142,11 @@ class MoveSearch:
             self._slide(first, side, ready)
 
     def _expand(self, trial: Trial) -> None:
-        piece, level = trial.piece, self.level
-        if level.controls.rotation and (piece.shape.period > 1 or level.gimmicks):
+        piece, conditions = trial.piece, self.conditions
+        if conditions.controls.rotation and (piece.shape.period > 1 or conditions.acting):
             kicked = self._turn(trial, turn_key(1, trial.held)) & events.KICK
             # With only two forms, the two ways differ only in the order of their kicks.
-            if kicked or piece.shape.period > 2 or level.gimmicks:
+            if kicked or piece.shape.period > 2 or conditions.acting:
                 self._turn(trial, turn_key(-1, trial.held))
         if trial.sliding:
             return
@@ -180,7 +180,7 @@ class MoveSearch:
         stops = bool(moved) and self._improves(piece, 0, ready)
         slides = (
             bool(side)
-            and (self.thorough or (not trial.keys and self.level.das < 3 * self.tap))
+            and (self.thorough or (not trial.keys and self.conditions.das < 3 * self.tap))
             and self._improves(piece, side, ready)
         )
         if stops or slides:
@@ -232,7 +232,7 @@ class MoveSearch:
         probe = self.probe
         return self.thorough and (
             probe.frame < ready
-            or probe.shift_charge + 1 < self.level.das
+            or probe.shift_charge + 1 < self.conditions.das
             or (piece.y != piece.rest_y and not self.hovers)
         )
 
@@ -240,7 +240,7 @@ class MoveSearch:
         """Down beside an overhang: to the stack at once, and also row by row."""
         probe = self.probe
         ready = trial.frame + self.tap
-        if self.level.controls.sonic_drop:
+        if self.conditions.controls.sonic_drop:
             piece = resume(probe, trial)
             probe.step(SONIC)
             if self._improves(piece, 0, ready):
@@ -257,7 +257,7 @@ class MoveSearch:
                 return
 
     def _has_room(self, piece: Piece, side: i64) -> bool:
-        step = piece.shape.stride * self.level.controls.shift_sign
+        step = piece.shape.stride * self.conditions.controls.shift_sign
         x = piece.x + step if side == RIGHT else piece.x - step
         return self.probe.board.fits(piece.form, x, piece.y)
 
@@ -271,7 +271,7 @@ class MoveSearch:
             key = _LOW | place_key(piece, piece.y)
         else:
             key = place_key(piece, piece.rest_y)
-        if side and self.probe.shift_charge + 1 >= self.level.das:
+        if side and self.probe.shift_charge + 1 >= self.conditions.das:
             key |= _CHARGED
         return key | side << _SIDE_SHIFT
 

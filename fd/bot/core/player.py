@@ -107,7 +107,7 @@ class Position:
         # Rows, as bits, whose clearing the masks alone do not foretell, and rows to dig.
         self.special_rows = 0
         self.dig_rows = 0
-        digging = game.level_config.goal_kind == "dig"
+        digging = game.level_config.goal.dig
         for y in range(game.board.stack_height):
             for cell in game.board.rows[y]:
                 if cell & (CASCADE_BLOCK | HARD_BLOCK):
@@ -154,7 +154,7 @@ class Position:
             if filled & self.dig_rows or self._needs_playing_out(piece, filled):
                 value = _UNKNOWN
             option.add_place(shape_key(shape, rotation, x, y), value)
-        if any([g.turned_shape(game, shape, 1) is not shape for g in game.level_config.gimmicks]):
+        if any([g.turned_shape(shape, 1) is not shape for g in game.conditions.acting]):
             option.add_place(_OTHER_SHAPES, _UNKNOWN)
         return option
 
@@ -164,7 +164,7 @@ class Position:
         if other is None and self.hands.previews > 1:
             other = game.supply.queue[1]
         coming = game.supply.queue[0]
-        return game.level_config.controls.hold and (
+        return game.conditions.controls.hold and (
             (other is None and self.hands.previews == 1)
             or (other is not None and other.word() != coming.word())
         )
@@ -196,7 +196,7 @@ class Position:
             move.meets_goal = after.level != self.game.level or after.ending == "last-goal-met"
             if happened & events.CASCADE:
                 bonus += _CHAIN_LINE * after.chain
-                bonus += _WANTED_CASCADE if self.game.level_config.goal_kind == "cascades" else 0
+                bonus += _WANTED_CASCADE if self.game.level_config.goal.wants("cascades") else 0
             # What follows the goal belongs to another level, and must not sway this one's result.
             if not move.meets_goal:
                 move.value = move.move_value + self.judge(after, piece).stack_value()
@@ -277,7 +277,7 @@ class Player:
             moves.sort(key=_worse)
         best = position.look_ahead(moves, depth)[0] if depth else moves[0]
         # A move that needs the whole lock delay is four times as likely to go wrong.
-        haste = 100 + 300 * best.trial.piece.lock_timer // game.level_config.lock
+        haste = 100 + 300 * best.trial.piece.lock_timer // game.conditions.lock
         if dice.below(1000) < (style.slips + 2 * blind) * haste // 100:
             near = [move for move in moves if _is_slip(move, best)]
             if near:

@@ -119,7 +119,7 @@ def turn_key(direction: i64, held: i64) -> i64:
 
 def dropping_buttons(game: Game, piece: Piece) -> i64:
     """For the next frame of the quickest way to lock a piece straight below where it is."""
-    controls = game.level_config.controls
+    controls = game.conditions.controls
     if controls.hard_drop:
         return 0 if game.held & HARD else HARD
     if piece.y != piece.rest_y:

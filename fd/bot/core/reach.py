@@ -71,12 +71,16 @@ def cheapest_way(
 
 def _open_air(game: Game, piece: Piece) -> int:
     """Below it there is still the time to charge auto-shift before any state meets the stack."""
-    level = game.level_config
-    if level.controls.roll_frames:
+    conditions = game.conditions
+    if conditions.controls.roll_frames:
         return _NEVER
-    falls = (level.das + level.arr + 2) * level.gravity_numerator // level.gravity_denominator
+    falls = (
+        (conditions.das + conditions.arr + 2)
+        * conditions.gravity_numerator
+        // conditions.gravity_denominator
+    )
     depth = max([-form.bottom for form in piece.shape.forms])
-    if level.gimmicks:
+    if conditions.acting:
         # A transformed piece may be taller than any state of this one.
         rows = [1 - form.bottom for shape in game.config.shapes.values() for form in shape.forms]
         depth = max(depth, max(rows) * piece.shape.scale - 1)
@@ -109,9 +113,9 @@ class _Search:
         while waiting.ending is None and not waiting.turn_begins_next:
             waiting.step(0)
             wait += 1
-        level = waiting.level_config
+        conditions = waiting.conditions
         for side in (0, LEFT, RIGHT):
-            longest = min(wait, level.das + level.arr + 1, 60)
+            longest = min(wait, conditions.das + conditions.arr + 1, 60)
             for frames in sorted({*range(1, longest + 1), wait}) if side else [0]:
                 self._enter(game, [0] * (wait - frames) + [side] * frames)
 
@@ -135,9 +139,7 @@ class _Search:
         trial = first_trial(probe, prefix)
         if trial is not None:
             self.probe = probe
-            self.slow = (
-                probe.level_config.gravity_numerator < probe.level_config.gravity_denominator
-            )
+            self.slow = probe.conditions.gravity_numerator < probe.conditions.gravity_denominator
             self.open_air = _open_air(probe, trial.piece) if self.slow else _NEVER
             trial.keys = keys
             self._offer(trial)
@@ -175,9 +177,9 @@ class _Search:
         return list(self.found.values())
 
     def _key(self, piece: Piece, held: int, direction: int, charge: int, frame: int) -> int:
-        level = self.probe.level_config
-        if charge >= level.das:
-            charge = level.das + (charge - level.das) % level.arr
+        conditions = self.probe.conditions
+        if charge >= conditions.das:
+            charge = conditions.das + (charge - conditions.das) % conditions.arr
         key = (
             (place_key(piece, min(piece.y, self.open_air + 1)) * 4 + (held & SIDEWAYS)) * 3
             + direction
@@ -187,8 +189,8 @@ class _Search:
         if not self.slow:
             key = key << 20 | piece.remainder
         # With turn buttons a roll can be made or undone at will, so its phase hardly matters.
-        roll = level.controls.roll_frames
-        if roll and (roll <= 8 or not level.controls.rotation):
+        roll = conditions.controls.roll_frames
+        if roll and (roll <= 8 or not conditions.controls.rotation):
             key = key << 12 | (frame - piece.entered) % roll
         return key
 
@@ -227,9 +229,9 @@ class _Search:
         return self.found[name]
 
     def _expand(self, trial: Trial) -> None:
-        controls = self.probe.level_config.controls
+        controls = self.probe.conditions.controls
         may_turn = controls.rotation and (
-            trial.piece.shape.period > 1 or bool(self.probe.level_config.gimmicks)
+            trial.piece.shape.period > 1 or bool(self.probe.conditions.acting)
         )
         for turn in _TURNS if may_turn else [0]:
             for side in _SIDES:
@@ -268,10 +270,10 @@ class _Search:
         self._offer(branch(trial, piece, self.probe, buttons, count))
 
     def _wait_to_land(self, trial: Trial) -> None:
-        probe, level = self.probe, self.probe.level_config
+        probe, conditions = self.probe, self.probe.conditions
         if (
             trial.held & SIDEWAYS
-            or level.gravity_numerator * _LONGEST_WAIT < level.gravity_denominator
+            or conditions.gravity_numerator * _LONGEST_WAIT < conditions.gravity_denominator
         ):
             return
         piece = resume(probe, trial)

@@ -48,7 +48,7 @@ def test_the_bot_copes_with_every_gimmick(kind):
     assert played.result.status == "cleared"
     if issubclass(GIMMICKS[kind], SightGimmick | Layer):
         rules, (level,) = played.course.rules, played.course.levels
-        assert Sight.of(rules, level) != Sight.clear(rules)
+        assert Sight.of(rules, level.gimmicks) != Sight.clear(rules)
     else:
         # It has acted if the buttons that clear the plain level give another game under it.
         plain = long_game("", gravity, profile)

@@ -31,7 +31,7 @@ def by_frames(game, holds):
         if trial is None:
             return
         p = trial.piece
-        charge = min(trial.charge, probe.level_config.das)
+        charge = min(trial.charge, probe.conditions.das)
         key = (p.form, p.x, p.y, p.lock_timer, p.lock_armed, trial.held & 7, charge, pause)
         if (key, trial.locked) not in seen:
             seen.add((key, trial.locked))

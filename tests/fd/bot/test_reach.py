@@ -58,7 +58,7 @@ def brute_force(game):
             if after.step(held) & Event.LOCK:
                 found.add(tuple(after.last_lock.piece.cells))
             elif after.status == "playing":
-                level, p = after.level_config, after.piece
+                level, p = after.conditions, after.piece
                 charge = min(
                     after.shift_charge, level.das + (after.shift_charge - level.das) % level.arr
                 )

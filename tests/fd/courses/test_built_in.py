@@ -8,8 +8,6 @@ import fd
 from commands import tool
 from fd.courses.library import BUILT_IN_FOLDER, GRADES, built_in_courses, templates
 from games import ROOT, frames
-from schemas.gimmicks import GIMMICKS
-from schemas.gimmicks.sight import PICTURES
 
 FILES = [c.path for c in (*built_in_courses(), *templates())] + sorted(ROOT.glob("examples/*.toml"))
 
@@ -60,13 +58,12 @@ def test_speed_road():
         assert delays[-1] < delays[0] / 2
 
 
-def test_chaos_road_uses_every_gimmick_and_no_set_twice():
+def test_chaos_road_uses_every_gimmick_of_release_1_and_no_set_twice():
     levels = fd.load_course("chaos-road").levels
     sets = {kinds(level) for level in levels} - {frozenset()}
-    assert (len(sets), set().union(*sets)) == (60, set(GIMMICKS))
-    assert {g.picture for level in levels for g in level.gimmicks if g.kind == "layer"} == set(
-        PICTURES
-    )
+    # Later gimmicks stay out of it: a change to the course would hide its players' records.
+    assert (len(sets), len(set().union(*sets))) == (60, 26)
+    assert len({g.picture for level in levels for g in level.gimmicks if g.kind == "layer"}) == 6
 
 
 @pytest.mark.parametrize("name", GRADES)

@@ -11,7 +11,7 @@ from games import board, course
 from strategies import mashing
 
 # Made with the course and never changed, so only their identity is compared.
-FIXED = {"CourseConfig", "LevelConfig", "Shape", "Form"}
+FIXED = {"CourseConfig", "LevelConfig", "Conditions", "Shape", "Form"}
 # These are replaced and never changed, so copies may share them. A test below holds them to it.
 SHARED_CLASSES = {"Dealt", "Lock", "Clear", "Explanation"}
 SHARED_FIELDS = {"Game.loose", "Game.blocked_piece", "Randomizer.memory", "Board.rows[]"}

@@ -104,7 +104,7 @@ def test_every_nth_piece_is_hard_and_takes_two_clears():
 
 @pytest.mark.parametrize(("speed", "locks"), [(500, 10), (100, 50), (50, 100)])
 def test_gauge_speed(speed, locks):
-    assert start("I", having(f'"gauge", speed = {speed}')).level_config.gauge.size == 2 * locks
+    assert start("I", having(f'"gauge", speed = {speed}')).conditions.gauge.size == 2 * locks
 
 
 def test_every_nth_piece_is_big_also_out_of_hold():

@@ -77,7 +77,7 @@ def test_the_end_names_its_cause_and_its_cells():
 
 def test_the_state_in_words():
     played = course('gravity = "1/3"', pieces="TI")
-    state = state_of(analysed(played, "C L3").playback.at(4), played)
+    state = state_of(analysed(played, "C L3").playback.at(4))
     assert [state[key] for key in ("Remainder", "Auto-shift", "Hold")] == [
         "1/3",
         "left 2 / 5",
