@@ -1,6 +1,7 @@
 """Falling Down as a library: courses, games and replays, with no Qt.
 
-The names in `__all__` are the public API. Anything else, here or in `schemas`, may change.
+The public API is the names in `__all__`, here and in the modules of `schemas` that have one.
+Anything else may change.
 """
 
 from fd.bot.core.reach import placements

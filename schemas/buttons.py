@@ -9,7 +9,7 @@ from typing import Final, overload
 
 
 class Button(IntFlag):
-    """Combine them with `|`."""
+    """The ten buttons, as bits that combine with `|`."""
 
     LEFT = 1 << 0
     RIGHT = 1 << 1
@@ -30,14 +30,17 @@ ALL_BUTTONS: Final = (1 << len(BUTTON_NAMES)) - 1
 
 @cache
 def button_columns(buttons: int) -> str:
-    """Left and CW held is "L.....B..."."""
+    """Return held buttons as ten columns: Left and CW is "L.....B..."."""
     return "".join(
         letter if buttons >> bit & 1 else "." for bit, letter in enumerate(BUTTON_LETTERS)
     )
 
 
 class Inputs(Sequence[int]):
-    """Item N is what is held on the step from frame N to frame N + 1. Two bytes a frame."""
+    """The buttons held on every frame of a game, stored in two bytes a frame.
+
+    Item N is what is held on the step from frame N to frame N + 1.
+    """
 
     def __init__(self, frames: Iterable[int] = ()) -> None:
         self._frames: array[int] = array(
@@ -70,7 +73,7 @@ class Inputs(Sequence[int]):
         return f"<Inputs of {len(self):,} frames>"
 
     def to_bytes(self) -> bytes:
-        """Little-endian on every platform."""
+        """Return the frames as 16-bit numbers, little-endian on every platform."""
         if sys.byteorder == "little":
             return self._frames.tobytes()
         swapped = array("H", self._frames)

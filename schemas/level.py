@@ -1,7 +1,7 @@
 """A level, and the defaults that it falls back on."""
 
 from fractions import Fraction
-from typing import Annotated, Literal, Self, cast, get_args
+from typing import Annotated, Any, Literal, Self, cast, get_args
 
 from pydantic import Field, model_validator
 
@@ -12,6 +12,8 @@ from schemas.fields.spelling import either
 from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
 from schemas.rules import Cascade
+
+__all__ = ["Defaults", "Delays", "Goal", "Level"]
 
 # What a level counts. `Goal` has a field for each.
 CountName = Literal["lines", "pieces", "time", "score", "cascades"]
@@ -52,6 +54,12 @@ class Goal(Model):
                 f" use exactly one of {either(type(self).model_fields)}, as in {{ lines = 10 }}"
             )
         return self
+
+    def replace(self, **changes: Any) -> Self:
+        """Return a changed copy. A goal of another kind takes the place of this one."""
+        if any(changes.values()):
+            return self.model_validate(changes)
+        return super().replace(**changes)
 
     @property
     def counts(self) -> list[tuple[CountName, int]]:

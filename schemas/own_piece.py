@@ -12,6 +12,8 @@ from schemas.fields.spelling import capitals, plain
 from schemas.fields.spelling_patterns import any_word, text_like
 from schemas.fields.values import ValueKind
 
+__all__ = ["OwnPiece"]
+
 OWN_LETTERS = "".join(sorted(set(string.ascii_uppercase) - set(PIECE_LETTERS) - {"X"}))
 MOST_CELLS = 6
 

@@ -18,15 +18,17 @@ def printable(text: str) -> str:
 
 
 def shorten(text: str, most: int = 40) -> str:
+    """Cut a text to at most `most` characters, ending in "..." if it was longer."""
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def counted(count: int, noun: str) -> str:
+    """Return a count with its noun: "1 level", "2 levels"."""
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
 
 
 def describe_path(path: KeyPath) -> str:
-    """("levels", 1, "delays", "lock") is "level 2, delays.lock"."""
+    """Put a path into words: ("levels", 1, "delays", "lock") is "level 2, delays.lock"."""
     groups: list[list[str]] = [[]]
     for key in path:
         if isinstance(key, str):
@@ -52,6 +54,7 @@ class Problem:
 
     @property
     def message(self) -> str:
+        """The key's path in words and the cause, without file or line."""
         where = describe_path(self.path)
         return printable(f"{where}: {self.cause}" if where else self.cause)
 
@@ -75,15 +78,17 @@ class FileError(ValueError):
 
 
 def file_error(file: object, cause: str, line: int | None = None) -> FileError:
+    """Return a FileError with a single problem."""
     return FileError([Problem(cause, line=line)], str(file))
 
 
 def errors_among(problems: Iterable[Problem]) -> list[Problem]:
+    """Return the problems that are errors, leaving out warnings."""
     return [problem for problem in problems if problem.severity == "error"]
 
 
 def list_problems(problems: Iterable[Problem]) -> str:
-    """A line each, up to a screenful."""
+    """Return the problems as text, a line each, up to a screenful."""
     problems = list(problems)
     lines = [str(problem) for problem in problems[:_MOST_SHOWN]]
     if len(problems) > _MOST_SHOWN:

@@ -9,6 +9,8 @@ from schemas.fields.diagrams import Letters
 from schemas.fields.model import Model
 from schemas.fields.values import Choice, Flag, Frames, Whole
 
+__all__ = ["Cascade", "Rules", "Score"]
+
 Switch = Annotated[bool, Flag()]
 Points = Annotated[int, Whole(0, limits.COUNT, "points")]
 

@@ -28,6 +28,8 @@ def _read_run(run: str) -> tuple[int, int]:
 
 
 class InputRuns(ValueKind):
+    """A game's inputs, run-length encoded: the buttons' letters, then a count of frames."""
+
     unit = "frames"
 
     @property

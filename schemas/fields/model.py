@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, get_args, get_origin
+from typing import Any, ClassVar, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +11,8 @@ from schemas.fields.values import ValueKind
 
 
 class Model(BaseModel):
+    """The base of every model: frozen, checked as it is built, and strict about unknown keys."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     # Fields of which only one can be given.
@@ -18,14 +20,28 @@ class Model(BaseModel):
     # Fields that matter only while another field has a certain value: (that field, that value).
     used_when: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
+    def replace(self, **changes: Any) -> Self:
+        """Return a copy with these fields changed, read and checked as the constructor would.
+
+        Giving one of the `alternatives` drops the others. Raises ValueError, naming the field.
+        """
+        # A field that was never given stays so, for a level still to inherit it.
+        kept = {name: getattr(self, name) for name in self.model_fields_set}
+        if any(changes.get(name) is not None for name in self.alternatives):
+            kept = {name: value for name, value in kept.items() if name not in self.alternatives}
+        return self.model_validate(kept | changes)
+
     def to_data(self) -> dict[str, Any]:
-        """Every value in the file's own shape, ready for JSON or TOML."""
+        """Return every value in the file's own shape, ready for JSON or TOML."""
         return self.model_dump(mode="json", exclude_none=True)
 
 
 @dataclass(frozen=True)
 class FieldSpec:
-    """A field holds either values of one `kind`, or tables of one of `models`."""
+    """A description of one field, for forms, messages and the manual.
+
+    A field holds either values of one `kind`, or tables of one of `models`.
+    """
 
     name: str
     label: str
@@ -49,6 +65,7 @@ def _leaves(annotation: object) -> list[object]:
 
 @cache
 def fields_of(model: type[Model]) -> dict[str, FieldSpec]:
+    """Return a description of each of a model's fields, by name."""
     specs = {}
     for name, info in model.model_fields.items():
         leaves = [*info.metadata, *_leaves(info.annotation)]

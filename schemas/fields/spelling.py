@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
+from numbers import Integral
 
 from schemas.problems import printable, shorten
 
@@ -30,15 +31,17 @@ def plain(text: str) -> str:
 
 
 def capitals(text: str) -> str:
-    """Only of ASCII letters: `upper` would make two pieces, "SS", of a "ß"."""
+    """Return the text with ASCII letters in capitals. `upper` would turn "ß" into two S pieces."""
     return plain(text).translate(_CAPITALS)
 
 
 def as_key(text: str) -> str:
+    """Return a typed word as a key is spelled: "Line Clear" is "line_clear"."""
     return plain(text).lower().replace("-", "_").replace(" ", "_")
 
 
 def as_choice(text: str) -> str:
+    """Return a typed word as a choice is spelled: "No Hold" is "no-hold"."""
     return as_key(text).replace("_", "-")
 
 
@@ -51,6 +54,8 @@ def as_number(raw: object, *, grouped: bool = False) -> Fraction | None:
         return None
     if isinstance(raw, int | Fraction):
         return Fraction(raw)
+    if isinstance(raw, Integral):  # Such as numpy's integers.
+        return Fraction(int(raw))
     if not isinstance(raw, str | float | Decimal):
         return None
     text = plain(str(raw)).lower()
@@ -83,10 +88,12 @@ def shown(raw: object) -> str:
 
 
 def either(options: Iterable[str]) -> str:
+    """Join options for a message: "a, b or c"."""
     *others, last = options
     return f"{', '.join(others)} or {last}" if others else last
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that a misspelt one most resembles, or None if none is close."""
     matches = difflib.get_close_matches(word[:100], list(known), n=1, cutoff=0.55)
     return matches[0] if matches else None

@@ -20,7 +20,10 @@ from schemas.fields.spelling_patterns import CLOCK, NUMBER, RATIO, any_word, tex
 
 
 class ValueKind(ABC):
-    """Used as `Annotated` metadata on a model's field."""
+    """A kind of value: how it is read, written and described.
+
+    An instance is attached to a model's field as `Annotated` metadata.
+    """
 
     unit = ""
 
@@ -34,7 +37,8 @@ class ValueKind(ABC):
         """The value, or a ValueError that says what is wrong and what is allowed."""
 
     @abstractmethod
-    def json_schema(self) -> dict[str, Any]: ...
+    def json_schema(self) -> dict[str, Any]:
+        """Return the JSON Schema of the value's usual spelling."""
 
     def other_spellings(self) -> list[dict[str, Any]]:
         """The schemas of what `read` takes besides, for files that people write."""
@@ -45,6 +49,7 @@ class ValueKind(ABC):
         return value
 
     def refuse(self, raw: object, fault: str = "is not allowed") -> ValueError:
+        """Return the error to raise for a bad value: the value, its fault, and what to use."""
         return ValueError(f"{shown(raw)} {fault}; use {self.allowed}")
 
     def __get_pydantic_core_schema__(self, source: Any, _: GetCoreSchemaHandler) -> CoreSchema:
@@ -63,6 +68,8 @@ class ValueKind(ABC):
 
 
 class Whole(ValueKind):
+    """A whole number from `low` to `high`, which may be typed with its unit."""
+
     def __init__(self, low: int, high: int, unit: str = "") -> None:
         self.low = low
         self.high = high
@@ -101,6 +108,8 @@ class Whole(ValueKind):
 
 
 class Frames(Whole):
+    """A duration in frames, which may be typed as a time such as "0.5s" or "1:30"."""
+
     _UNITS = (
         "ms",
         "s",
@@ -145,7 +154,12 @@ class Frames(Whole):
             number = as_number(time[1])
             if number is None or number < 0:
                 raise self.refuse(raw, "is not a time")
-            seconds = number / 1000 if time[2] == "ms" else number * (60 if "m" in time[2] else 1)
+            if time[2] == "ms":
+                seconds = number / 1000
+            elif time[2].startswith("min"):
+                seconds = number * 60
+            else:
+                seconds = number
         else:
             return super()._read_spelled(raw)
         return int(seconds * limits.FRAMES_A_SECOND + Fraction(1, 2))
@@ -183,6 +197,9 @@ class Gravity(ValueKind):
         value = rows / frames
         if not 0 <= value <= self.MOST:
             raise self.refuse(raw, "is out of range")
+        if isinstance(raw, float) and value * limits.COUNT >= 1:
+            # A float such as 1 / 60 is only near the fraction meant. TOML gives exact Decimals.
+            value = value.limit_denominator(limits.COUNT)
         if value.denominator > limits.COUNT:
             raise ValueError(
                 f"{shown(raw)} is too fine: a gravity's denominator is at most {limits.COUNT:,};"
@@ -206,6 +223,8 @@ class Gravity(ValueKind):
 
 
 class Flag(ValueKind):
+    """True or false, which may be typed as yes, no, on or off."""
+
     _WORDS = ("true", "yes", "on", "false", "no", "off")
 
     @property
@@ -260,6 +279,8 @@ class Choice(ValueKind):
 
 
 class Text(ValueKind):
+    """A user's own text: a short one such as a title, or a long one with `paragraphs`."""
+
     def __init__(self, *, paragraphs: bool = False, most: int = limits.COURSE_BYTES) -> None:
         self.paragraphs = paragraphs
         self.most = most if paragraphs else limits.LINE_OF_TEXT
@@ -287,6 +308,8 @@ class Text(ValueKind):
 
 
 class Moment(ValueKind):
+    """A date and time. One with no time zone is taken as UTC."""
+
     @property
     def allowed(self) -> str:
         return 'a date and time such as "2026-01-31T18:30:00+00:00"'

@@ -51,7 +51,10 @@ def with_lists(source: CourseText, lists: Mapping[KeyPath, Sequence[ListItem]]) 
 
 
 def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseText:
-    """An item may also be a level's text, as cut from a course that `is_split` as this one is."""
+    """Return the text with these levels: old ones by index, new ones as data.
+
+    An item may also be a level's text, as cut from a course that `is_split` as this one is.
+    """
     if not source.is_split:
         return with_lists(source, {("levels",): [i for i in items if not isinstance(i, str)]})
     head, *levels = [part.text for part in source.parts]

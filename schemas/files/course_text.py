@@ -23,6 +23,8 @@ _LEVEL_HEADER = re.compile(r"^[ \t]*\[\[[ \t]*levels[ \t]*\]\]", re.IGNORECASE |
 
 
 class _Part(TomlSource):
+    """A piece of a course's text that is parsed alone: the head, or one level."""
+
     @cached_property
     def level(self) -> object:
         """The part's one level: checked if it is valid, else as plain data."""
@@ -40,10 +42,11 @@ class _Part(TomlSource):
 
 
 class CourseText:
-    """Never changed: an edit makes a new one.
+    """A course file's text, with the course that it gives and its errors.
 
-    The usual layout is parsed as a head and one part a level, so that with `like`, an earlier
-    version of the text, only the parts that differ are parsed again. Any other is one part.
+    It is immutable: an edit makes a new one. The usual layout is parsed as a head and one part
+    a level, so that with `like`, an earlier version of the text, only the parts that differ are
+    parsed again. Any other layout is one part.
     """
 
     def __init__(self, text: str, file: str = "", like: "CourseText | None" = None) -> None:
@@ -58,6 +61,7 @@ class CourseText:
 
     @property
     def is_split(self) -> bool:
+        """Whether each level was parsed as a part of its own."""
         return len(self.parts) > 1
 
     def playable(self) -> Course:
@@ -140,11 +144,15 @@ class CourseText:
         return index < len(self.parts) and self.parts[index].has(inner)
 
     def line_of(self, path: KeyPath) -> int:
+        """Return the number of the line on which to report a problem at this path."""
         index, inner = self.locate(path)
         return self.parts[index].line_of(inner) + self._lines_before[index]
 
     def placed(self, problems: Iterable[Problem]) -> list[Problem]:
-        """With file and line, in order. One about an inherited value moves to the default."""
+        """Return the problems with their file and line, in line order.
+
+        An error in an inherited value is reported once, at the default that gives it.
+        """
         placed = {}
         for problem in problems:
             path = problem.path

@@ -15,6 +15,7 @@ from schemas.text.toml_writing import format_pairs
 
 
 def format_course(course: Course) -> str:
+    """Return a course as TOML text."""
     head = {
         name: getattr(course, name) for name in ("format", "title", "author", "description", "id")
     }
@@ -30,11 +31,14 @@ def format_course(course: Course) -> str:
 
 
 def level_section(data: Mapping[str, Any]) -> str:
+    """Return a `[[levels]]` section that holds this data."""
     return "[[levels]]\n" + format_pairs(data)
 
 
 def key_order(model: type[Model]) -> list[str]:
-    return sorted(fields_of(model), key=lambda key: key not in ("kind", "name"))
+    """Return a model's keys in the order in which they are written: `kind` and `name` first."""
+    first = [key for key in fields_of(model) if key in ("kind", "name")]
+    return first + [key for key in fields_of(model) if key not in first]
 
 
 def own_values(model: Model, inherited: Model | None = None) -> dict[str, Any]:

@@ -36,6 +36,7 @@ def format_inputs(inputs: Iterable[int]) -> str:
 
 
 def input_log_lines(inputs: Iterable[int]) -> Iterator[str]:
+    """Yield the input log of these frames, a little text at a time."""
     yield f"[Input]\n{LOG_KEY}\n"
     for buttons in inputs:
         yield f"|{button_columns(buttons)}|\n"
@@ -43,6 +44,7 @@ def input_log_lines(inputs: Iterable[int]) -> Iterator[str]:
 
 
 def parse_inputs(text: str, file: str = "") -> Inputs:
+    """Read the frames of an input log's text. Raises FileError, naming `file`."""
     # A log may have a blank line after each frame, but not millions more.
     if text.count("\n|") > limits.FRAMES or text.count("\n") > 2 * limits.FRAMES + 100:
         raise file_error(file, TOO_LONG)
@@ -73,7 +75,7 @@ def parse_inputs(text: str, file: str = "") -> Inputs:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Split a block at a time: a day's log as one list of lines would take 400 MB."""
+    """Yield a text's lines, a block at a time: a day's log as one list would take 400 MB."""
     start = 0
     while start < len(text):
         end = text.find("\n", start + _BLOCK)
@@ -83,6 +85,8 @@ def _lines(text: str) -> Iterator[str]:
 
 
 class _LogReader:
+    """Reads an input log line by line, and remembers which column is which button."""
+
     def __init__(self) -> None:
         self.columns: list[int] | None = None
         # None while no LogKey line has named the columns.

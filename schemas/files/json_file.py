@@ -13,7 +13,7 @@ _M = TypeVar("_M", bound=Model)
 
 
 def load_json(model: type[_M], path: AnyPath) -> _M:
-    """Raises FileError."""
+    """Read a JSON file as a model. Raises FileError."""
     noun = model.__name__.lower()
     source = JsonSource(read_text(path, f"{noun} file", limits.REPLAY_BYTES).text, str(path))
     known = fields_of(model)["format"].default
@@ -26,6 +26,6 @@ def load_json(model: type[_M], path: AnyPath) -> _M:
 
 
 def save_json(value: Model, path: AnyPath) -> None:
-    """Raises FileError."""
+    """Write a model as a JSON file, atomically. Raises FileError."""
     text = json.dumps(value.to_data(), indent=1, ensure_ascii=False) + "\n"
     write_text(path, text, f"{type(value).__name__.lower()} file", limits.REPLAY_BYTES)

@@ -23,9 +23,13 @@ def load_replay(path: AnyPath) -> Replay:
 
 
 def parse_replay(text: str, file: str = "") -> Replay:
+    """Read a replay from JSON text. Raises FileError, naming `file`."""
     if not text.lstrip().startswith("{"):
-        looks_like = "an input log" if "|\n" in text[:1000] else "a course" if "=" in text else ""
-        hint = f"; it looks like {looks_like}" if looks_like else ""
+        hint = ""
+        if "|\n" in text[:1000]:
+            hint = "; it looks like an input log"
+        elif "=" in text:
+            hint = "; it looks like a course"
         raise file_error(file, f"this is not a replay{hint}", 1)
     source = JsonSource(text, file)
     if "inputs" not in source.data and "type" not in source.data:

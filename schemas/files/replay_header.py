@@ -20,12 +20,16 @@ class RulesHeader(BaseModel, frozen=True):
 
 
 class CourseHeader(BaseModel, frozen=True):
+    """What a list of replays needs to know of a replay's course."""
+
     title: str
     id: str
     rules: RulesHeader
 
 
 class ReplayHeader(BaseModel, frozen=True):
+    """What a list of replays shows of each: when, by whom, on what course, and how it ended."""
+
     date: AwareDatetime
     origin: Origin
     start_level: int
@@ -39,7 +43,7 @@ class ReplayHeader(BaseModel, frozen=True):
 
 
 def load_header(path: Path) -> ReplayHeader:
-    """Raises FileError."""
+    """Read a replay's header, from only the top of the file if possible. Raises FileError."""
     with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
         head = file.read(_HEAD_BYTES).partition(_FIRST_UNNEEDED)[0]
         return ReplayHeader.model_validate_json(head + b"}}")

@@ -14,6 +14,12 @@ from schemas.rules import Cascade, Rules, Score
 from schemas.text.toml_writing import format_value
 
 _NOTE = "<!-- Made from the models by `python -m schemas.generate.reference`. -->"
+_KEYS_PURPOSE = """\
+Look up any key of a course file here: its default, the values that it allows, and what it does.
+[Course files](course-files.md) explains how the tables fit together."""
+_GIMMICKS_PURPOSE = """\
+A gimmick is a twist on the rules of one level, such as rising rows or an invisible stack. This
+page lists them all, each with its keys."""
 _TABLES: dict[str, type[Model]] = {
     "The top of the file": Course,
     "`[rules]`": Rules,
@@ -33,7 +39,8 @@ def _key_table(model: type[Model]) -> Iterator[str]:
     for spec in specs:
         value = file_value(spec, spec.default)
         default = "" if value in (None, {}) else f"`{format_value(value, inline=True)}`"
-        allowed = spec.kind.allowed if spec.kind else "a list" if spec.is_list else "a table"
+        container = "a list" if spec.is_list else "a table"
+        allowed = spec.kind.allowed if spec.kind else container
         cells = (
             f"`{spec.name}`",
             "required" if spec.required else default,
@@ -44,15 +51,18 @@ def _key_table(model: type[Model]) -> Iterator[str]:
 
 
 def course_reference() -> str:
-    lines = ["# Course keys", "", _NOTE]
+    """Return the page of course keys, as Markdown."""
+    lines = ["# Course keys", "", _KEYS_PURPOSE, "", _NOTE]
     for heading, model in _TABLES.items():
         lines += ["", f"## {heading}", *_key_table(model)]
     return "\n".join(lines) + "\n"
 
 
 def gimmick_reference() -> str:
+    """Return the page of gimmicks, as Markdown."""
     example = '`gimmicks = [{ kind = "rise", every_pieces = 6 }, "no-hold"]`'
-    lines = ["# Gimmicks", "", _NOTE, "", f"A level lists its gimmicks by kind: {example}."]
+    lines = ["# Gimmicks", "", _GIMMICKS_PURPOSE, "", _NOTE]
+    lines += ["", f"A level lists its gimmicks by kind: {example}."]
     for group, models in GROUPS.items():
         lines += ["", f"## {group}"]
         for model in models:

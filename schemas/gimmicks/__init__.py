@@ -14,6 +14,8 @@ from schemas.gimmicks.field import FieldGimmick
 from schemas.gimmicks.piece import PieceGimmick
 from schemas.gimmicks.sight import Layer, SightGimmick
 
+__all__ = ["GIMMICKS", "AnyGimmick"]
+
 AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | Layer
 GIMMICKS: dict[str, type[GimmickModel]] = {tag_of(model): model for model in get_args(AnyGimmick)}
 GROUPS: dict[str, tuple[type[GimmickModel], ...]] = {

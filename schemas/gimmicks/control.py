@@ -4,6 +4,8 @@ from typing import ClassVar, Literal
 
 from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
 
+__all__ = ["LockOnContact", "NoHardDrop", "NoHold", "NoRotation", "Swap"]
+
 
 class NoHold(GimmickModel):
     """Hold does nothing. A piece that is already held waits for a later level."""

@@ -8,6 +8,8 @@ from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Whole
 from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating, Traits, leaves_stack_alone
 
+__all__ = ["Dig", "GaugeSpeed", "Hard", "Mirror", "Negative", "Rise", "Scroll", "Shotgun"]
+
 Holes = Annotated[int, Whole(1, 9, "cells")]
 
 

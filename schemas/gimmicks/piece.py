@@ -8,6 +8,8 @@ from schemas.fields.diagrams import PIECE_LETTERS, Letters
 from schemas.fields.values import Choice, Flag, Frames
 from schemas.gimmicks.base import EveryPieces, GimmickModel, Traits, leaves_stack_alone
 
+__all__ = ["Big", "OwnShapes", "Roll", "Transform"]
+
 
 class Big(GimmickModel):
     """Pieces enter with every cell doubled. One that is six cells long stays as it is."""

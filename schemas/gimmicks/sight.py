@@ -9,6 +9,18 @@ from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Frames, Whole
 from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
 
+__all__ = [
+    "Colourless",
+    "Fade",
+    "Invisible",
+    "Layer",
+    "NoGhost",
+    "Outline",
+    "Previews",
+    "UpsideDown",
+    "XRay",
+]
+
 
 class Previews(GimmickModel):
     """Fewer coming pieces are shown, or none."""

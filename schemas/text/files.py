@@ -26,6 +26,7 @@ _encoding_listener: ContextVar[Callable[[Problem], object] | None] = ContextVar(
 
 
 def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
+    """Read a file of at most `limit` bytes. Raises FileError, which calls it a `noun`."""
     if Path(path).suffix.lower() == ".fldn":
         raise file_error(path, "the original game's .fldn format is not supported")
     try:
@@ -47,6 +48,7 @@ def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
 
 
 def read_text(path: AnyPath, noun: str, limit: int) -> Decoded:
+    """Read and decode a text file. Raises FileError, also if the file is empty."""
     decoded = _decode_and_warn(read_bytes(path, noun, limit), str(path))
     if not decoded.text or decoded.text.isspace():
         raise file_error(path, f"the file is empty; it should hold {_a(noun)}")
@@ -92,10 +94,12 @@ def _decode_and_warn(data: bytes, file: str) -> Decoded:
 
 
 def write_text(path: AnyPath, text: str, noun: str, limit: int) -> None:
+    """Save a text as UTF-8, atomically. Raises FileError."""
     write_bytes(path, text.encode(), noun, limit)
 
 
 def write_bytes(path: AnyPath, data: bytes, noun: str, limit: int) -> None:
+    """Save at most `limit` bytes atomically, and check that they read back. Raises FileError."""
     if len(data) > limit:
         raise file_error(path, f"not saved: {_too_large(noun, limit)}")
     with replacing(path) as file:

@@ -14,7 +14,7 @@ from schemas.text.source import Source
 
 
 class _Repeated(Exception):
-    pass
+    """Raised while parsing, when an object gives a key twice."""
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -40,13 +40,16 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def check_json_size(text: str, file: str) -> None:
-    """Before parsing, since 100 MB of tiny values would take gigabytes."""
+    """Raise FileError if a JSON text holds too many values.
+
+    Call it before parsing, since 100 MB of tiny values would take gigabytes.
+    """
     if sum(map(text.count, ",[{")) > limits.JSON_VALUES:
         raise file_error(file, f"there are more than the limit of {limits.JSON_VALUES:,} values")
 
 
 class JsonSource(Source):
-    """Raises FileError unless the text is a JSON object."""
+    """A parsed JSON text. Building one raises FileError unless the text is a JSON object."""
 
     def __init__(self, text: str, file: str) -> None:
         self.text = text
@@ -69,6 +72,7 @@ class JsonSource(Source):
 
     @cached_property
     def outline(self) -> Outline:
+        """The place of every value, found only when a message needs a line."""
         try:
             return outline_json(self.text)
         except PastLimit as error:
@@ -83,5 +87,6 @@ class JsonSource(Source):
         return 1
 
     def error(self, problems: Iterable[Problem]) -> FileError:
+        """Return a FileError of these problems, each with its file and line."""
         placed = [replace(problem, line=self.line_of(problem.path)) for problem in problems]
         return FileError(placed, self.file)

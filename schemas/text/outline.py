@@ -32,13 +32,15 @@ TOO_DEEP = f"values are nested deeper than the limit of {limits.NESTING}"
 
 
 class PastLimit(Exception):
+    """Raised when a text is too large or too deeply nested, with the offset where it became so."""
+
     def __init__(self, cause: str, offset: int) -> None:
         self.cause = cause
         self.offset = offset
 
 
 class _Lost(Exception):
-    pass
+    """Raised when the scanner cannot follow the text. The real parser then reports the error."""
 
 
 @dataclass(slots=True, eq=False)
@@ -55,18 +57,23 @@ class Entry:
 
     @property
     def is_inline(self) -> bool:
+        """Whether it stands within the brackets of an inline table or a list."""
         return self.parent is not None and self.parent.form != "header"
 
 
 @dataclass
 class Outline:
-    """`entries` are in the order of the text, and their paths have each key's usual spelling."""
+    """Where each header, key and value stands in a text.
+
+    `entries` are in the order of the text, and their paths have each key's usual spelling.
+    """
 
     entries: list[Entry] = field(default_factory=list)
     # Keys and spaces that are typed in another way: (start, end, the usual way).
     respellings: list[tuple[int, int, str]] = field(default_factory=list)
 
     def find(self, path: KeyPath) -> Entry | None:
+        """Return the first entry with exactly this path, or None."""
         return next((entry for entry in self.entries if entry.path == path), None)
 
     def under(self, path: KeyPath) -> list[Entry]:
@@ -93,6 +100,7 @@ class Outline:
 
 
 def outline_toml(text: str) -> Outline:
+    """Scan TOML text as far as it can be followed. Raises PastLimit."""
     scanner = _Scanner(text, "=")
     with suppress(_Lost):
         scanner.read_statements()
@@ -100,6 +108,7 @@ def outline_toml(text: str) -> Outline:
 
 
 def outline_json(text: str) -> Outline:
+    """Scan JSON text as far as it can be followed. Raises PastLimit."""
     scanner = _Scanner(text, ":")
     with suppress(_Lost):
         scanner.skip(_BLANK)
@@ -108,6 +117,8 @@ def outline_json(text: str) -> Outline:
 
 
 class _Scanner:
+    """Walks through TOML or JSON text and notes where things stand, without reading values."""
+
     def __init__(self, text: str, equals: str) -> None:
         self.text = text
         self.equals = equals
@@ -118,6 +129,7 @@ class _Scanner:
         self.table_counts: dict[KeyPath, int] = {}
 
     def skip(self, pattern: re.Pattern[str]) -> None:
+        """Move past space or comments, and note any wide spaces for respelling."""
         found = pattern.match(self.text, self.at)
         assert found is not None
         if not found[0].isascii():
@@ -126,12 +138,14 @@ class _Scanner:
         self.at = found.end()
 
     def take(self, token: str) -> bool:
+        """Move past `token` if it comes next, and return whether it did."""
         found = self.text.startswith(token, self.at)
         if found:
             self.at += len(token)
         return found
 
     def read_statements(self) -> None:
+        """Read a whole TOML text: its headers and its pairs."""
         header = None
         self.skip(_BLANK)
         while self.at < len(self.text):
@@ -145,8 +159,11 @@ class _Scanner:
             self.skip(_BLANK)
 
     def read_header(self) -> Entry:
+        """Read a `[table]` or `[[item]]` header, and return its entry."""
         start = self.at
-        is_item = self.take("[[") or not self.take("[")
+        is_item = self.take("[[")
+        if not is_item:
+            self.take("[")
         keys = self.read_keys()
         if not self.take("]]" if is_item else "]"):
             raise _Lost
@@ -160,6 +177,7 @@ class _Scanner:
         return self.add(Entry(path, "header", start, start, self.at))
 
     def add(self, entry: Entry) -> Entry:
+        """Add an entry to the outline, if that passes no limit, and return it."""
         if len(self.outline.entries) == limits.TOML_VALUES:
             # JSON has its own limit, and needs no more than the first places.
             cause = f"there are more than the limit of {limits.TOML_VALUES:,} values"
@@ -175,6 +193,7 @@ class _Scanner:
         return entry
 
     def read_keys(self) -> list[str]:
+        """Read a key, which may be dotted, and return its parts in their usual spelling."""
         keys: list[str] = []
         while not keys or self.take("."):
             self.skip(self.gap)
@@ -196,6 +215,7 @@ class _Scanner:
         return keys
 
     def read_pair(self, path: KeyPath, parent: Entry | None) -> None:
+        """Read a key and its value, in the table at `path`."""
         start = self.at
         keys = self.read_keys()
         if self.take("\uff1d"):
@@ -206,6 +226,7 @@ class _Scanner:
         self.read_value((*path, *keys), start, parent)
 
     def read_value(self, path: KeyPath, start: int, parent: Entry | None) -> None:
+        """Read a scalar, a list or an inline table, whose entry begins at `start`."""
         if len(path) > limits.NESTING:
             raise PastLimit(TOO_DEEP, self.at)
         entry = self.add(Entry(path, "scalar", start, self.at, self.at, parent))
@@ -222,6 +243,7 @@ class _Scanner:
         entry.end = self.at
 
     def read_items(self, parent: Entry, closer: str) -> None:
+        """Read the items of a list or an inline table, up to its closing bracket."""
         count = 0
         last_end = opened = self.at
         self.skip(_BLANK)
@@ -242,7 +264,7 @@ class _Scanner:
         self.at += 1
 
     def _allow_in_table(self, start: int, comma: str) -> None:
-        """TOML 1.1 lets an inline table span lines and end in a comma; `tomllib` reads 1.0."""
+        """Respell a gap for `tomllib`, which lacks TOML 1.1's multi-line inline tables."""
         between = self.text[start : self.at]
         if self.equals == "=" and ("\n" in between or between.count(",") > len(comma)):
             self.outline.respellings.append((start, self.at, comma + " "))

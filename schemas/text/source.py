@@ -10,10 +10,13 @@ _BLOCK = 4096
 
 
 class Source:
+    """The base of the TOML and JSON readers: a text that can give the line of any value."""
+
     text: str
 
     @cached_property
     def outline(self) -> Outline:
+        """The place of every value in the text."""
         raise NotImplementedError
 
     @cached_property
@@ -22,17 +25,19 @@ class Source:
 
     @cached_property
     def _lines_before_blocks(self) -> list[int]:
-        """By block and not by line, so that a file of nothing but line ends takes no memory."""
+        """The count of lines before each block of text. An index by line could be huge."""
         starts = range(0, len(self.text), _BLOCK)
         return list(
             accumulate((self.text.count("\n", at, at + _BLOCK) for at in starts), initial=0)
         )
 
     def line_at(self, offset: int) -> int:
+        """Return the number of the line that holds an offset, counting from 1."""
         block = offset // _BLOCK
         return 1 + self._lines_before_blocks[block] + self.text.count("\n", block * _BLOCK, offset)
 
     def has(self, path: KeyPath) -> bool:
+        """Whether the text gives a value at or below this path."""
         return path in self._places
 
     def line_of(self, path: KeyPath) -> int:
@@ -44,7 +49,7 @@ class Source:
         return 1
 
     def _lines_to_row(self, entry: Entry, row: object) -> int:
-        """A number after a multi-line string's path counts its rows that are not blank."""
+        """Count the lines down to a row of a multi-line string. Blank lines are not rows."""
         if not isinstance(row, int) or entry.form != "scalar":
             return 0
         lines = self.text[entry.value_start : entry.end].strip("\"'").split("\n")

@@ -12,7 +12,10 @@ Edit = tuple[KeyPath, Callable[[str, KeyPath], str]]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """The text after each edit in turn. An edit inside an item of a top list reads only that."""
+    """Return the text after each edit in turn.
+
+    For speed, an edit inside an item of a top-level list scans only that item.
+    """
     for name, group in groupby(edits, _list_name):
         run = list(group)
         if name is not None and len(run) > 1:

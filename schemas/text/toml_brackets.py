@@ -30,6 +30,7 @@ class _Gap:
 
     @classmethod
     def of(cls, text: str) -> "_Gap":
+        """Take a gap's text apart into its comments and its indent."""
         if "\n" not in text:
             return cls(text)
         first, last = text.index("\n"), text.rindex("\n")
@@ -39,10 +40,12 @@ class _Gap:
 
     @property
     def has_comma(self) -> bool:
+        """Whether it has a comma outside its comments."""
         return "," in _COMMENT.sub("", self.text)
 
     @property
     def is_comma_first(self) -> bool:
+        """Whether its comma begins the next item's line."""
         return "," in (self.indent or "")
 
 
@@ -160,5 +163,5 @@ class Brackets:
         return f"{ending}{beside}\n{above}{indent if model.indent is None else model.indent}"
 
     def _first_separator(self) -> _Gap:
-        """For brackets that had only one item."""
+        """Make up the gap between items, for brackets that had only one item."""
         return _Gap.of(", " if self._gaps[0].indent is None else f",\n{self.indent}")

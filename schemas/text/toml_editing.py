@@ -139,7 +139,7 @@ def _arrange(
     new: Mapping[int, Any],
     order: KeyOrder | None,
 ) -> str:
-    """Each place in the list gets either an `old` item's index or a `new` item's data."""
+    """Rebuild a list, giving each place an `old` item's index or a `new` item's data."""
     places = range(len(old) + len(new))
     holder = outline.find(path)
     if holder is None:
@@ -227,7 +227,7 @@ def _add_section(text: str, outline: Outline, section: str, later_keys: Sequence
 
 
 def _remove_key(text: str, path: KeyPath) -> str:
-    """Its comments stay, on lines of their own."""
+    """Return the text without a key. Its comments stay, on lines of their own."""
     while below := (outline := outline_toml(text)).under(path):
         in_lists = [e for e in below if e.form == "header" and isinstance(e.path[-1], int)]
         if in_lists:

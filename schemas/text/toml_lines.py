@@ -30,7 +30,7 @@ def with_blank_line(text: str) -> str:
 
 
 def block_start(text: str, offset: int) -> int:
-    """The start of a line, or of the comments above it. Those belong to it."""
+    """Return the start of a line, or of the comments above it, which belong to it."""
     start = attached = line_start(text, offset)
     while start:
         above = line_start(text, start - 1)

@@ -14,7 +14,7 @@ def same_data(one: object, other: object) -> bool:
 
 
 def match_items(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
-    """The old index for each new index that has one: of an equal item, or else of a like one."""
+    """Pair a new list's items with equal or similar old ones. Return old indexes by new index."""
     matches: dict[int, int] = {}
     free = dict(enumerate(old))
 
@@ -36,7 +36,7 @@ def match_items(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
 
 
 def _same_first_key(old: object, new: object) -> bool:
-    """A table's first key says what it is: its kind, name or letter."""
+    """Whether two tables agree in their first key, which is a kind, a name or a letter."""
     if not (isinstance(old, Mapping) and isinstance(new, Mapping) and new):
         return False
     key = next(iter(new))

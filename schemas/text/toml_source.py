@@ -43,7 +43,10 @@ _PLAINER = {
 
 
 class TomlSource(Source):
-    """`data` is None if the text cannot be parsed; `problems` may hold errors even if it can."""
+    """A parsed TOML text, with its problems.
+
+    `data` is None if the text cannot be parsed. `problems` may hold errors even if it can.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -68,6 +71,7 @@ class TomlSource(Source):
 
     @cached_property
     def outline(self) -> Outline:
+        """The place of every value in the text."""
         return outline_toml(self.text)
 
     def _respell_values(self) -> list[tuple[int, int, str]]:

@@ -19,6 +19,7 @@ class Verbatim:
 
 
 def format_string(text: str) -> str:
+    """Return a text as a TOML string in double quotes."""
     # JSON's escapes are TOML's, but for the delete code.
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
@@ -52,6 +53,7 @@ def format_value(value: object, *, inline: bool = False, indent: str = "") -> st
 
 
 def format_pairs(table: Mapping[str, Any]) -> str:
+    """Return a table as lines of `key = value`."""
     return "".join(f"{key} = {format_value(value)}\n" for key, value in table.items())
 
 

@@ -16,6 +16,7 @@ _MOST_EXPLAINED = 300
 
 
 def validate(model: type[_M], data: object) -> tuple[_M | None, list[Problem]]:
+    """Check data against a model. Return the value and no problems, or None and the problems."""
     try:
         return model.model_validate(data), []
     except ValidationError as error:
@@ -27,7 +28,10 @@ def validate(model: type[_M], data: object) -> tuple[_M | None, list[Problem]]:
 
 
 def newer_version(data: dict[str, Any], key: str, known: int, noun: str) -> Iterator[Problem]:
-    """Checked before all else: a newer file's other errors would only mislead."""
+    """Yield a problem if the version under `key` is newer than this release knows.
+
+    Check this before all else: a newer file's other errors would only mislead.
+    """
     version = as_number(data.get(key))
     if version is not None and version.denominator == 1 and version > known:
         yield Problem(
