@@ -1,24 +1,36 @@
 """The manual's examples run, its links lead somewhere, and its generated pages are current."""
 
+import importlib
+import inspect
 import re
 import shlex
 import shutil
+from operator import attrgetter
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
 import fd
 from commands import tool
+from fd.bot.playtesting import LevelResult
 from fd.cli.main import main
+from fd.engine.board import Board
 from games import ROOT
 from player.render_command import main as render
 from schemas.generate.reference import PAGES
+from schemas.gimmicks import GIMMICKS
+from schemas.level import Level
 from schemas.profile import PROFILES, Profile
+from signatures import signature_of
 
 MANUAL = {
     path: path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
+API_PAGE = MANUAL[ROOT / "docs/api.md"]
+# Optional arguments that serve the application's own views, and that the API page leaves out.
+UNLISTED = {"progress", "like", "same_until", "cache", "on_result", "pause", "changes"}
 
 
 def blocks(language):
@@ -46,6 +58,45 @@ def test_its_python_and_the_example_scripts_run(beside_the_examples, capsys):
     for script in [*blocks("python"), *examples]:
         exec(script, {"__name__": "__main__"})
     assert "cleared" in capsys.readouterr().out
+    assert len(fd.load_course("staircase.course.toml").levels) == 12
+    assert fd.check_course("staircase.course.toml") == []
+
+
+def test_the_api_pages_signatures_are_the_real_ones():
+    names = SimpleNamespace(**vars(fd), Board=Board, Level=Level, LevelResult=LevelResult)
+    found = re.findall(r"`([\w.]+)\(([^`\n]*)\)`", API_PAGE)
+    functions = {name for name in fd.__all__ if inspect.isroutine(getattr(fd, name))}
+    assert functions
+    assert functions <= {name for name, _ in found}
+    for name, arguments in found:
+        shown = inspect.signature(eval(f"lambda {arguments}: None")).parameters.values()
+        real = [
+            parameter.replace(annotation=parameter.empty)
+            for parameter in signature_of(attrgetter(name)(names)).parameters.values()
+            if parameter.name not in UNLISTED or parameter.default is parameter.empty
+        ]
+        assert list(shown) == real, name
+
+
+def test_the_api_page_lists_the_public_models():
+    rows = re.findall(r"^\| `(schemas[\w.]+)` \|(.*)", API_PAGE, re.MULTILINE)
+    listed = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
+    assert listed == {name: set(importlib.import_module(name).__all__) for name in listed}
+    assert all(model.__name__ in listed[model.__module__] for model in GIMMICKS.values())
+
+
+def test_the_architecture_page_names_only_paths_and_classes_that_exist():
+    words = re.findall(r"`([^`\n]+)`", MANUAL[ROOT / "docs/architecture.md"])
+    parts = [part for word in words for part in word.split()]
+    paths = [part for part in parts if "/" in part]
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+    packages = ("editor", "player", "fd", "schemas")
+    sources = [path for package in packages for path in (ROOT / package).rglob("*.py")]
+    code = "\n".join(path.read_text(encoding="utf-8") for path in sources)
+    classes = {word for word in words if re.fullmatch(r"[A-Z][a-z]\w+", word)}
+    assert classes
+    assert classes - set(re.findall(r"^class (\w+)", code, re.MULTILINE)) == set()
 
 
 def test_its_commands_run(beside_the_examples, qapp):
