@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from fd.bot.core.moves import Hands
-from fd.bot.core.player import Position
-from fd.bot.core.probe import Trial
-from fd.bot.core.reach import cheapest_way, counted_keys
+from fd.bot.core.frame_search import counted_keys
+from fd.bot.core.node import Trial
+from fd.bot.core.position import Position
+from fd.bot.core.press_search import Hands
+from fd.bot.core.reach import cheapest_way
 from fd.engine import events
 from fd.engine.shapes import Cell
 from fd.replay.analysis import Analysis, Turn

@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 import fd
-from fd.bot.core.moves import Hands, MoveSearch
-from fd.bot.core.player import Position, drop_and_settle
-from fd.bot.core.probe import first_trial, probing_copy, resume, turn_key
+from fd.bot.core.node import first_trial, probing_copy, resume
+from fd.bot.core.position import Position
+from fd.bot.core.press_search import Hands, MoveSearch
+from fd.bot.core.steering import drop_and_settle, turn_key
 from fd.bot.core.terrain import highest_overhang, resting_places
 from fd.engine.buttons import CCW, CW, DOWN, HOLD, LEFT, RIGHT, SONIC
 from games import board, start

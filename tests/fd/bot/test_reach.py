@@ -4,7 +4,8 @@ import pytest
 
 import fd
 from fd import Button, Event
-from fd.bot.core.reach import cheapest_way, counted_keys
+from fd.bot.core.frame_search import counted_keys
+from fd.bot.core.reach import cheapest_way
 from fd.bot.reachability import cut_off_cells, placements_on_board
 from games import board, course, own_piece, press, start
 

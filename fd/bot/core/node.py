@@ -2,11 +2,10 @@
 
 from mypy_extensions import mypyc_attr
 
-from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, HOLD, SONIC
+from fd.engine.buttons import HOLD
 from fd.engine.game import Game, copy_onto
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
-from fd.engine.shapes import Shape
 
 
 @mypyc_attr(free_list_len=1)
@@ -91,47 +90,9 @@ def resume(probe: Game, trial: Trial) -> Piece:
     return piece
 
 
-def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:
-    """Returns the frames played, which are fewer if the piece locks."""
-    for played in range(frames):
-        if probe.piece is None:
-            return played
-        probe.step(buttons)
-    return frames
-
-
 def branch(parent: Trial, piece: Piece, probe: Game, buttons: i64, count: i64) -> Trial:
     trial = Trial(parent, piece, probe)
     trial.buttons = buttons
     trial.count = count
     trial.keys = parent.keys
     return trial
-
-
-def turn_key(direction: i64, held: i64) -> i64:
-    """Whichever of the direction's two keys is free to be pressed."""
-    if direction > 0:
-        return CW2 if held & CW else CW
-    if direction < 0:
-        return CCW2 if held & CCW else CCW
-    return 0
-
-
-def dropping_buttons(game: Game, piece: Piece) -> i64:
-    """For the next frame of the quickest way to lock a piece straight below where it is."""
-    controls = game.conditions.controls
-    if controls.hard_drop:
-        return 0 if game.held & HARD else HARD
-    if piece.y != piece.rest_y:
-        return SONIC if controls.sonic_drop else DOWN
-    return 0 if controls.down_press_locks and game.held & DOWN else DOWN
-
-
-def place_key(piece: Piece, y: i64) -> i64:
-    """The same for two pieces of one kind that are in the same form and place."""
-    return shape_key(piece.shape, piece.rotation, piece.x, y)
-
-
-def shape_key(shape: Shape, rotation: i64, x: i64, y: i64) -> i64:
-    # Periods are powers of two, and a mask is cheaper than a remainder.
-    return (shape.code << 2 | rotation & (shape.period - 1)) << 11 | (x + 12) << 6 | (y + 8)

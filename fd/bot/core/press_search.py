@@ -7,18 +7,11 @@ dearer, which the bot could not afford.
 
 from typing import Final
 
-from fd.bot.core.probe import (
-    Trial,
-    branch,
-    first_trial,
-    hold_for,
-    place_key,
-    probing_copy,
-    resume,
-    turn_key,
-)
+from fd.bot.core.node import Trial, branch, first_trial, probing_copy, resume
+from fd.bot.core.place_keys import place_key
+from fd.bot.core.steering import hold_for, turn_key
 from fd.bot.core.terrain import highest_overhang
-from fd.bot.core.trial_table import TrialTable
+from fd.bot.core.transposition import TrialTable
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game

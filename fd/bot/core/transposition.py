@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fd.bot.core.probe import Trial
+from fd.bot.core.node import Trial
 from fd.engine.integers import i64
 
 _SLOTS: Final = 61

@@ -1,0 +1,51 @@
+"""The buttons that turn a piece, and that drop it."""
+
+from typing import Final
+
+from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
+from fd.engine.game import Game
+from fd.engine.integers import i64
+from fd.engine.piece import Piece
+
+_LONGEST_DROP: Final = 20_000
+
+
+def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:
+    """Returns the frames played, which are fewer if the piece locks."""
+    for played in range(frames):
+        if probe.piece is None:
+            return played
+        probe.step(buttons)
+    return frames
+
+
+def turn_key(direction: i64, held: i64) -> i64:
+    """Whichever of the direction's two keys is free to be pressed."""
+    if direction > 0:
+        return CW2 if held & CW else CW
+    if direction < 0:
+        return CCW2 if held & CCW else CCW
+    return 0
+
+
+def dropping_buttons(game: Game, piece: Piece) -> i64:
+    """For the next frame of the quickest way to lock a piece straight below where it is."""
+    controls = game.conditions.controls
+    if controls.hard_drop:
+        return 0 if game.held & HARD else HARD
+    if piece.y != piece.rest_y:
+        return SONIC if controls.sonic_drop else DOWN
+    return 0 if controls.down_press_locks and game.held & DOWN else DOWN
+
+
+def drop_and_settle(game: Game, pressed: list[int]) -> int:
+    """Lock the piece where it is, and play on to the end of its turn. Returns the events."""
+    happened = 0
+    for _ in range(_LONGEST_DROP):
+        piece = game.piece
+        if game.ending is not None or (piece is None and game.phase == "entry"):
+            break
+        buttons = 0 if piece is None else dropping_buttons(game, piece)
+        pressed.append(buttons)
+        happened |= game.step(buttons)
+    return happened
