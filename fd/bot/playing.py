@@ -2,7 +2,8 @@
 
 import os
 
-from fd.bot.core.player import Player, Style
+from fd.bot.core.human_error import Skill
+from fd.bot.core.player import Player
 from fd.engine.conditions import Conditions
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
@@ -24,7 +25,7 @@ _FRAMES_A_MOVE = 120
 
 
 def load_profile(profile: str | Profile) -> Profile:
-    """By name, or from a JSON file. Raises FileError."""
+    """Return a built-in profile by name, or read one from a JSON file. Raises FileError."""
     if isinstance(profile, Profile):
         return profile
     if as_choice(profile) in PROFILES:
@@ -35,7 +36,7 @@ def load_profile(profile: str | Profile) -> Profile:
 
 
 def frame_cap(course: Course, level: Level) -> int:
-    """How long the bot stays on a level before it is called unfinished."""
+    """Return how many frames the bot stays on a level before it is called unfinished."""
     goal, delays = level.goal, level.delays
     lines = goal.lines or (goal.score or 0) // max(1, course.rules.score.single)
     pieces = (
@@ -49,7 +50,7 @@ def frame_cap(course: Course, level: Level) -> int:
     return (goal.time or 0) + pieces * a_piece
 
 
-class Eyes:
+class Perception:
     """Tells the bot what a player could see of a game."""
 
     def __init__(self, course: Course) -> None:
@@ -70,7 +71,7 @@ class Eyes:
 
 
 def _hidden_percent(sight: Sight, game: Game) -> int:
-    """Of the stack's surface, as the next piece appears."""
+    """Return the percent of the stack's surface that is hidden as the next piece appears."""
     # Only here, since it needs numpy, which most workers can do without.
     from fd.sight.layers import cover
 
@@ -90,18 +91,18 @@ def play(
     course: Course,
     profile: Profile,
     last_level: int,
-    eyes: Eyes | None = None,
+    perception: Perception | None = None,
     progress: Progress = no_progress,
 ) -> tuple[list[int], list[tuple[int, int]]]:
-    """Until the game ends, `last_level` is cleared, or a level's cap is reached.
+    """Let the bot play until the game ends, `last_level` is cleared, or a frame cap is reached.
 
-    `course` may hold only the levels that the game's configuration has.
-    Gives the buttons and, for each level played, its last frame and its highest stack.
+    Returns the buttons and, for each level played, its last frame and its highest stack. `course`
+    may hold only the levels that the game's configuration has.
     """
-    style = Style(**{name: value for name, value in profile if name != "format"})
-    player = Player(style, game.seed, eyes or Eyes(course))
+    skill = Skill(**{name: value for name, value in profile if name != "format"})
+    player = Player(skill, game.seed, perception or Perception(course))
     pressed: list[int] = []
-    stints = []
+    levels_played = []
     first_level = game.level
     while game.ending is None and game.level <= last_level:
         level, highest = game.level, 0
@@ -111,10 +112,10 @@ def play(
             highest = max(highest, game.board.stack_height)
             progress((level - first_level) / (last_level + 1 - first_level))
             player.play_turn(game, pressed)
-        stints.append((game.frame, highest))
+        levels_played.append((game.frame, highest))
         if game.level == level:
             break
-    return pressed, stints
+    return pressed, levels_played
 
 
 def bot_game(
@@ -126,7 +127,10 @@ def bot_game(
     alone: bool = False,
     progress: Progress = no_progress,
 ) -> Replay:
-    """A game from `level` on or, if `alone`, of that level only. A seed always gives one game."""
+    """Return the replay of a bot's game from `level` on or, if `alone`, of that level only.
+
+    A seed always gives the same game.
+    """
     last_level = level if alone else len(course.levels)
     game = new_game(course, seed=seed, level=level)
     pressed, _ = play(game, course, load_profile(profile), last_level, progress=progress)

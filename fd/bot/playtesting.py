@@ -17,7 +17,7 @@ from concurrent.futures import (
 )
 from dataclasses import dataclass
 
-from fd.bot.playing import Eyes, load_profile, play
+from fd.bot.playing import Perception, load_profile, play
 from fd.bot.report import LevelResult, Outcome
 from fd.configure import configure, configure_part
 from fd.courses.fingerprint import fingerprint
@@ -47,36 +47,44 @@ class _Batch:
 
     @property
     def key(self) -> str:
-        """The same as long as nothing changes that could change these games."""
+        """The cache key: the same as long as nothing changes that could change these games."""
         drawn = any(gimmick.traits.is_random for gimmick in self.course.levels[0].gimmicks)
-        return f"{self.fingerprint} {drawn and self.number} {self.profile} {self.seeds}"
+        # Random gimmicks draw from streams that are named after the level's number.
+        number = self.number if drawn else None
+        return f"{self.fingerprint} {number} {self.profile} {self.seeds}"
 
 
 def _play_batch(batch: _Batch) -> Games:
     course, config = batch.course, configure_part(batch.course, batch.number)
-    eyes = Eyes(course)
+    perception = Perception(course)
     return [
-        _outcomes(start_game(config, seed, batch.number), course, batch.profile, eyes)
+        _outcomes(start_game(config, seed, batch.number), course, batch.profile, perception)
         for seed in batch.seeds
     ]
 
 
-def _outcomes(game: Game, course: Course, profile: Profile, eyes: Eyes) -> list[Outcome]:
+def _outcomes(
+    game: Game, course: Course, profile: Profile, perception: Perception
+) -> list[Outcome]:
     began, first = game.level_began, game.level
-    stints = play(game, course, profile, game.config.levels[-1].number, eyes)[1]
+    levels_played = play(game, course, profile, game.config.levels[-1].number, perception)[1]
     outcomes = []
-    for frame, height in stints:
+    for frame, height in levels_played:
         outcomes.append(Outcome(game.seed, "cleared", frame - began, height))
         began = frame
     if game.status != "cleared":
         # A deadline can end the game on the very frame on which its level begins.
-        outcomes += [Outcome(game.seed, "", 0, 0)] * (game.level - first + 1 - len(outcomes))
+        while len(outcomes) <= game.level - first:
+            outcomes.append(Outcome(game.seed, "", 0, 0))
         outcomes[-1] = outcomes[-1]._replace(ending=game.ending or "unfinished")
     return outcomes
 
 
 def worker_pool(jobs: int | None = None) -> Executor:
-    """Spawned, not forked: that is the same on every platform, and safe beside threads."""
+    """Return a pool of `jobs` processes for playtests; by default one for each core.
+
+    They are spawned, not forked: that is the same on every platform, and safe beside threads.
+    """
     return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
 
 
@@ -103,9 +111,11 @@ def playtest(
     progress: Progress = no_progress,
     on_result: Callable[[LevelResult], object] = lambda _: None,
 ) -> list[LevelResult]:
-    """Each level by itself on seeds 0 to `runs` - 1 or, if `whole`, the course from its start.
+    """Let the bot play a course many times, and return a result for each level and profile.
 
-    With no executor the games are played in this process. The results are the same on any.
+    It plays each level by itself on seeds 0 to `runs` - 1 or, if `whole`, the course from its
+    start. With no executor the games are played in this process. The results are the same on any.
+
     Raises FileError if the course cannot be played, or if a worker dies.
     """
     if runs < 1:
@@ -148,7 +158,7 @@ def playtest(
 
 
 def _batches(course: Course, number: int, profile: Profile, runs: int, whole: bool) -> list[_Batch]:
-    """Small enough to share out evenly, and to be cancelled soon."""
+    """Split the runs into batches small enough to share out evenly, and to be cancelled soon."""
     played = course if whole else course.model_copy(update={"levels": (course.levels[number - 1],)})
     digest = fingerprint(played)
     size = max(1, 25 // len(played.levels) // (1 + 6 * profile.look_ahead))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fd.bot.core.reach import Placement, placements
 from fd.courses.preview import preview_game
 from fd.engine.board import Board
-from fd.engine.piece import Dealt
+from fd.engine.probing import set_coming_piece
 from fd.engine.shapes import WIDTH, Cell
 from schemas.course import Course
 
@@ -13,17 +13,19 @@ from schemas.course import Course
 def placements_on_board(
     course: Course, index: int, letter: str, pause: Callable[[], object] = lambda: None
 ) -> list[Placement]:
-    """Of one piece on a level's own board, with the level's entry delay to charge auto-shift in."""
+    """Return the placements in reach of one piece on a level's own board.
+
+    The piece has the level's entry delay to charge auto-shift in.
+    """
     game = preview_game(course, index)
     if letter not in game.config.shapes:
         return []
-    game.supply.queue[0] = Dealt(game.config.shapes[letter], 0, False)
-    game.timer = game.conditions.entry
+    set_coming_piece(game, letter)
     return placements(game, pause)
 
 
 def cut_off_cells(board: Board, found: Sequence[Placement]) -> list[Cell]:
-    """The cells that a piece dropped from straight above could cover, and none of `found` does."""
+    """Return the cells that a drop from straight above could cover, and none of `found` does."""
     reached = {cell for placement in found for cell in placement.cells}
     dropped = set()
     for shape in {placement.shape for placement in found}:

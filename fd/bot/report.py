@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
 
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
+    """Return the ends of the 95% Wilson score interval for a rate of success."""
     if not trials:
         return 0.0, 1.0
     rate, spread = successes / trials, _Z_95**2 / trials
@@ -34,7 +35,10 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class LevelResult:
-    """`runs` counts the games begun. For a whole course, some never reach this level."""
+    """How one profile did on one level.
+
+    `runs` counts the games begun. For a whole course, some never reach this level.
+    """
 
     level: int
     profile: str
@@ -51,20 +55,23 @@ class LevelResult:
 
     @property
     def interval(self) -> tuple[float, float]:
+        """The 95% confidence interval of the clear rate."""
         return wilson_interval(self.cleared, self.runs)
 
     @property
     def failures(self) -> Counter[str]:
+        """How many games were not cleared, by cause."""
         return Counter(outcome.ending for outcome in self.outcomes if outcome.ending != "cleared")
 
     @property
     def typical_seed(self) -> int | None:
-        """The failure of median length among those of the commonest cause; else such a clear."""
+        """The seed of the median-length failure of the commonest cause; else of such a clear."""
         ending = self.failures.most_common(1)[0][0] if self.failures else "cleared"
         alike = sorted((o.frames, o.seed) for o in self.outcomes if o.ending == ending)
         return alike[len(alike) // 2][1] if alike else None
 
     def to_data(self) -> dict[str, Any]:
+        """Return the figures as plain values, for JSON."""
         times = [outcome.frames for outcome in self.outcomes if outcome.ending == "cleared"]
         heights = [outcome.height for outcome in self.outcomes]
         return {
@@ -82,7 +89,7 @@ class LevelResult:
         }
 
     def to_row(self) -> dict[str, Any]:
-        """For people to read."""
+        """Return the figures as a table's row, for people to read."""
         data, (low, high) = self.to_data(), self.interval
         return {
             "level": self.level,
@@ -90,7 +97,7 @@ class LevelResult:
             "cleared": f"{self.rate:.0%}",
             "95%": f"{low:.0%} to {high:.0%}",
             "seconds": data["seconds"],
-            "height": data["height"] and round(data["height"]),
+            "height": None if data["height"] is None else round(data["height"]),
             "failures": ", ".join(
                 f"{count} {cause}" for cause, count in self.failures.most_common()
             ),
@@ -98,7 +105,7 @@ class LevelResult:
 
 
 class Finding(NamedTuple):
-    """`profile` is None if it holds for all of them."""
+    """A remark on a level's difficulty. `profile` is None if it holds for all of them."""
 
     level: int
     text: str
@@ -109,7 +116,7 @@ class Finding(NamedTuple):
 
 
 def findings(results: Sequence[LevelResult], whole: bool) -> list[Finding]:
-    """Spikes, and levels that nobody cleared."""
+    """Return the spikes in difficulty, and the levels that nobody cleared."""
     found = []
     by_place = {(result.profile, result.level): result for result in results}
     for level in sorted({result.level for result in results}):
@@ -118,7 +125,9 @@ def findings(results: Sequence[LevelResult], whole: bool) -> list[Finding]:
             continue
         if not any(result.cleared for result in here):
             stuck = any(result.failures["unfinished"] for result in here)
-            text = "nobody cleared it" + ", and some games hit the frame cap" * stuck
+            text = "nobody cleared it"
+            if stuck:
+                text += ", and some games hit the frame cap"
             found.append(Finding(level, text))
             continue
         for result in here:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from fd.bot.core.frame_search import counted_keys
-from fd.bot.core.node import Trial
+from fd.bot.core.node import Node
 from fd.bot.core.position import Position
-from fd.bot.core.press_search import Hands
+from fd.bot.core.press_search import PlayerLimits
 from fd.bot.core.reach import cheapest_way
 from fd.engine import events
 from fd.engine.shapes import Cell
@@ -16,7 +16,10 @@ from fd.replay.analysis import Analysis, Turn
 
 @dataclass(frozen=True)
 class Review:
-    """`cost` is how much worse the bot finds the move than its own; a new hole is about 8."""
+    """One move of a player's beside the bot's choice.
+
+    `cost` is how much worse the bot finds the move than its own; a new hole is about 8.
+    """
 
     turn: Turn
     played: tuple[Cell, ...]
@@ -30,7 +33,7 @@ class Review:
 def review_turn(
     analysis: Analysis, turn: Turn, pause: Callable[[], object] = lambda: None
 ) -> Review | None:
-    """None for a piece that never locked."""
+    """Compare a turn with the bot's move and the fewest keys. None if its piece never locked."""
     playback = analysis.playback
     if turn.lock_frame is None or (lock := playback.at(turn.lock_frame).last_lock) is None:
         return None
@@ -39,12 +42,12 @@ def review_turn(
         f for f in range(earlier, turn.spawn_frame) if analysis.phase(f) in ("ready", "entry")
     )
     game = playback.before_turn(waiting, turn.spawn_frame)
-    position = Position(game, Hands(0, 1, len(game.queue)))
-    played = Trial(None, lock.piece, game)
+    position = Position(game, PlayerLimits(0, 1, len(game.queue)))
+    played = Node(None, lock.piece, game)
     played.prefix = list(playback.replay.inputs[waiting : turn.lock_frame])
-    mine = position.weigh(position.judge(game, lock.piece), played, False)
+    mine = position.evaluate(position.evaluator(game, lock.piece), played, False)
     best = max([mine, *position.moves()[:1]], key=lambda move: move.value)
-    piece = best.trial.piece
+    piece = best.node.piece
 
     # After a hold, only what was done with the piece that came out counts.
     frames = range(turn.spawn_frame, turn.lock_frame + 1)

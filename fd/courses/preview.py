@@ -1,8 +1,8 @@
 """A level as it begins, for looking at. It works for an unfinished course too."""
 
 from fd.configure import configure_part
-from fd.engine.board import board_from_text
 from fd.engine.game import Game, start_game
+from fd.engine.probing import set_board
 from schemas.course import Course
 from schemas.course_checks import course_errors
 from schemas.gimmicks.sight import Layer, SightGimmick
@@ -22,7 +22,7 @@ def preview_game(course: Course, index: int, seed: int = 0) -> Game:
     config = configure_part(alone, index + 1)
     game = start_game(config, seed, index + 1)
     if level.board:
-        game.board = board_from_text(level.board.split()[-config.height :], config.height)
+        set_board(game, level.board.split()[-config.height :])
     return game
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from fd.configure import configure
 from fd.engine.game import Game
+from fd.engine.probing import change_course_early
 from fd.games import new_game
 from fd.replay.recording import CHECKSUM_INTERVAL, Recorder, result_of, span_checksum
 from schemas.replay import Origin, Replay
@@ -115,9 +116,7 @@ class Playback:
         """The game on a frame between pieces, already under the course of the turn to come."""
         game, coming = self.at(frame), self.at(spawn_frame)
         if coming.config is not game.config and game.phase in ("ready", "entry"):
-            timer, game.timer = game.timer, 0
-            game.change_course(coming.config, coming.level)
-            game.timer = timer
+            change_course_early(game, coming.config, coming.level)
         return game
 
     def recorder(self, frame: int, origin: Origin = "tool-assisted") -> Recorder:

@@ -34,36 +34,40 @@ _ROW_EDGES: Final = bytes(
 )
 
 
-class Judge:
-    """For one position. A higher value is better."""
+class Evaluator:
+    """The evaluation function for one board. A higher value is better."""
 
-    def __init__(self, game: Game, clumsy: bool, scale: i64) -> None:
+    def __init__(self, game: Game, slow_taps: bool, scale: i64) -> None:
         conditions = game.conditions
         self.masks = game.board.masks
         self.top = game.board.stack_height
         self.scale = scale
-        # Slow hands meet the same trouble at a lower gravity.
-        speed = conditions.gravity_numerator * (2 if clumsy else 1)
+        # Slow taps meet the same trouble at a lower gravity.
+        speed = conditions.gravity_numerator * (2 if slow_taps else 1)
         self.uphill: i64 = (
             _UPHILL
             * min(speed, 2 * conditions.gravity_denominator)
             // (2 * conditions.gravity_denominator)
         )
         self.hole_depth: i64 = _DIGGING_HOLE_DEPTH if game.level_config.goal.dig else _HOLE_DEPTH
-        # Of the placement last weighed: the rows that it fills, as bits.
+        # Of the placement last evaluated: the rows that it fills, as bits.
         self.filled_rows = 0
         self.move_value = 0
 
     def stack_value(self) -> i64:
-        return self._weigh([], 0, 0)
+        """Return the value of the board as it stands."""
+        return self._evaluate([], 0, 0)
 
     def placement_value(self, form: Form, x: i64, y: i64) -> i64:
-        """`move_value` is the part of it that is about the move and not the stack it leaves."""
-        value = self._weigh(form.masks, x + form.left, y + form.bottom)
+        """Return the value of locking a form at a place, and set `filled_rows` and `move_value`.
+
+        `move_value` is the part that is about the move, and not the stack that it leaves.
+        """
+        value = self._evaluate(form.masks, x + form.left, y + form.bottom)
         self.move_value -= _LANDING_HEIGHT * (y + form.bottom + y + form.top) // 2
         return value + self.move_value
 
-    def _weigh(self, piece: list[int], column: i64, bottom: i64) -> i64:
+    def _evaluate(self, piece: list[int], column: i64, bottom: i64) -> i64:
         masks, bits, scale = self.masks, _BITS, self.scale
         left_wall, right_wall = (1 << scale) - 1, FULL_MASK ^ FULL_MASK >> scale
         piece_top = bottom + len(piece)

@@ -1,28 +1,40 @@
-"""Every placement that a piece can reach in time, by a search over single frames."""
+"""The search over frames: every button on every frame, so it finds all that anyone could reach."""
 
 from collections.abc import Callable
 from typing import Final
 
-from fd.bot.core.node import Trial, branch, first_trial, probing_copy, resume
+from fd.bot.core.node import Node, branch, resume, root_node
 from fd.bot.core.place_keys import place_key
 from fd.bot.core.steering import dropping_buttons, hold_for, turn_key
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, DOWN, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.piece import Piece
+from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
 
 _SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
 _TURNS: Final = [0, 1, -1]
 # Only a course with an auto-shift of seconds, or a very fine gravity above 1G, comes near this.
-_MOST_STATES: Final = 300_000
+_MOST_NODES: Final = 300_000
 _LONGEST_WAIT: Final = 20_000
-_STATES_A_PAUSE: Final = 100
-_NEVER: Final = 99
+_NODES_A_PAUSE: Final = 100
+_ABOVE_THE_FIELD: Final = 99
+# A node's key, from the high bits to the low: the place, the directions held, auto-shift's
+# direction and charge and, only where they matter, gravity's remainder and the phase of a roll.
+_SIDE_BITS: Final = 2
+_DIRECTION_BITS: Final = 2
+_DIRECTION_OFFSET: Final = 1
+_CHARGE_BITS: Final = 13
+_REMAINDER_BITS: Final = 20
+_ROLL_BITS: Final = 12
 
 
 class Placement:
-    """`buttons` lock the piece on `cells`, with the fewest `keys`: presses that shift or turn."""
+    """A place where a piece can lock, and the cheapest way there.
+
+    `buttons` lock the piece on `cells`, with the fewest `keys`: presses that shift or turn.
+    """
 
     def __init__(self, piece: Piece, buttons: list[int], keys: int) -> None:
         self.shape = piece.shape
@@ -34,6 +46,7 @@ class Placement:
 
 
 def counted_keys(before: int, now: int) -> int:
+    """Return how many buttons that shift or turn go down from one frame to the next."""
     pressed = now & ~before & (SIDEWAYS | ANY_TURN)
     count = 0
     while pressed:
@@ -42,11 +55,14 @@ def counted_keys(before: int, now: int) -> int:
     return count
 
 
-def _open_air(game: Game, piece: Piece) -> int:
-    """Below it there is still the time to charge auto-shift before any state meets the stack."""
+def _free_fall_row(game: Game, piece: Piece) -> int:
+    """Return the row above which a piece's height makes no difference to its reach.
+
+    From that row there is still the time to charge auto-shift before any form meets the stack.
+    """
     conditions = game.conditions
     if conditions.controls.roll_frames:
-        return _NEVER
+        return _ABOVE_THE_FIELD
     falls = (
         (conditions.das + conditions.arr + 2)
         * conditions.gravity_numerator
@@ -60,29 +76,29 @@ def _open_air(game: Game, piece: Piece) -> int:
     return game.board.stack_height + 1 + falls + depth
 
 
-class _Search:
-    """States are taken in the order of their keys.
+class FrameSearch:
+    """A uniform-cost search of one piece's moves, where the cost is the keys pressed.
 
-    One is dropped if an earlier one had the same piece, place and auto-shift, and as much time.
+    A node is dominated, and so pruned, if an earlier one had the same piece, place and auto-shift,
+    and as much time.
     """
 
     def __init__(self, game: Game) -> None:
         self.probe = probing_copy(game)
-        self.by_keys: list[list[Trial]] = []
-        self.seen: dict[int, list[Trial]] = {}
+        self.by_keys: list[list[Node]] = []
+        self.seen: dict[int, list[Node]] = {}
         self.tried: set[int] = set()
         self.found: dict[str, Placement] = {}
         self.slow = False
-        # A box whose top is above this row is in open air, where the search skips its height.
-        self.open_air = _NEVER
+        # All heights above this row count as one.
+        self.free_fall_row = _ABOVE_THE_FIELD
         self._start(game)
 
     def _start(self, game: Game) -> None:
         if game.piece is not None:
-            self._adopt(probing_copy(game), [], 0)
+            self._add_root(probing_copy(game), [], 0)
             return
-        waiting, wait = game.copy(), 0
-        waiting.last_frame_allowed = 0
+        waiting, wait = untimed_copy(game), 0
         while waiting.ending is None and not waiting.turn_begins_next:
             waiting.step(0)
             wait += 1
@@ -93,8 +109,7 @@ class _Search:
                 self._enter(game, [0] * (wait - frames) + [side] * frames)
 
     def _enter(self, game: Game, prefix: list[int]) -> None:
-        waiting, keys = game.copy(), 0
-        waiting.last_frame_allowed = 0
+        waiting, keys = untimed_copy(game), 0
         for buttons in prefix:
             keys += counted_keys(waiting.held, buttons)
             waiting.step(buttons)
@@ -104,47 +119,48 @@ class _Search:
                     probe = probing_copy(waiting)
                     buttons = turn_key(turn, waiting.held) | side | drop
                     probe.step(buttons)
-                    self._adopt(
+                    self._add_root(
                         probe, [*prefix, buttons], keys + counted_keys(waiting.held, buttons)
                     )
 
-    def _adopt(self, probe: Game, prefix: list[int], keys: int) -> None:
-        trial = first_trial(probe, prefix)
-        if trial is not None:
+    def _add_root(self, probe: Game, prefix: list[int], keys: int) -> None:
+        node = root_node(probe, prefix)
+        if node is not None:
             self.probe = probe
             self.slow = probe.conditions.gravity_numerator < probe.conditions.gravity_denominator
-            self.open_air = _open_air(probe, trial.piece) if self.slow else _NEVER
-            trial.keys = keys
-            self._offer(trial)
+            self.free_fall_row = (
+                _free_fall_row(probe, node.piece) if self.slow else _ABOVE_THE_FIELD
+            )
+            node.keys = keys
+            self._enqueue(node)
 
-    def _offer(self, trial: Trial) -> None:
-        while len(self.by_keys) <= trial.keys:
+    def _enqueue(self, node: Node) -> None:
+        while len(self.by_keys) <= node.keys:
             self.by_keys.append([])
-        self.by_keys[trial.keys].append(trial)
+        self.by_keys[node.keys].append(node)
 
     def run(self, target: list[Cell] | None, pause: Callable[[], object]) -> list[Placement]:
-        keys = states = 0
+        """Return the placements found or, as soon as one covers `target`, that one alone."""
+        keys = expanded = 0
         while keys < len(self.by_keys):
             waiting, at = self.by_keys[keys], 0
-            while at < len(waiting) and states < _MOST_STATES:
-                trial = waiting[at]
+            while at < len(waiting) and expanded < _MOST_NODES:
+                node = waiting[at]
                 at += 1
-                if not trial.locked and self._is_outdone(
-                    trial.piece, trial.held, trial.direction, trial.charge, trial.frame
+                if not node.locked and self._is_dominated(
+                    node.piece, node.held, node.direction, node.charge, node.frame
                 ):
                     continue
-                states += 1
-                if states % _STATES_A_PAUSE == 0:
+                expanded += 1
+                if expanded % _NODES_A_PAUSE == 0:
                     pause()
-                placement = self._finish(trial)
+                placement = self._finish(node)
                 if placement is not None and placement.cells == target:
                     return [placement]
-                if not trial.locked:
-                    key = self._key(
-                        trial.piece, trial.held, trial.direction, trial.charge, trial.frame
-                    )
-                    self.seen.setdefault(key, []).append(trial)
-                    self._expand(trial)
+                if not node.locked:
+                    key = self._key(node.piece, node.held, node.direction, node.charge, node.frame)
+                    self.seen.setdefault(key, []).append(node)
+                    self._expand(node)
             self.by_keys[keys] = []
             keys += 1
         return list(self.found.values())
@@ -153,25 +169,25 @@ class _Search:
         conditions = self.probe.conditions
         if charge >= conditions.das:
             charge = conditions.das + (charge - conditions.das) % conditions.arr
-        key = (
-            (place_key(piece, min(piece.y, self.open_air + 1)) * 4 + (held & SIDEWAYS)) * 3
-            + direction
-            + 1
-        )
-        key = key * 8192 + charge
+        key: int = place_key(piece, min(piece.y, self.free_fall_row + 1))
+        key = key << _SIDE_BITS | held & SIDEWAYS
+        key = key << _DIRECTION_BITS | (direction + _DIRECTION_OFFSET)
+        key = (key << _CHARGE_BITS) + charge
         if not self.slow:
-            key = key << 20 | piece.remainder
+            key = key << _REMAINDER_BITS | piece.remainder
         # With turn buttons a roll can be made or undone at will, so its phase hardly matters.
         roll = conditions.controls.roll_frames
         if roll and (roll <= 8 or not conditions.controls.rotation):
-            key = key << 12 | (frame - piece.entered) % roll
+            key = key << _ROLL_BITS | (frame - piece.entered) % roll
         return key
 
-    def _is_outdone(self, piece: Piece, held: int, direction: int, charge: int, frame: int) -> bool:
-        rivals = self.seen.get(self._key(piece, held, direction, charge, frame))
-        if rivals is not None:
-            for rival in rivals:
-                other = rival.piece
+    def _is_dominated(
+        self, piece: Piece, held: int, direction: int, charge: int, frame: int
+    ) -> bool:
+        visited = self.seen.get(self._key(piece, held, direction, charge, frame))
+        if visited is not None:
+            for known in visited:
+                other = known.piece
                 as_high = other.y > piece.y or (
                     other.y == piece.y and other.remainder <= piece.remainder
                 )
@@ -179,16 +195,16 @@ class _Search:
                     return True
         return False
 
-    def _finish(self, trial: Trial) -> Placement | None:
+    def _finish(self, node: Node) -> Placement | None:
         """Drop the piece from here, if that might give a new placement."""
         probe = self.probe
-        key = place_key(trial.piece, trial.piece.rest_y)
+        key = place_key(node.piece, node.piece.rest_y)
         if key in self.tried:
             return None
-        piece = trial.piece
+        piece = node.piece
         frames: list[int] = []
-        if not trial.locked:
-            piece = resume(probe, trial)
+        if not node.locked:
+            piece = resume(probe, node)
             while probe.piece is not None and len(frames) < _LONGEST_WAIT:
                 frames.append(dropping_buttons(probe, piece))
                 probe.step(frames[-1])
@@ -198,62 +214,62 @@ class _Search:
         name = f"{piece.shape.letter}{piece.cells}"
         if name in self.found:
             return None
-        self.found[name] = Placement(piece, trial.path() + frames, trial.keys)
+        self.found[name] = Placement(piece, node.path() + frames, node.keys)
         return self.found[name]
 
-    def _expand(self, trial: Trial) -> None:
+    def _expand(self, node: Node) -> None:
         controls = self.probe.conditions.controls
         may_turn = controls.rotation and (
-            trial.piece.shape.period > 1 or bool(self.probe.conditions.acting)
+            node.piece.shape.period > 1 or bool(self.probe.conditions.acting)
         )
         for turn in _TURNS if may_turn else [0]:
             for side in _SIDES:
-                buttons = turn_key(turn, trial.held) | side
-                piece = self._try(trial, buttons)
-                if piece.y != piece.rest_y or piece.y != trial.piece.y:
-                    if self.slow and trial.piece.y <= self.open_air:
-                        self._try(trial, buttons | DOWN)
+                buttons = turn_key(turn, node.held) | side
+                piece = self._try(node, buttons)
+                if piece.y != piece.rest_y or piece.y != node.piece.y:
+                    if self.slow and node.piece.y <= self.free_fall_row:
+                        self._try(node, buttons | DOWN)
                     if controls.sonic_drop and piece.y != piece.rest_y:
-                        self._try(trial, buttons | SONIC)
-        if trial.piece.y > self.open_air:
-            self._leave_open_air(trial)
+                        self._try(node, buttons | SONIC)
+        if node.piece.y > self.free_fall_row:
+            self._skip_free_fall(node)
         # A held Down would lock on landing, so there gravity has to be waited for.
-        if self.slow and controls.down_held_locks and trial.piece.y == trial.piece.rest_y + 1:
-            self._wait_to_land(trial)
+        if self.slow and controls.down_held_locks and node.piece.y == node.piece.rest_y + 1:
+            self._wait_to_land(node)
 
-    def _try(self, trial: Trial, buttons: int) -> Piece:
+    def _try(self, node: Node, buttons: int) -> Piece:
         probe = self.probe
-        piece = resume(probe, trial)
+        piece = resume(probe, node)
         if probe.step(buttons) & events.LOCK:
             is_new = place_key(piece, piece.y) not in self.tried
         else:
-            is_new = not self._is_outdone(
+            is_new = not self._is_dominated(
                 piece, buttons, probe.shift_direction, probe.shift_charge, probe.frame
             )
         if is_new:
-            child = branch(trial, piece, probe, buttons, 1)
-            child.keys += counted_keys(trial.held, buttons)
-            self._offer(child)
+            child = branch(node, piece, probe, buttons, 1)
+            child.keys += counted_keys(node.held, buttons)
+            self._enqueue(child)
         return piece
 
-    def _leave_open_air(self, trial: Trial) -> None:
-        piece = resume(self.probe, trial)
-        buttons = trial.held & SIDEWAYS | DOWN
-        count = hold_for(self.probe, buttons, piece.y - self.open_air)
-        self._offer(branch(trial, piece, self.probe, buttons, count))
+    def _skip_free_fall(self, node: Node) -> None:
+        piece = resume(self.probe, node)
+        buttons = node.held & SIDEWAYS | DOWN
+        count = hold_for(self.probe, buttons, piece.y - self.free_fall_row)
+        self._enqueue(branch(node, piece, self.probe, buttons, count))
 
-    def _wait_to_land(self, trial: Trial) -> None:
+    def _wait_to_land(self, node: Node) -> None:
         probe, conditions = self.probe, self.probe.conditions
         if (
-            trial.held & SIDEWAYS
+            node.held & SIDEWAYS
             or conditions.gravity_numerator * _LONGEST_WAIT < conditions.gravity_denominator
         ):
             return
-        piece = resume(probe, trial)
+        piece = resume(probe, node)
         while (
             probe.piece is not None
-            and piece.y == trial.piece.y
-            and probe.frame - trial.frame < _LONGEST_WAIT
+            and piece.y == node.piece.y
+            and probe.frame - node.frame < _LONGEST_WAIT
         ):
             probe.step(0)
-        self._offer(branch(trial, piece, probe, 0, 0))
+        self._enqueue(branch(node, piece, probe, 0, 0))

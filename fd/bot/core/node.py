@@ -1,18 +1,18 @@
-"""Trying buttons on a piece through the real engine, without locking anything into the board."""
+"""The nodes of both searches, which try buttons on a piece through the real engine."""
 
 from mypy_extensions import mypyc_attr
 
-from fd.engine.buttons import HOLD
-from fd.engine.game import Game, copy_onto
+from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
+from fd.engine.probing import resume_piece
 
 
 @mypyc_attr(free_list_len=1)
-class Trial:
-    """Where some buttons have taken a piece. `parent` leads back to the start."""
+class Node:
+    """A search node: the state of a piece after some buttons. `parent` leads back to the root."""
 
-    def __init__(self, parent: "Trial | None", piece: Piece, game: Game) -> None:
+    def __init__(self, parent: "Node | None", piece: Piece, game: Game) -> None:
         self.parent = parent
         self.piece = piece
         self.locked = game.piece is None
@@ -24,19 +24,21 @@ class Trial:
         self.prefix: list[int] | None = None
         self.buttons: i64 = 0
         self.count: i64 = 0
+        # Presses that shift or turn, since the root.
         self.keys: i64 = 0
-        # For the search over presses: the direction that stays down, and its place in a table.
+        # For the search over presses: the direction that stays down, and its entry in the table.
         self.sliding: i64 = 0
         self.key: i64 = 0
-        self.older: Trial | None = None
-        self.outdone = False
+        self.next_in_bucket: Node | None = None
+        self.dominated = False
 
     def path(self) -> list[int]:
-        chain: list[Trial] = []
-        trial: Trial | None = self
-        while trial is not None:
-            chain.append(trial)
-            trial = trial.parent
+        """Return the buttons of every frame from the start of the search to this node."""
+        chain: list[Node] = []
+        node: Node | None = self
+        while node is not None:
+            chain.append(node)
+            node = node.parent
         frames: list[int] = []
         for step in reversed(chain):
             if step.prefix is not None:
@@ -47,52 +49,29 @@ class Trial:
         return frames
 
 
-def probing_copy(game: Game) -> Game:
-    # A probe never changes the board.
-    probe = copy_onto(game, game.board)
-    probe.probing = True
-    probe.explain = False
-    probe.last_frame_allowed = 0
-    return probe
-
-
-def coming_piece(game: Game, holds: bool) -> Piece:
-    """As the level's gimmicks will make it, for a game that waits for its next piece."""
-    probe = probing_copy(game)
-    probe.timer = probe.held = 0
-    probe.step(HOLD if holds else 0)
-    piece = probe.piece or probe.blocked_piece
-    if piece is not None:
-        return piece
-    assert probe.last_lock is not None
-    return probe.last_lock.piece
-
-
-def first_trial(probe: Game, prefix: list[int]) -> Trial | None:
-    """For a probe that has just played `prefix`. None if no piece could enter."""
+def root_node(probe: Game, prefix: list[int]) -> Node | None:
+    """Return the node of a probe that has just played `prefix`; None if no piece could enter."""
     piece = probe.piece
     if piece is None and probe.ending is None and probe.last_lock is not None:
         piece = probe.last_lock.piece
     if piece is None:
         return None
-    trial = Trial(None, piece, probe)
-    trial.prefix = prefix
-    return trial
+    node = Node(None, piece, probe)
+    node.prefix = prefix
+    return node
 
 
-def resume(probe: Game, trial: Trial) -> Piece:
-    piece = trial.piece.copy()
-    probe.piece = piece
-    probe.frame = trial.frame
-    probe.held = trial.held
-    probe.shift_direction = trial.direction
-    probe.shift_charge = trial.charge
+def resume(probe: Game, node: Node) -> Piece:
+    """Put a probe in a node's state, and return the copy of the piece that it will move."""
+    piece = node.piece.copy()
+    resume_piece(probe, piece, node.frame, node.held, node.direction, node.charge)
     return piece
 
 
-def branch(parent: Trial, piece: Piece, probe: Game, buttons: i64, count: i64) -> Trial:
-    trial = Trial(parent, piece, probe)
-    trial.buttons = buttons
-    trial.count = count
-    trial.keys = parent.keys
-    return trial
+def branch(parent: Node, piece: Piece, probe: Game, buttons: i64, count: i64) -> Node:
+    """Return the child that a probe has reached from `parent` by `count` frames of `buttons`."""
+    node = Node(parent, piece, probe)
+    node.buttons = buttons
+    node.count = count
+    node.keys = parent.keys
+    return node

@@ -1,13 +1,13 @@
-"""Choosing a move for each piece, and pressing the buttons for it."""
+"""The best moves for one piece, with or without hold, by branch and bound."""
 
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from fd.bot.core.evaluation import Judge
-from fd.bot.core.node import Trial, coming_piece
+from fd.bot.core.evaluation import Evaluator
+from fd.bot.core.node import Node
 from fd.bot.core.place_keys import place_key, shape_key
-from fd.bot.core.press_search import Hands, MoveSearch
+from fd.bot.core.press_search import PlayerLimits, PressSearch
 from fd.bot.core.steering import drop_and_settle
 from fd.bot.core.terrain import resting_places
 from fd.engine import events
@@ -15,67 +15,82 @@ from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, lock_frame_of
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
+from fd.engine.probing import coming_piece
 
-_LOST: Final = -1_000_000
-_SOLVED: Final = 100_000
-# The hope of a place whose worth shows only when it is played out.
-_UNKNOWN: Final = 1_000_000
+LOST: Final = -1_000_000
+SOLVED: Final = 100_000
+# Upper bound for a placement that must be simulated to be scored.
+_UNBOUNDED: Final = 1_000_000
 # Stands for every place of the shapes that a piece can turn into.
 _OTHER_SHAPES: Final = -1
 _DUG_ROW: Final = 350
 _WANTED_CASCADE: Final = 2_500
 _CHAIN_LINE: Final = 150
-# How many of the best moves are followed up, by the number of pieces still to look at.
-_BREADTH: Final = [1, 5, 6, 6]
 
 
 @mypyc_attr(free_list_len=1)
 class Move:
-    def __init__(self, trial: Trial, holds: bool, value: int, move_value: int) -> None:
-        self.trial = trial
+    """A way to place a piece, and its evaluation.
+
+    `move_value` is the part of `value` that is about the move, and not the stack that it leaves.
+    """
+
+    def __init__(self, node: Node, holds: bool, value: int, move_value: int) -> None:
+        self.node = node
         self.holds = holds
         self.value = value
         self.move_value = move_value
         self.meets_goal = False
 
 
-class _Option:
-    """One of the two pieces. `hope` is the most that a place not yet reached could be worth."""
+class _Branch:
+    """The moves with hold, or those without.
 
-    def __init__(self, search: MoveSearch) -> None:
+    `upper_bound` is the most that a place not yet reached could be worth.
+    """
+
+    def __init__(self, search: PressSearch) -> None:
         self.search = search
         self.moves: list[Move] = []
-        self.hope: i64 = _LOST
+        self.upper_bound: i64 = LOST
         self._unreached: dict[int, int] = {}
 
     def add_place(self, key: i64, value: i64) -> None:
+        """Note a place that the piece might reach, and the most that it could be worth."""
         self._unreached[key] = value
-        self.hope = max(self.hope, value)
+        self.upper_bound = max(self.upper_bound, value)
 
-    def take(self, moves: list[Move]) -> None:
+    def set_moves(self, moves: list[Move]) -> None:
+        """Take a search's moves, and lower the bound to the best place that it did not reach."""
         self.moves = moves
         for move in moves:
-            self._unreached.pop(place_key(move.trial.piece, move.trial.piece.rest_y), 0)
-        self.hope = _LOST
+            self._unreached.pop(place_key(move.node.piece, move.node.piece.rest_y), 0)
+        self.upper_bound = LOST
         for value in self._unreached.values():
-            self.hope = max(self.hope, value)
+            self.upper_bound = max(self.upper_bound, value)
 
 
-def _play_out(game: Game, move: Move, pressed: list[int]) -> int:
+def play_move(game: Game, move: Move, pressed: list[int]) -> int:
+    """Play a move to the end of its turn, add its buttons to `pressed`, and return the events."""
     happened = 0
-    for buttons in move.trial.path():
+    for buttons in move.node.path():
         if game.ending is None:
             pressed.append(buttons)
             happened |= game.step(buttons)
     return happened | drop_and_settle(game, pressed)
 
 
+def met_goal(before: Game, after: Game) -> bool:
+    """Return whether the goal of the level of `before` has been met by `after`."""
+    return after.level != before.level or after.ending == "last-goal-met"
+
+
 class Position:
     """A game that waits for its next piece, and the worth of the moves from it."""
 
-    def __init__(self, game: Game, hands: Hands) -> None:
+    def __init__(self, game: Game, limits: PlayerLimits) -> None:
         self.game = game
-        self.hands = hands
+        self.limits = limits
         # Rows, as bits, whose clearing the masks alone do not foretell, and rows to dig.
         self.special_rows = 0
         self.dig_rows = 0
@@ -87,122 +102,102 @@ class Position:
                 if digging and cell and lock_frame_of(cell) <= game.level_began:
                     self.dig_rows |= 1 << y
 
-    def judge(self, game: Game, piece: Piece) -> Judge:
-        return Judge(game, self.hands.tap > 2, piece.shape.scale)
+    def evaluator(self, game: Game, piece: Piece) -> Evaluator:
+        """Return the evaluation function for a game's board, at this player's speed."""
+        return Evaluator(game, self.limits.tap > 2, piece.shape.scale)
 
     def moves(self, wanted: int = 1, margin: int = 0) -> list[Move]:
-        """Best first. The `wanted` best are all there, and all that are within `margin` of them.
+        """Return moves, best first: at least the `wanted` best, and all within `margin` of them.
 
-        Every place where either piece could lie is weighed first. A search for the ways there runs
-        only while a place that is not reached yet could be that good.
+        Every place where either piece could lie is evaluated first, which gives an upper bound. A
+        search for the ways there runs only while a place not yet reached could be that good.
         """
-        options = [self._option(False)]
+        branches = [self._branch(False)]
         if self._is_worth_holding():
-            options.append(self._option(True))
-            if options[1].hope > options[0].hope:
-                options.reverse()
-        bar: i64 = _LOST
+            branches.append(self._branch(True))
+            if branches[1].upper_bound > branches[0].upper_bound:
+                branches.reverse()
+        cutoff: i64 = LOST
         found: list[Move] = []
         for thorough in (False, True):
-            for option in options:
-                if option.hope > _LOST and option.hope >= bar:
-                    search = option.search
-                    trials = search.all_moves() if thorough else search.plain_moves()
-                    option.take(self._weigh_all(trials, bool(search.hold)))
-                    found = [move for each in options for move in each.moves]
+            for branch in branches:
+                if branch.upper_bound > LOST and branch.upper_bound >= cutoff:
+                    search = branch.search
+                    nodes = search.all_moves() if thorough else search.plain_moves()
+                    branch.set_moves(self._evaluate_all(nodes, bool(search.hold)))
+                    found = [move for each in branches for move in each.moves]
                     values = sorted([move.value for move in found])
-                    bar = values[-wanted] - margin if len(values) >= wanted else _LOST
-        found.sort(key=_worse)
+                    cutoff = values[-wanted] - margin if len(values) >= wanted else LOST
+        found.sort(key=best_first)
         return found
 
-    def _option(self, holds: bool) -> _Option:
+    def _branch(self, holds: bool) -> _Branch:
         game = self.game
         piece = coming_piece(game, holds)
-        shape, judge = piece.shape, self.judge(game, piece)
-        option = _Option(MoveSearch(game, self.hands, holds))
+        shape, evaluator = piece.shape, self.evaluator(game, piece)
+        branch = _Branch(PressSearch(game, self.limits, holds))
         for rotation, x, y in resting_places(game.board, shape):
-            value: i64 = judge.placement_value(shape.forms[rotation], x, y)
-            filled = judge.filled_rows
-            if filled & self.dig_rows or self._needs_playing_out(piece, filled):
-                value = _UNKNOWN
-            option.add_place(shape_key(shape, rotation, x, y), value)
+            value: i64 = evaluator.placement_value(shape.forms[rotation], x, y)
+            filled = evaluator.filled_rows
+            if filled & self.dig_rows or self._needs_simulation(piece, filled):
+                value = _UNBOUNDED
+            branch.add_place(shape_key(shape, rotation, x, y), value)
         if any([g.turned_shape(shape, 1) is not shape for g in game.conditions.acting]):
-            option.add_place(_OTHER_SHAPES, _UNKNOWN)
-        return option
+            branch.add_place(_OTHER_SHAPES, _UNBOUNDED)
+        return branch
 
     def _is_worth_holding(self) -> bool:
         game = self.game
         other = game.hold
-        if other is None and self.hands.previews > 1:
+        if other is None and self.limits.previews > 1:
             other = game.supply.queue[1]
         coming = game.supply.queue[0]
         return game.conditions.controls.hold and (
-            (other is None and self.hands.previews == 1)
+            (other is None and self.limits.previews == 1)
             or (other is not None and other.word() != coming.word())
         )
 
-    def _weigh_all(self, trials: list[Trial], holds: bool) -> list[Move]:
-        if not trials:
+    def _evaluate_all(self, nodes: list[Node], holds: bool) -> list[Move]:
+        if not nodes:
             return []
-        judge = self.judge(self.game, trials[0].piece)
-        return [self.weigh(judge, trial, holds) for trial in trials]
+        evaluator = self.evaluator(self.game, nodes[0].piece)
+        return [self.evaluate(evaluator, node, holds) for node in nodes]
 
-    def _needs_playing_out(self, piece: Piece, filled: int) -> bool:
+    def _needs_simulation(self, piece: Piece, filled: int) -> bool:
         return bool(filled and (filled & self.special_rows or piece.dealt.cascade or piece.marks))
 
-    def weigh(self, judge: Judge, trial: Trial, holds: bool) -> Move:
-        piece = trial.piece
+    def evaluate(self, evaluator: Evaluator, node: Node, holds: bool) -> Move:
+        """Return the move that drops a node's piece, with its value."""
+        piece = node.piece
         # Among equals, the quicker move.
         value = (
-            judge.placement_value(piece.form, piece.x, piece.rest_y)
-            - (trial.frame - self.game.frame) // 8
+            evaluator.placement_value(piece.form, piece.x, piece.rest_y)
+            - (node.frame - self.game.frame) // 8
         )
-        move = Move(trial, holds, value, judge.move_value)
-        filled = judge.filled_rows
+        move = Move(node, holds, value, evaluator.move_value)
+        filled = evaluator.filled_rows
         if not filled:
             return move
         bonus = _DUG_ROW * (filled & self.dig_rows).bit_count()
-        if self._needs_playing_out(piece, filled):
+        if self._needs_simulation(piece, filled):
             after = self.game.copy()
-            happened = _play_out(after, move, [])
-            move.meets_goal = after.level != self.game.level or after.ending == "last-goal-met"
+            happened = play_move(after, move, [])
+            move.meets_goal = met_goal(self.game, after)
             if happened & events.CASCADE:
                 bonus += _CHAIN_LINE * after.chain
                 bonus += _WANTED_CASCADE if self.game.level_config.goal.wants("cascades") else 0
             # What follows the goal belongs to another level, and must not sway this one's result.
             if not move.meets_goal:
-                move.value = move.move_value + self.judge(after, piece).stack_value()
+                move.value = move.move_value + self.evaluator(after, piece).stack_value()
         elif self.dig_rows:
             move.meets_goal = filled & self.dig_rows == self.dig_rows
         if move.meets_goal and self.dig_rows:
-            bonus += _SOLVED
+            bonus += SOLVED
         move.value += bonus
         move.move_value += bonus
         return move
 
-    def look_ahead(self, moves: list[Move], depth: int) -> list[Move]:
-        """The best few moves again, each now worth the best that can follow it."""
-        chosen = moves[: _BREADTH[depth]]
-        for move in chosen:
-            after = self.game.copy()
-            after.last_frame_allowed = 0
-            _play_out(after, move, [])
-            # Holding into an empty slot uses up a second preview.
-            seen = self.hands.previews - (2 if move.holds and self.game.hold is None else 1)
-            if after.level != self.game.level or after.ending == "last-goal-met":
-                move.value += _SOLVED // 100
-            elif after.ending is not None:
-                move.value += _LOST
-            else:
-                position = Position(after, Hands(self.hands.reaction, self.hands.tap, max(1, seen)))
-                deeper = depth - 1 if seen > 1 else 0
-                replies = position.moves(_BREADTH[deeper])
-                if deeper:
-                    replies = position.look_ahead(replies, deeper)
-                move.value = move.move_value + (replies[0].value if replies else _LOST)
-        chosen.sort(key=_worse)
-        return chosen
 
-
-def _worse(move: Move) -> int:
+def best_first(move: Move) -> int:
+    """Return the sort key that puts the highest value first."""
     return -move.value

@@ -1,33 +1,37 @@
-"""The placements that a player's hands can reach: a search over presses, not over frames.
+"""The search over presses: the placements that a player of limited speed can reach.
 
-Hands make one press in every `tap` frames: hold, a drop, or a direction and a turn together.
-Keeping a key down and letting it go cost nothing. The search over frames is a hundred times
-dearer, which the bot could not afford.
+The player makes one press in every `tap` frames: hold, a drop, or a direction and a turn together.
+Keeping a key down and letting it go cost nothing. The search over frames is a hundred times dearer,
+which the bot could not afford.
 """
 
 from typing import Final
 
-from fd.bot.core.node import Trial, branch, first_trial, probing_copy, resume
-from fd.bot.core.place_keys import place_key
+from fd.bot.core.node import Node, branch, resume, root_node
+from fd.bot.core.place_keys import PLACE_KEY_BITS, place_key
 from fd.bot.core.steering import hold_for, turn_key
 from fd.bot.core.terrain import highest_overhang
-from fd.bot.core.transposition import TrialTable
+from fd.bot.core.transposition import TranspositionTable
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
+from fd.engine.probing import probing_copy
 
 _HIGH_STACK: Final = 12
 _LONGEST_WAIT: Final = 600
-# Above the bits of a place's key: the direction that stays down, and two flags.
-_SIDE_SHIFT: Final = 24
-_CHARGED: Final = 1 << 26
-_LOW: Final = 1 << 27
+# A node's key, from the high bits to the low: two flags, the direction that stays down, the place.
+_SIDE_BITS: Final = 2
+_CHARGED: Final = 1 << (PLACE_KEY_BITS + _SIDE_BITS)
+_LOW: Final = _CHARGED << 1
 
 
-class Hands:
-    """`reaction` is the frames from seeing a piece to the first press; `tap`, between presses."""
+class PlayerLimits:
+    """How fast a player is, and how many previews they see.
+
+    `reaction` is the frames from seeing a piece to the first press; `tap`, between presses.
+    """
 
     def __init__(self, reaction: i64, tap: i64, previews: i64) -> None:
         self.reaction = reaction
@@ -35,56 +39,60 @@ class Hands:
         self.previews = previews
 
 
-class MoveSearch:
-    """For a game that waits for its next piece. Each trial's piece is yet to be dropped.
+class PressSearch:
+    """A breadth-first search of the moves of the piece that a game is waiting for.
 
-    For each place, and each direction that is still down, it keeps the trial with most time left.
+    For each place, and each direction that is still down, it keeps the node with most time left.
+    The piece of each node that it returns is yet to be dropped.
     """
 
-    def __init__(self, game: Game, hands: Hands, holds: bool) -> None:
+    def __init__(self, game: Game, limits: PlayerLimits, holds: bool) -> None:
         conditions = game.conditions
         self.game = game
         self.conditions = conditions
-        self.hands = hands
-        self.tap = hands.tap
+        self.limits = limits
+        self.tap = limits.tap
         self.hold = HOLD if holds else 0
         # Whether a piece stays in its row from one press to the next.
-        self.hovers = conditions.gravity_numerator * hands.tap < conditions.gravity_denominator
+        self.hovers = conditions.gravity_numerator * limits.tap < conditions.gravity_denominator
         self.overhang = highest_overhang(game.board)
         self.thorough = False
         self.probe = game
-        self.best = TrialTable()
+        self.table = TranspositionTable()
 
-    def plain_moves(self) -> list[Trial]:
-        """The quickest way to each place that single taps and a first slide can reach."""
+    def plain_moves(self) -> list[Node]:
+        """Return the quickest way to each place that single taps and a first slide can reach."""
         return self._run()
 
-    def all_moves(self) -> list[Trial]:
-        """Three times dearer: also shifts with turns, later slides, and kicks during a slide."""
+    def all_moves(self) -> list[Node]:
+        """Return the quickest way to every place, at three times the cost of `plain_moves`.
+
+        It also tries shifts with turns, later slides, and kicks during a slide.
+        """
         self.thorough = True
         return self._run()
 
-    def _run(self) -> list[Trial]:
+    def _run(self) -> list[Node]:
         self._enter()
-        trials, at = self.best.trials, 0
-        while at < len(trials):
-            trial = trials[at]
+        nodes, at = self.table.nodes, 0
+        while at < len(nodes):
+            node = nodes[at]
             at += 1
-            if not trial.locked and not trial.outdone:
-                self._expand(trial)
-        quickest: dict[int, Trial] = {}
-        for trial in trials:
-            if not trial.sliding and not trial.outdone:
-                key = place_key(trial.piece, trial.piece.rest_y)
-                rival = quickest.get(key)
-                if rival is None or trial.frame < rival.frame:
-                    quickest[key] = trial
+            if not node.locked and not node.dominated:
+                self._expand(node)
+        quickest: dict[int, Node] = {}
+        for node in nodes:
+            if not node.sliding and not node.dominated:
+                key = place_key(node.piece, node.piece.rest_y)
+                known = quickest.get(key)
+                if known is None or node.frame < known.frame:
+                    quickest[key] = node
         return list(quickest.values())
 
     def _enter(self) -> None:
-        game, conditions, hands = self.game, self.conditions, self.hands
+        game, conditions, limits = self.game, self.conditions, self.limits
         # With a preview, thinking starts while the piece is still on its way.
-        late = hands.reaction - game.timer if hands.previews else max(1, hands.reaction)
+        late = limits.reaction - game.timer if limits.previews else max(1, limits.reaction)
         urgent = (
             3 * conditions.gravity_numerator >= conditions.gravity_denominator
             or game.board.stack_height > _HIGH_STACK
@@ -104,13 +112,13 @@ class MoveSearch:
                 break
         prefix = [0] * (probe.frame - self.game.frame)
         if not self.hold:
-            self._adopt(probe, prefix, 0)
+            self._add_root(probe, prefix, 0)
         elif not probe.events & events.LOCK:
             probe.step(HOLD)
-            self._adopt(probe, [*prefix, HOLD], HOLD)
+            self._add_root(probe, [*prefix, HOLD], HOLD)
 
     def _enter_turned(self, side: i64) -> None:
-        """With `side` charged during the wait, and each initial rotation."""
+        """Add a root for each initial rotation, with `side` charged during the wait."""
         waiting = probing_copy(self.game)
         prefix = [side] * self.game.timer
         for held in prefix:
@@ -120,10 +128,10 @@ class MoveSearch:
                 buttons = shift | turn_key(turn, waiting.held) | self.hold
                 probe = probing_copy(waiting)
                 probe.step(buttons)
-                self._adopt(probe, [*prefix, buttons], buttons & ~waiting.held)
+                self._add_root(probe, [*prefix, buttons], buttons & ~waiting.held)
 
-    def _adopt(self, probe: Game, prefix: list[int], pressed: i64) -> None:
-        first = first_trial(probe, prefix)
+    def _add_root(self, probe: Game, prefix: list[int], pressed: i64) -> None:
+        first = root_node(probe, prefix)
         if first is None:
             return
         self.probe = probe
@@ -134,38 +142,38 @@ class MoveSearch:
         if side and not first.locked:
             self._slide(first, side, ready)
 
-    def _expand(self, trial: Trial) -> None:
-        piece, conditions = trial.piece, self.conditions
+    def _expand(self, node: Node) -> None:
+        piece, conditions = node.piece, self.conditions
         if conditions.controls.rotation and (piece.shape.period > 1 or conditions.acting):
-            kicked = self._turn(trial, turn_key(1, trial.held)) & events.KICK
+            kicked = self._turn(node, turn_key(1, node.held)) & events.KICK
             # With only two forms, the two ways differ only in the order of their kicks.
             if kicked or piece.shape.period > 2 or conditions.acting:
-                self._turn(trial, turn_key(-1, trial.held))
-        if trial.sliding:
+                self._turn(node, turn_key(-1, node.held))
+        if node.sliding:
             return
         if self.thorough or self._has_room(piece, LEFT):
-            self._press(trial, LEFT)
+            self._press(node, LEFT)
         if self.thorough or self._has_room(piece, RIGHT):
-            self._press(trial, RIGHT)
+            self._press(node, RIGHT)
         if piece.y != piece.rest_y and self._is_low(piece, piece.rest_y):
-            self._lower(trial)
+            self._lower(node)
 
-    def _turn(self, trial: Trial, key: i64) -> i64:
-        happened = self._press(trial, key | trial.sliding)
-        if self.thorough and not trial.sliding and not happened & events.ROTATION_FAILED:
-            self._press(trial, key | LEFT)
-            self._press(trial, key | RIGHT)
+    def _turn(self, node: Node, key: i64) -> i64:
+        happened = self._press(node, key | node.sliding)
+        if self.thorough and not node.sliding and not happened & events.ROTATION_FAILED:
+            self._press(node, key | LEFT)
+            self._press(node, key | RIGHT)
         return happened
 
-    def _press(self, trial: Trial, buttons: i64) -> i64:
-        """Returns the events of the press's own frame."""
+    def _press(self, node: Node, buttons: i64) -> i64:
+        """Add the children that one press leads to, and return the events of its frame."""
         probe, side = self.probe, buttons & SIDEWAYS
-        piece = resume(probe, trial)
+        piece = resume(probe, node)
         # A direction has to come up before it can be tapped again.
-        if trial.held & side and not trial.sliding:
+        if node.held & side and not node.sliding:
             if probe.step(0) & events.LOCK:
                 return 0
-            trial = branch(trial, piece.copy(), probe, 0, 0)
+            node = branch(node, piece.copy(), probe, 0, 0)
         happened: i64 = probe.step(buttons)
         moved = happened & (events.ROTATE | events.SHIFT)
         ready = probe.frame + self.tap - 1
@@ -173,11 +181,11 @@ class MoveSearch:
         stops = bool(moved) and self._improves(piece, 0, ready)
         slides = (
             bool(side)
-            and (self.thorough or (not trial.keys and self.conditions.das < 3 * self.tap))
+            and (self.thorough or (not node.keys and self.conditions.das < 3 * self.tap))
             and self._improves(piece, side, ready)
         )
         if stops or slides:
-            pressed = branch(trial, piece, probe, buttons, 1)
+            pressed = branch(node, piece, probe, buttons, 1)
             pressed.keys += 1
             if stops:
                 self._let_go(pressed, ready)
@@ -185,16 +193,16 @@ class MoveSearch:
                 self._slide(pressed, side, ready)
         return happened
 
-    def _let_go(self, trial: Trial, ready: i64) -> None:
-        """Keep what becomes of `trial` with no key down, by the frame when the hands are ready."""
-        if trial.frame < ready and not trial.locked:
-            piece = resume(self.probe, trial)
-            hold_for(self.probe, 0, ready - trial.frame)
-            trial = branch(trial, piece, self.probe, 0, 0)
-        if self._improves(trial.piece, 0, trial.frame):
-            self._keep(trial)
+    def _let_go(self, node: Node, ready: i64) -> None:
+        """Keep what becomes of `node` with no key down by frame `ready`, that of the next press."""
+        if node.frame < ready and not node.locked:
+            piece = resume(self.probe, node)
+            hold_for(self.probe, 0, ready - node.frame)
+            node = branch(node, piece, self.probe, 0, 0)
+        if self._improves(node.piece, 0, node.frame):
+            self._keep(node)
 
-    def _slide(self, start: Trial, side: i64, ready: i64) -> None:
+    def _slide(self, start: Node, side: i64, ready: i64) -> None:
         """Keep a direction down, and let go in any column."""
         probe = self.probe
         piece = resume(probe, start)
@@ -221,7 +229,10 @@ class MoveSearch:
                 return
 
     def _is_worth_pushing(self, piece: Piece, ready: i64) -> bool:
-        """Against a wall: while the hands or the auto-shift get ready, or the piece sinks."""
+        """Return whether to go on holding a direction against a wall.
+
+        It pays while the next press or the auto-shift gets ready, or the piece sinks.
+        """
         probe = self.probe
         return self.thorough and (
             probe.frame < ready
@@ -229,21 +240,21 @@ class MoveSearch:
             or (piece.y != piece.rest_y and not self.hovers)
         )
 
-    def _lower(self, trial: Trial) -> None:
-        """Down beside an overhang: to the stack at once, and also row by row."""
+    def _lower(self, node: Node) -> None:
+        """Take a piece down beside an overhang: to the stack at once, and also row by row."""
         probe = self.probe
-        ready = trial.frame + self.tap
+        ready = node.frame + self.tap
         if self.conditions.controls.sonic_drop:
-            piece = resume(probe, trial)
+            piece = resume(probe, node)
             probe.step(SONIC)
             if self._improves(piece, 0, ready):
-                self._let_go(branch(trial, piece, probe, SONIC, 1), ready)
+                self._let_go(branch(node, piece, probe, SONIC, 1), ready)
         buttons = DOWN if self.hovers else 0
-        piece = resume(probe, trial)
+        piece = resume(probe, node)
         for count in range(1, _LONGEST_WAIT):
             if probe.step(buttons) & events.FALL and self._is_low(piece, piece.y):
                 if self._improves(piece, 0, probe.frame):
-                    lowered = branch(trial, piece, probe, buttons, count)
+                    lowered = branch(node, piece, probe, buttons, count)
                     self._let_go(lowered, ready if buttons else 0)
                 return
             if probe.piece is None or piece.y == piece.rest_y:
@@ -255,26 +266,26 @@ class MoveSearch:
         return self.probe.board.fits(piece.form, x, piece.y)
 
     def _is_low(self, piece: Piece, y: i64) -> bool:
-        """Whether its row matters there. Higher up, only the place where it would land does."""
+        """Return whether row `y` is by an overhang. Higher up, only the landing place matters."""
         return y + piece.form.bottom <= self.overhang + 1
 
     def _key(self, piece: Piece, side: i64) -> i64:
-        """With a `side`, the probe must be at the piece's frame."""
+        """Return a piece's key in the table. With a `side`, the probe must be at its frame."""
         if self._is_low(piece, piece.y):
             key = _LOW | place_key(piece, piece.y)
         else:
             key = place_key(piece, piece.rest_y)
         if side and self.probe.shift_charge + 1 >= self.conditions.das:
             key |= _CHARGED
-        return key | side << _SIDE_SHIFT
+        return key | side << PLACE_KEY_BITS
 
     def _improves(self, piece: Piece, side: i64, frame: i64) -> bool:
-        rival = self.best.get(self._key(piece, side))
-        if rival is None:
+        known = self.table.get(self._key(piece, side))
+        if known is None:
             return True
-        if piece.lock_timer != rival.piece.lock_timer:
-            return piece.lock_timer < rival.piece.lock_timer
-        return frame < rival.frame
+        if piece.lock_timer != known.piece.lock_timer:
+            return piece.lock_timer < known.piece.lock_timer
+        return frame < known.frame
 
-    def _keep(self, trial: Trial) -> None:
-        self.best.put(self._key(trial.piece, trial.sliding), trial)
+    def _keep(self, node: Node) -> None:
+        self.table.put(self._key(node.piece, node.sliding), node)

@@ -11,7 +11,7 @@ _LONGEST_DROP: Final = 20_000
 
 
 def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:
-    """Returns the frames played, which are fewer if the piece locks."""
+    """Hold buttons for some frames. Return the frames played: fewer if the piece locks."""
     for played in range(frames):
         if probe.piece is None:
             return played
@@ -20,7 +20,7 @@ def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:
 
 
 def turn_key(direction: i64, held: i64) -> i64:
-    """Whichever of the direction's two keys is free to be pressed."""
+    """Return whichever of a turn's two buttons is free to be pressed; 0 for no turn."""
     if direction > 0:
         return CW2 if held & CW else CW
     if direction < 0:
@@ -29,7 +29,7 @@ def turn_key(direction: i64, held: i64) -> i64:
 
 
 def dropping_buttons(game: Game, piece: Piece) -> i64:
-    """For the next frame of the quickest way to lock a piece straight below where it is."""
+    """Return the next frame's buttons for the quickest lock straight below a piece."""
     controls = game.conditions.controls
     if controls.hard_drop:
         return 0 if game.held & HARD else HARD

@@ -1,32 +1,38 @@
-"""Trials by key. A dictionary would make an object of every key, at a tenth of the bot's time."""
+"""The transposition table of the search over presses."""
 
 from typing import Final
 
-from fd.bot.core.node import Trial
+from fd.bot.core.node import Node
 from fd.engine.integers import i64
 
-_SLOTS: Final = 61
+_BUCKETS: Final = 61
 
 
-class TrialTable:
-    """A trial can be in one table only, since it carries its own key and link."""
+class TranspositionTable:
+    """The best node so far for each key, in a chained hash table.
+
+    A dictionary would make an object of every key, at a tenth of the bot's time. A node can be in
+    one table only, since it carries its own key and link.
+    """
 
     def __init__(self) -> None:
-        # Every trial that was put in, in order, also those that were outdone later.
-        self.trials: list[Trial] = []
-        self._newest: list[Trial | None] = [None] * _SLOTS
+        # Every node that was put in, in order, also those that were replaced later.
+        self.nodes: list[Node] = []
+        self._buckets: list[Node | None] = [None] * _BUCKETS
 
-    def get(self, key: i64) -> Trial | None:
-        trial = self._newest[key % _SLOTS]
-        while trial is not None and trial.key != key:
-            trial = trial.older
-        return trial
+    def get(self, key: i64) -> Node | None:
+        """Return the node last put in under a key, if any."""
+        node = self._buckets[key % _BUCKETS]
+        while node is not None and node.key != key:
+            node = node.next_in_bucket
+        return node
 
-    def put(self, key: i64, trial: Trial) -> None:
-        rival = self.get(key)
-        if rival is not None:
-            rival.outdone = True
-        trial.key = key
-        trial.older = self._newest[key % _SLOTS]
-        self._newest[key % _SLOTS] = trial
-        self.trials.append(trial)
+    def put(self, key: i64, node: Node) -> None:
+        """Make a node the best for a key, and mark the one that it replaces as dominated."""
+        known = self.get(key)
+        if known is not None:
+            known.dominated = True
+        node.key = key
+        node.next_in_bucket = self._buckets[key % _BUCKETS]
+        self._buckets[key % _BUCKETS] = node
+        self.nodes.append(node)

@@ -1,21 +1,22 @@
-"""The bot's search over presses, against a search over frames with the same hands."""
+"""The bot's search over presses, against a search over frames with the same limits on presses."""
 
 from itertools import pairwise
 
 import pytest
 
 import fd
-from fd.bot.core.node import first_trial, probing_copy, resume
+from fd.bot.core.node import resume, root_node
 from fd.bot.core.position import Position
-from fd.bot.core.press_search import Hands, MoveSearch
+from fd.bot.core.press_search import PlayerLimits, PressSearch
 from fd.bot.core.steering import drop_and_settle, turn_key
 from fd.bot.core.terrain import highest_overhang, resting_places
 from fd.engine.buttons import CCW, CW, DOWN, HOLD, LEFT, RIGHT, SONIC
+from fd.engine.probing import probing_copy
 from games import board, start
 from schemas.profile import PROFILES
 
 TAP = PROFILES["skilled"].tap
-HANDS = Hands(0, TAP, 3)
+LIMITS = PlayerLimits(0, TAP, 3)
 ROUGH = board("XX......X.", "X...X..XX.", "XX.XX...XX")
 
 
@@ -28,36 +29,36 @@ def by_frames(game, holds):
     waiting, seen, found = [], set(), set()
 
     def arrive(probe, pause):
-        trial = first_trial(probe, [])
-        if trial is None:
+        node = root_node(probe, [])
+        if node is None:
             return
-        p = trial.piece
-        charge = min(trial.charge, probe.conditions.das)
-        key = (p.form, p.x, p.y, p.lock_timer, p.lock_armed, trial.held & 7, charge, pause)
-        if (key, trial.locked) not in seen:
-            seen.add((key, trial.locked))
+        p = node.piece
+        charge = min(node.charge, probe.conditions.das)
+        key = (p.form, p.x, p.y, p.lock_timer, p.lock_armed, node.held & 7, charge, pause)
+        if (key, node.locked) not in seen:
+            seen.add((key, node.locked))
             found.add(landing(p))
-            if not trial.locked:
-                waiting.append((trial, pause))
+            if not node.locked:
+                waiting.append((node, pause))
 
     for side in (0, LEFT, RIGHT):
         for shift in {side} if side else (0, LEFT, RIGHT):
             for turn in (0, CW, CCW):
                 probe = probing_copy(game)
-                probe.play([side] * game.timer + [shift | turn | holds * HOLD])
+                probe.play([side] * game.timer + [shift | turn | (HOLD if holds else 0)])
                 arrive(probe, TAP - 1 if turn or holds or shift != side else 0)
     while waiting:
-        trial, pause = waiting.pop()
-        down = trial.held & (LEFT | RIGHT | DOWN)
+        node, pause = waiting.pop()
+        down = node.held & (LEFT | RIGHT | DOWN)
         choices = {0, down}
         if not pause:
-            turns = (0, turn_key(1, trial.held), turn_key(-1, trial.held))
+            turns = (0, turn_key(1, node.held), turn_key(-1, node.held))
             choices |= {side | turn for side in (0, LEFT, RIGHT) for turn in turns}
             choices |= {DOWN, SONIC}
         for held in choices:
-            resume(probe, trial)
+            resume(probe, node)
             probe.step(held)
-            arrive(probe, TAP - 1 if held & ~trial.held else max(0, pause - 1))
+            arrive(probe, TAP - 1 if held & ~node.held else max(0, pause - 1))
     return found
 
 
@@ -78,20 +79,20 @@ def positions(level, count):
 @pytest.mark.parametrize("holds", [False, True])
 def test_the_search_misses_nothing_that_such_hands_can_reach(level, holds):
     for game in positions(level, 3):
-        found = {landing(trial.piece) for trial in MoveSearch(game, HANDS, holds).all_moves()}
+        found = {landing(node.piece) for node in PressSearch(game, LIMITS, holds).all_moves()}
         assert found >= by_frames(game, holds) != set()
 
 
 @pytest.mark.parametrize("level", [1, 18, 35, 50])
 def test_each_move_plays_out_with_its_presses_far_enough_apart(level):
     for game in positions(level, 3):
-        trials = MoveSearch(game, HANDS, game.pieces % 2 == 0).all_moves()
-        assert trials
-        for trial in trials:
-            path, after = trial.path(), game.copy()
+        nodes = PressSearch(game, LIMITS, game.pieces % 2 == 0).all_moves()
+        assert nodes
+        for node in nodes:
+            path, after = node.path(), game.copy()
             after.play(path)
             drop_and_settle(after, [])
-            assert tuple(after.last_lock.piece.cells) == landing(trial.piece)
+            assert tuple(after.last_lock.piece.cells) == landing(node.piece)
             assert after.pieces == game.pieces + 1
             presses = [
                 frame
@@ -104,12 +105,12 @@ def test_each_move_plays_out_with_its_presses_far_enough_apart(level):
 @pytest.mark.parametrize("level", [1, 12, 21, 35, 50])
 def test_leaving_out_the_dearer_search_never_costs_the_best_move(level):
     for game in positions(level, 8):
-        position, best = Position(game, HANDS), []
+        position, best = Position(game, LIMITS), []
         for holds in (False, True):
-            for trial in MoveSearch(game, HANDS, holds).all_moves():
-                piece = trial.piece
-                judge = position.judge(game, piece)
-                best.append(judge.placement_value(piece.form, piece.x, piece.rest_y))
+            for node in PressSearch(game, LIMITS, holds).all_moves():
+                piece = node.piece
+                evaluator = position.evaluator(game, piece)
+                best.append(evaluator.placement_value(piece.form, piece.x, piece.rest_y))
         chosen = position.moves()[0]
         # A move's value is less by an eighth of its frames.
         assert chosen.value >= max(best) - 20
@@ -120,16 +121,16 @@ def test_leaving_out_the_dearer_search_never_costs_the_best_move(level):
 def test_with_time_enough_it_finds_all_that_any_hands_could(letter, gravity):
     level = f"gravity = {gravity}\ndelays = {{ lock = 90, das = 2 }}\n{ROUGH}"
     game = start(letter, level, rules="ready = 25")
-    trials = MoveSearch(game, Hands(0, TAP if gravity != "20" else 1, 3), False).all_moves()
-    assert {landing(t.piece) for t in trials} == {tuple(p.cells) for p in fd.placements(game)}
+    nodes = PressSearch(game, PlayerLimits(0, TAP if gravity != "20" else 1, 3), False).all_moves()
+    assert {landing(t.piece) for t in nodes} == {tuple(p.cells) for p in fd.placements(game)}
 
 
 def test_a_turn_and_a_shift_on_one_frame_cross_a_gap_at_20g():
     level = "gravity = 20\ndelays = { lock = 40, das = 40 }\n" + board(*["X..XXXXXXX"] * 4)
     game = start("J", level, rules="ready = 5")
     plain, every = (
-        {landing(trial.piece) for trial in search(MoveSearch(game, HANDS, False))}
-        for search in (MoveSearch.plain_moves, MoveSearch.all_moves)
+        {landing(node.piece) for node in search(PressSearch(game, LIMITS, False))}
+        for search in (PressSearch.plain_moves, PressSearch.all_moves)
     )
     assert plain < every
 
