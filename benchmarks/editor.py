@@ -13,7 +13,7 @@ import fd
 from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
 from editor.document.document import Document
-from editor.levels import edits as level_edits
+from editor.levels.edits import nudge_levels
 from schemas.files.course_writing import own_values
 from schemas.text.toml_writing import format_pairs
 
@@ -41,7 +41,7 @@ def _set_default(document: Document, number: int) -> None:
 
 
 def _move_level(document: Document, number: int) -> None:
-    level_edits.nudge_levels(document, 1 - 2 * (number % 2))
+    nudge_levels(document, 1 - 2 * (number % 2))
     settle()
 
 

@@ -36,17 +36,18 @@ class EditWorkspace(Workspace):
         super().__init__("Edit")
         self.documents = documents
         self.preferences = preferences
-        self.files = CourseFiles(self, documents, preferences)
-        self.levels = LevelsPanel(documents, preferences)
+        appearance, messenger = preferences.appearance, preferences.messenger
+        self.files = CourseFiles(self, documents, preferences.store, preferences.folders, messenger)
+        self.levels = LevelsPanel(documents, appearance, messenger)
         self.table = self.levels.table
-        self.text = TextView(documents, preferences)
+        self.text = TextView(documents, appearance)
         self.properties = Properties(documents)
-        self.painter = PainterPanel(documents, preferences)
+        self.painter = PainterPanel(documents, appearance, messenger)
         self.playtest = PlaytestPage(documents, preferences)
-        self.problems = ProblemList(documents, preferences)
-        self.bot = BotPanel(documents, preferences)
+        self.problems = ProblemList(documents, appearance)
+        self.bot = BotPanel(documents, preferences.store)
         self.jobs = JobStrip()
-        self.playtests = PlaytestList(documents, preferences, self.jobs)
+        self.playtests = PlaytestList(documents, preferences.folders, self.jobs)
         self.history_view = QUndoView(documents.histories, emptyLabel="As opened")
         self.courses = CourseTabs(documents)
         self._curve_panel = framed(column(margin=4))
@@ -127,6 +128,10 @@ class EditWorkspace(Workspace):
         shows_table = self._stage.isHidden() and self.views.currentWidget() is self.levels
         return self.levels.cell_actions if shows_table else []
 
+    @property
+    def all_edit_actions(self) -> list[QAction]:
+        return [*self.levels.cell_actions, *self.painter.menu.actions()]
+
     def commit_typing(self) -> bool:
         self.text.commit()
         if not self.table.commit():
@@ -184,13 +189,15 @@ class EditWorkspace(Workspace):
         self._field.addWidget(
             hint("Not readable yet", "Mend the errors in the text, and the field comes back.")
         )
-        parts: dict[QWidget, int] = {self._left: 50, self._field: 23, framed(self.properties): 27}
         self._stage = framed(column(self.playtest))
         self._stage.hide()
+        parts: dict[QWidget, int] = {
+            self._left: 50,
+            self._field: 23,
+            self._stage: 73,
+            framed(self.properties): 27,
+        }
         self._columns = Split("edit", parts)
-        self._columns.insertWidget(2, self._stage)
-        self._columns.weights.insert(2, 73)
-        self._columns.reset()
         self.setLayout(column(self.courses, self.jobs, self._columns, gap=4, grow=self._columns))
 
     def _connect(self) -> None:
@@ -214,7 +221,7 @@ class EditWorkspace(Workspace):
 
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():
-            self.curves = Curves(self.documents, self.preferences)
+            self.curves = Curves(self.documents, self.preferences.appearance)
             self.clear_rates = ClearRates(self.curves, self.bot)
             layout.addWidget(self.curves)
 
@@ -267,13 +274,14 @@ class EditWorkspace(Workspace):
     def _show_stage(self, playing: bool) -> None:
         beside = self._columns.sizes()[-1]
         if playing and self._stage.isHidden():
-            self._sizes = self._columns.sizes()
+            self._editing_layout = self._columns.saveState()
         self._stage.setVisible(playing)
         self._left.setVisible(not playing)
         self._field.setVisible(not playing)
-        self._columns.setSizes(
-            [0, 0, self._columns.width() - beside, beside] if playing else self._sizes
-        )
+        if playing:
+            self._columns.setSizes([0, 0, self._columns.width() - beside, beside])
+        else:
+            self._columns.restoreState(self._editing_layout)
         self._aim_focus()
         self._update_commands()
 

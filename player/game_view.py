@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS
+from player.appearance import Appearance
 from player.drawing.layout import Layout
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
-from player.preferences import Preferences
 from schemas.course import Course
 
 
@@ -21,14 +21,14 @@ class GameView(QWidget):
     touch_buttons = False
     clock: int | None = None
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.appearance = appearance
         self.game: Game | None = None
         self.course: Course | None = None
         # Saves painting the panel behind it sixty times a second.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        preferences.changed.connect(self.update)
+        appearance.changed.connect(self.update)
 
     def show_game(self, game: Game | None, course: Course | None) -> None:
         before = self.scene_layout()
@@ -59,11 +59,11 @@ class GameView(QWidget):
     def scene(self) -> Scene | None:
         if self.game is None or self.course is None:
             return None
-        look = self.preferences.look
+        skin = self.appearance.skin
         return Scene(
             self.game,
             self.course,
-            look,
+            skin,
             self.scene_layout(),
             self.call_outs,
             self.see_through,
@@ -75,7 +75,7 @@ class GameView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), QColor(self.preferences.theme.panel))
+            painter.fillRect(event.rect(), QColor(self.appearance.theme.panel))
             if (scene := self.scene()) is not None:
                 painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
                 self.paint(painter, scene)

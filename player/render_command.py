@@ -60,14 +60,14 @@ def main(
     # Importing Qt would itself fail without its libraries.
     from PySide6.QtGui import QGuiApplication
 
-    from player.drawing.look import Look
+    from player.drawing.skin import Skin
     from player.export.pictures import Camera, save_gif, save_png
 
     # Off screen, Qt finds no fonts on Windows and macOS, and there it needs no display anyway.
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     if QGuiApplication.instance() is None:
         QGuiApplication(["fd-render", *platform])
-    camera = Camera(playback, Look(), size, see_through)
+    camera = Camera(playback, Skin(), size, see_through)
     if kind == ".png":
         save_png(camera, end, Path(output))
     else:

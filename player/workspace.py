@@ -46,6 +46,11 @@ class Workspace(QWidget):
         """Return the Edit menu's entries for the part that has, or last had, the focus."""
         return []
 
+    @property
+    def all_edit_actions(self) -> list[QAction]:
+        """Every entry that `edit_actions` may return, for the help."""
+        return []
+
     def commit_typing(self) -> bool:
         """Take what is still being typed. If it is not valid, point at it and return False."""
         return True

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from editor.app.crash_handler import Mishaps
+from editor.app.crash_handler import CrashHandler
 from editor.app.signals import EndOnSignal
 from editor.app.window import StudioWindow
 from fd.user.folders import Folders
@@ -22,9 +22,9 @@ def run(files: Sequence[Path]) -> int:
     application.setApplicationName("Falling Down Studio")
     application.setWindowIcon(QIcon(str(ART / "application.svg")))
     window = StudioWindow(Preferences(Folders.of_user()))
-    mishaps = Mishaps(window)
-    sys.excepthook = mishaps.handle
-    threading.excepthook = lambda fault: mishaps.handle(
+    crash_handler = CrashHandler(window)
+    sys.excepthook = crash_handler.handle
+    threading.excepthook = lambda fault: crash_handler.handle(
         fault.exc_type, fault.exc_value or fault.exc_type(), fault.exc_traceback
     )
     EndOnSignal(window, window.end_unasked)

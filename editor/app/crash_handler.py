@@ -16,7 +16,7 @@ from fd import __version__, engine_build
 from player.ui.messages import message_box
 
 
-class Mishaps(QObject):
+class CrashHandler(QObject):
     """Qt carries on after an exception in a handler, and so does the application."""
 
     _happened = Signal(str)

@@ -50,8 +50,8 @@ def _open_document(files: CourseFiles, course_id: str) -> Document | None:
 
 
 def _known_files(files: CourseFiles) -> list[Listing]:
-    recent = map(Path, files.preferences.settings.recent_files)
-    listed = own_courses(files.preferences.folders.courses)
+    recent = map(Path, files.store.current.recent_files)
+    listed = own_courses(files.folders.courses)
     return [*(Listing(path.name, "other", path) for path in recent), *listed]
 
 

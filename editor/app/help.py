@@ -1,9 +1,10 @@
 """The Help menu's pages. They are made from the running application, so they cannot go stale."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import (
+    QAction,
     QColor,
     QKeySequence,
     QTextDocument,
@@ -11,11 +12,12 @@ from PySide6.QtGui import (
     QTextLength,
     QTextTable,
 )
-from PySide6.QtWidgets import QDialog, QMenu, QMenuBar, QTabWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QTextBrowser, QWidget
 
+from editor.app.menus import MenuBar
 from fd import __version__, engine_build
 from player.keys.layout import keyboard_layout
-from player.preferences import Preferences
+from player.ui.theme import Theme
 from player.ui.widgets import column, fit_to_screen, framed
 from schemas.fields.model import fields_of
 from schemas.generate.reference import course_reference, gimmick_reference
@@ -32,28 +34,28 @@ PAGES = ("Keys", "Gimmicks", "Course Keys", "About")
 _COLUMN_PERCENTS = {2: (22, 78), 4: (18, 16, 30, 36)}
 
 
-def _shortcuts(menu: QMenu) -> Iterator[tuple[str, str]]:
-    for entry in menu.actions():
-        if isinstance(inner := entry.menu(), QMenu):
-            yield from _shortcuts(inner)
+def _shortcuts(entries: Iterable[QAction]) -> Iterator[tuple[str, str]]:
+    for entry in entries:
+        # Not `entry.menu()`, after which PySide deletes the menu along with its Python wrapper.
+        if (inner := QMenu.menuInAction(entry)) is not None:
+            yield from _shortcuts(inner.actions())
         elif keys := entry.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             yield entry.text().replace("&", "").removesuffix("…"), keys
 
 
-def _keys_page(menus: QMenuBar, keys: Keys) -> str:
+def _keys_page(menus: MenuBar, keys: Keys) -> str:
     layout = keyboard_layout()
     layout.refresh()
     playing = [(fields_of(Keys)[name].label, layout.label(key)) for name, key in keys]
     sections = {"Playing": [*playing, ("Pause", "Esc"), ("Retry", "R")]}
-    for entry in menus.actions():
-        if isinstance(menu := entry.menu(), QMenu):
-            sections[entry.iconText()] = list(_shortcuts(menu))
+    for heading, commands in menus.commands_by_heading().items():
+        sections[heading] = list(_shortcuts(commands))
     lines = []
     for heading, rows in sections.items():
         if rows:
             lines += [f"## {heading}", "", "| Key | Does |", "|---|---|"]
             lines += [f"| `{key.replace('`', '') or ' '}` | {does} |" for does, key in rows] + [""]
-    return "\n".join([*lines, "The File, Edit and View keys are those of the workspace in front."])
+    return "\n".join(lines)
 
 
 def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:
@@ -75,19 +77,18 @@ def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:
 
 class HelpDialog(QDialog):
     def __init__(
-        self, parent: QWidget, menus: QMenuBar, preferences: Preferences, page: str
+        self, parent: QWidget, menus: MenuBar, keys: Keys, theme: Theme, page: str
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = QTabWidget()
-        keys = preferences.settings.keys
         texts = (_keys_page(menus, keys), gimmick_reference(), course_reference(), _ABOUT)
         for name, text in zip(PAGES, texts, strict=True):
             browser = QTextBrowser()
             browser.document().setDocumentMargin(14)
             browser.setMarkdown(text)
-            _style_tables(browser.document(), QColor(preferences.theme.border))
+            _style_tables(browser.document(), QColor(theme.border))
             self.pages.addTab(browser, name)
         self.pages.setCurrentIndex(PAGES.index(page))
         self.setLayout(column(framed(self.pages), margin=8))

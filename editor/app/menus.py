@@ -55,6 +55,18 @@ class MenuBar(QMenuBar):
         _refill(self.view_menu, shared.switching, front.view_actions, shared.looks)
         self._fill_edit_menu()
 
+    def commands_by_heading(self) -> dict[str, list[QAction]]:
+        """Return the commands of all workspaces, whichever is in front, grouped for the help."""
+        shared = self._shared
+        files = [*shared.opening, shared.save, shared.save_as, shared.quit]
+        views = [*shared.switching, *shared.looks, *shared.help]
+        groups = {"Everywhere": [*files, shared.undo, shared.redo, shared.settings, *views]}
+        for each in self._workspaces:
+            groups[each.name] = [*each.file_actions, *each.all_edit_actions, *each.view_actions]
+            for menu in each.menus:
+                groups[f"{each.name}: {menu.menuAction().iconText()}"] = menu.actions()
+        return groups
+
     def _fill_edit_menu(self) -> None:
         shared, history = self._shared, self._front.history
         shared.undo.setText(f"&Undo {history.undoText()}" if history else "&Undo")

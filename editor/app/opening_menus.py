@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu, QWidget
 
 from fd.courses.library import built_in_courses, templates
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui.widgets import without_mnemonic
 
 
@@ -33,16 +33,16 @@ class RecentMenu(QMenu):
     """The courses that were opened last."""
 
     def __init__(
-        self, parent: QWidget, preferences: Preferences, open_path: Callable[[Path], object]
+        self, parent: QWidget, store: SettingsStore, open_path: Callable[[Path], object]
     ) -> None:
         super().__init__("Open &Recent", parent)
-        self._preferences = preferences
+        self._store = store
         self._open_path = open_path
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
         self.clear()
-        for path in map(Path, self._preferences.settings.recent_files):
+        for path in map(Path, self._store.current.recent_files):
             self.addAction(without_mnemonic(str(path)), partial(self._open_path, path))
         if self.isEmpty():
             self.addAction("Nothing yet").setEnabled(False)

@@ -32,13 +32,14 @@ from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
 from player.ui import file_dialogs
 from player.ui.icons import icon
-from player.ui.split import Split
+from player.ui.split import Split, restore_layout, updated_layout
 from player.ui.theme import apply_theme
 from player.ui.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
 from player.workspace import Workspace
 from schemas.draft import Draft
 from schemas.files.replay_file import REPLAY_SUFFIX
 from schemas.problems import shorten
+from schemas.settings import Settings
 
 _DISK_CHECK_MS = 2000
 _FIRST_SIZE = 1280, 720
@@ -62,10 +63,12 @@ class StudioWindow(QMainWindow):
         self.inspect = InspectWorkspace(preferences)
         self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect]
         self.files = self.edit.files
-        self.recovery = Recovery(self, preferences, UnsavedWork(self.files, self.inspect))
+        self.recovery = Recovery(
+            self, preferences.folders, preferences.messenger, UnsavedWork(self.files, self.inspect)
+        )
         self.notices = Notices()
         self.toast = Toast(self)
-        self.recent = RecentMenu(self, preferences, self.open_path)
+        self.recent = RecentMenu(self, preferences.store, self.open_path)
         self._actions = self._shared_actions()
         self.menus = MenuBar(self._actions, self.workspaces)
         self._disk_check = QTimer(self, interval=_DISK_CHECK_MS)
@@ -131,17 +134,16 @@ class StudioWindow(QMainWindow):
         self.resize(*_FIRST_SIZE)
         settings = self.preferences.settings
         self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode()))
-        for split in self.findChildren(Split):
-            split.recall(settings.panels)
+        restore_layout(self, settings.panels)
 
     def _connect(self) -> None:
         documents, preferences = self.documents, self.preferences
         self.tabs.currentChanged.connect(self._show_front)
         # A logout or a shutdown. Another program may yet call it off, so the window stays.
         _application().commitDataRequest.connect(self.keep_work)
-        preferences.changed.connect(self._apply_theme)
-        preferences.notice.connect(self.notices.add)
-        preferences.toast.connect(self.toast.say)
+        preferences.appearance.changed.connect(self._apply_theme)
+        preferences.messenger.notice.connect(self.notices.add)
+        preferences.messenger.toast.connect(self.toast.say)
         documents.refused.connect(self.notices.add)
         for workspace in self.workspaces:
             workspace.changed.connect(self._show_header)
@@ -184,7 +186,7 @@ class StudioWindow(QMainWindow):
 
     def begin(self, files: Sequence[Path]) -> None:
         """Open the files given, beside the last course or, at first, an example."""
-        for notice in self.preferences.early_notices:
+        for notice in self.preferences.store.early_notices:
             self.notices.add(notice)
         for path in files:
             self.open_path(path)
@@ -218,10 +220,11 @@ class StudioWindow(QMainWindow):
             self.switch_to(self.edit)
 
     def show_settings(self) -> None:
-        SettingsDialog(self, self.preferences).open()
+        SettingsDialog(self, self.preferences.store, self.preferences.gamepads).open()
 
     def show_help(self, page: str) -> None:
-        HelpDialog(self, self.menus, self.preferences, page).show()
+        keys, theme = self.preferences.settings.keys, self.preferences.appearance.theme
+        HelpDialog(self, self.menus, keys, theme, page).show()
 
     def keep_work(self) -> bool:
         """Write out every game in progress and every draft now, and return whether those are."""
@@ -236,13 +239,17 @@ class StudioWindow(QMainWindow):
         self._stop()
 
     def switch_theme(self) -> None:
-        self.preferences.update(
+        self.preferences.store.update(
             theme="light" if self.preferences.settings.theme == "dark" else "dark"
         )
 
     def reset_layout(self) -> None:
         for split in self.findChildren(Split):
             split.reset()
+        # For the splitters that have not been built or shown yet.
+        self.preferences.store.apply(
+            lambda settings: settings.model_copy(update={"panels": ""}), announce=False
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -267,11 +274,13 @@ class StudioWindow(QMainWindow):
         self._disk_check.stop()
         front = self.documents.current
         if front.path is not None:
-            self.preferences.remember_course(front.path)
-        self.preferences.remember(
-            geometry=bytes(self.saveGeometry().toBase64().data()).decode(),
-            panels=" ".join(split.memo() for split in self.findChildren(Split)),
-        )
+            self.preferences.store.remember_course(front.path)
+        self.preferences.store.apply(self._with_layout, announce=False)
+
+    def _with_layout(self, settings: Settings) -> Settings:
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        panels = updated_layout(self, settings.panels)
+        return settings.model_copy(update={"geometry": geometry, "panels": panels})
 
     def _undo(self) -> None:
         if self.front.history is not None:
@@ -350,4 +359,4 @@ class StudioWindow(QMainWindow):
             self.main_button.setText(f"{main.iconText()}  ({keys})")
 
     def _apply_theme(self) -> None:
-        apply_theme(_application(), self.preferences.theme)
+        apply_theme(_application(), self.preferences.appearance.theme)

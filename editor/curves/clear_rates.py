@@ -21,6 +21,7 @@ class ClearRates(QObject):
         super().__init__(curves)
         self.canvas = curves.canvas
         self.bot = bot
+        self.appearance = curves.appearance
         self.plot = add_plot(self.canvas, _ROW, viewBox=LevelsView(curves, []))
         self.plot.hideAxis("bottom")
         self.plot.setXLink(curves.gravity)
@@ -31,10 +32,10 @@ class ClearRates(QObject):
         self.canvas.ci.removeItem(self.plot)
         self._drawn: object = None
         bot.results_changed.connect(self._draw)
-        bot.preferences.changed.connect(self._draw)
+        curves.appearance.changed.connect(self._draw)
 
     def _draw(self) -> None:
-        bot, theme = self.bot, self.bot.preferences.theme
+        bot, theme = self.bot, self.appearance.theme
         self.plot.setOpacity(0.35 if bot.is_stale else 1)
         if (shown := (list(map(id, bot.results)), theme)) == self._drawn:
             return

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.document.open_documents import OpenDocuments
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.theme import faded
 from player.ui.widgets import tip
@@ -21,11 +21,11 @@ class Lanes(QWidget):
     """A lane a kind where there is room, and otherwise a lane a group."""
 
     def __init__(
-        self, documents: OpenDocuments, preferences: Preferences, x_of: Callable[[float], float]
+        self, documents: OpenDocuments, appearance: Appearance, x_of: Callable[[float], float]
     ) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
+        self.appearance = appearance
         self._x_of = x_of
         # Each lane's name, its group, and the levels that are in it.
         self.lanes: list[tuple[str, str, list[int]]] = []
@@ -55,7 +55,7 @@ class Lanes(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.preferences.theme
+        theme = self.appearance.theme
         start = self._x_of(0.5)
         width = (self._x_of(1000.5) - start) / 1000
         with QPainter(self) as painter:

@@ -15,7 +15,7 @@ from editor.curves.lanes import Lanes
 from editor.document.open_documents import OpenDocuments
 from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import tidy_gravity
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui import widgets
 from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
 from player.ui.theme import faded
@@ -89,10 +89,10 @@ class LevelsView(pg.ViewBox):  # type: ignore[misc]
 
 
 class Curves(QWidget):
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
+        self.appearance = appearance
         self.levels: tuple[Level, ...] = ()
         self._dragging = False
         self._drawn: dict[Column, list[float]] = {}
@@ -118,7 +118,7 @@ class Curves(QWidget):
         for plot, band in zip((self.gravity, self.delays), self._bands, strict=True):
             band.setZValue(-1)
             plot.addItem(band, ignoreBounds=True)
-        self.lanes = Lanes(documents, preferences, self.x_of)
+        self.lanes = Lanes(documents, appearance, self.x_of)
         self.switches = {
             each: series_switch(
                 each.title, each.spec.name not in ("line_entry", "arr"), self._show_lines
@@ -132,7 +132,7 @@ class Curves(QWidget):
         self.gravity.vb.sigResized.connect(self.lanes.update)
         documents.changed.connect(self._draw)
         documents.selection_changed.connect(self._show_selection)
-        preferences.changed.connect(self._style)
+        appearance.changed.connect(self._style)
         self._style()
         self._show_lines()
         self._draw()
@@ -165,7 +165,7 @@ class Curves(QWidget):
         self._fit_delays()
 
     def _style(self) -> None:
-        theme = self.preferences.theme
+        theme = self.appearance.theme
         self.canvas.setBackground(theme.panel)
         for plot, band in zip((self.gravity, self.delays), self._bands, strict=True):
             style_plot(plot, theme)

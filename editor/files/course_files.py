@@ -12,10 +12,11 @@ from editor.document.open_documents import OpenDocuments
 from editor.document.storage import course_file
 from fd.authoring.starting import new_course_text
 from fd.courses.library import is_shipped
-from fd.user.folders import file_stem, make_folder
+from fd.user.folders import Folders, file_stem, make_folder
 from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui import file_dialogs, messages
+from player.ui.messenger import Messenger
 from schemas.files.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
 from schemas.text.files import encoding_warning
@@ -24,15 +25,24 @@ from schemas.text.files import encoding_warning
 class CourseFiles:
     """The File menu's work on courses."""
 
-    def __init__(self, window: QWidget, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        documents: OpenDocuments,
+        store: SettingsStore,
+        folders: Folders,
+        messenger: Messenger,
+    ) -> None:
         self.window = window
         self.documents = documents
-        self.preferences = preferences
+        self.store = store
+        self.folders = folders
+        self.messenger = messenger
 
     @property
     def folder(self) -> Path:
         """Where a file dialog starts."""
-        last = self.preferences.settings.last_course
+        last = self.store.current.last_course
         return Path(last).parent if last else Path.home()
 
     def new(self, model: str = "blank") -> None:
@@ -67,7 +77,7 @@ class CourseFiles:
             self.documents.remove(front)
 
     def restore(self) -> None:
-        last = self.preferences.settings.last_course
+        last = self.store.current.last_course
         if not (last and os.path.isfile(last) and self.open(Path(last))):
             self.new("first-steps")
 
@@ -96,7 +106,7 @@ class CourseFiles:
         """Put a copy in the folder that the Play menu lists, or update the copy that is there."""
         document = self.documents.current
         try:
-            folder = make_folder(self.preferences.folders.courses)
+            folder = make_folder(self.folders.courses)
             course = document.playable()
             if document.path is not None and document.path.parent == folder:
                 added = self.save()
@@ -107,9 +117,7 @@ class CourseFiles:
             messages.show_error(self.window, "The course was not added", error)
             return
         if added:
-            self.preferences.toast.emit(
-                f"{course.title} is now under Other Course in the Play menu."
-            )
+            self.messenger.toast.emit(f"{course.title} is now under Other Course in the Play menu.")
 
     def show_in_folder(self) -> None:
         if self.documents.current.path is not None:
@@ -141,7 +149,7 @@ class CourseFiles:
                     document.history.resetClean()
 
     def _offer_reload(self, document: Document, version: str) -> bool:
-        name, notice = document.name, self.preferences.notice
+        name, notice = document.name, self.messenger.notice
         if version in (ABSENT, version_of(b"")):
             notice.emit(f"{document.path}: it is no longer on disk as it was; Save writes it again")
             return False
@@ -159,7 +167,7 @@ class CourseFiles:
 
     def _warn_of_encoding(self, document: Document) -> None:
         if warning := encoding_warning(document.storage.original, document.name):
-            self.preferences.notice.emit(str(warning))
+            self.messenger.notice.emit(str(warning))
 
     def _confirm(self, question: str, verb: str) -> bool:
         return messages.confirm(self.window, "Changed on disk", question, verb)
@@ -203,7 +211,7 @@ class CourseFiles:
             )
             return False
         if not before.is_utf8:
-            self.preferences.notice.emit(
+            self.messenger.notice.emit(
                 f"{path.name} was {before.encoding_name}, and is now saved as UTF-8."
             )
         self._remember(document)
@@ -211,4 +219,4 @@ class CourseFiles:
 
     def _remember(self, document: Document) -> None:
         if document.path is not None:
-            self.preferences.remember_course(document.path)
+            self.store.remember_course(document.path)

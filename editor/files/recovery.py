@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from editor.files.unsaved_work import UnsavedWork
 from fd.user.drafts import DraftFile, abandoned_drafts
-from player.preferences import Preferences
+from fd.user.folders import Folders
 from player.ui.messages import message_box
+from player.ui.messenger import Messenger
 from schemas.draft import Draft
 from schemas.problems import FileError
 
@@ -21,12 +22,14 @@ class Recovery(QObject):
     def __init__(
         self,
         window: QWidget,
-        preferences: Preferences,
+        folders: Folders,
+        messenger: Messenger,
         work: UnsavedWork,
     ) -> None:
         super().__init__(window)
         self._window = window
-        self._preferences = preferences
+        self._folders = folders
+        self._messenger = messenger
         self._work = work
         self._finished = False
         self._files: dict[Hashable, tuple[DraftFile, Draft]] = {}
@@ -45,7 +48,7 @@ class Recovery(QObject):
             self._files.pop(owner)[0].delete()
         for owner, draft in unsaved.items():
             file, kept = self._files.get(owner) or (
-                DraftFile.fresh(self._preferences.folders.drafts),
+                DraftFile.fresh(self._folders.drafts),
                 None,
             )
             try:
@@ -55,9 +58,7 @@ class Recovery(QObject):
             except FileError as error:
                 written = False
                 cause = error.problems[0].cause
-                self._preferences.notice.emit(
-                    f"No safety copy can be kept, so save often ({cause})."
-                )
+                self._messenger.notice.emit(f"No safety copy can be kept, so save often ({cause}).")
         return written
 
     def finish(self) -> None:
@@ -68,7 +69,7 @@ class Recovery(QObject):
 
     def offer(self, restored: Callable[[Draft], None]) -> None:
         """Ask about each draft that no running copy owns, one after another."""
-        for file, draft in abandoned_drafts(self._preferences.folders.drafts):
+        for file, draft in abandoned_drafts(self._folders.drafts):
             if isinstance(draft, FileError):
                 self._report_unreadable(draft)
                 file.release()
@@ -77,7 +78,7 @@ class Recovery(QObject):
         self._ask_next(restored)
 
     def _report_unreadable(self, error: FileError) -> None:
-        self._preferences.notice.emit(f"Unsaved work could not be read back: {error}")
+        self._messenger.notice.emit(f"Unsaved work could not be read back: {error}")
 
     def _ask_next(self, restored: Callable[[Draft], None]) -> None:
         if not self._waiting:
@@ -111,7 +112,7 @@ class Recovery(QObject):
             self._report_unreadable(error)
             return False
         if not is_open:
-            self._preferences.notice.emit(
+            self._messenger.notice.emit(
                 f"The changes to {draft.name} are kept, and will be offered at the next start."
             )
         return is_open

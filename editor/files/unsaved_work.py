@@ -7,7 +7,7 @@ from editor.document.document import Document
 from editor.files.course_files import CourseFiles
 from fd.user.tracked_file import UNKNOWN
 from player.inspector.workspace import InspectWorkspace
-from player.preferences import storable
+from player.settings_store import storable
 from schemas.draft import Draft
 from schemas.files.replay_file import format_replay, parse_replay
 from schemas.problems import printable, shorten
@@ -71,7 +71,7 @@ class UnsavedWork:
         file = document.storage.file
         if file is not None and draft.text != document.source.text:
             if draft.seen not in (file.seen, UNKNOWN):
-                self.files.preferences.notice.emit(
+                self.files.messenger.notice.emit(
                     f"{document.name} was changed after this work was kept."
                     " Undo shows the file as it is now, and Save asks before replacing it."
                 )

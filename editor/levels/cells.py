@@ -15,7 +15,7 @@ _PADDING = 4
 def paint_cells(
     painter: QPainter, view: QTableView, model: LevelModel, selected: list[QItemSelectionRange]
 ) -> None:
-    theme, room = model.preferences.theme, view.viewport().rect()
+    theme, room = model.appearance.theme, view.viewport().rect()
     height = view.verticalHeader().defaultSectionSize()
     first = max(0, view.rowAt(0))
     rows = range(first, min(len(model.levels), first + room.height() // height + 2))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from editor.document.open_documents import OpenDocuments
 from editor.forms.editors import help_text
 from fd.authoring.columns import COLUMNS
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.widgets import tip
 from schemas.level import Level
 from schemas.problems import KeyPath
@@ -23,10 +23,10 @@ def path_of(row: int, column: int) -> KeyPath:
 
 
 class LevelModel(QAbstractTableModel):
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__(documents)
         self.documents = documents
-        self.preferences = preferences
+        self.appearance = appearance
         self.levels: tuple[Level, ...] = ()
 
     def refresh(self) -> None:

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
-from editor.levels import clipboard as level_clipboard
-from editor.levels import edits as level_edits
+from editor.levels import clipboard, edits
 from editor.levels.model import path_of
 from editor.levels.ramp_dialog import RampDialog
 from editor.levels.table import LevelTable
@@ -18,10 +17,11 @@ from fd.authoring.cells import load_table
 from fd.authoring.columns import COLUMNS
 from fd.authoring.importing import levels_text, with_table
 from fd.fumen.converting import describe_losses, import_levels
+from player.appearance import Appearance
 from player.export.fumen_clipboard import pasted_pages
-from player.preferences import Preferences
 from player.ui import file_dialogs
 from player.ui.messages import show_error
+from player.ui.messenger import Messenger
 from player.ui.widgets import action, column, label
 from schemas import limits
 from schemas.problems import FileError, Problem, counted
@@ -33,11 +33,13 @@ _MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(
+        self, documents: OpenDocuments, appearance: Appearance, messenger: Messenger
+    ) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
-        self.table = LevelTable(documents, preferences)
+        self.messenger = messenger
+        self.table = LevelTable(documents, appearance)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
         self.setLayout(column(self.table, self.complaint, gap=2))
@@ -47,28 +49,26 @@ class LevelsPanel(QWidget):
             return lambda: edit(documents.current, *arguments)
 
         self.level_actions = [
-            action(self, "&Add Level", on_document(level_edits.add_level), "Ctrl+L", picture="add"),
+            action(self, "&Add Level", on_document(edits.add_level), "Ctrl+L", picture="add"),
             action(
                 self,
                 "&Duplicate",
-                on_document(level_edits.duplicate_levels),
+                on_document(edits.duplicate_levels),
                 "Ctrl+D",
                 picture="duplicate",
             ),
             action(
                 self,
                 "De&lete",
-                on_document(level_edits.delete_levels),
+                on_document(edits.delete_levels),
                 "Ctrl+Delete",
                 picture="delete",
             ),
-            action(
-                self, "Move &Up", on_document(level_edits.nudge_levels, -1), "Alt+Up", picture="up"
-            ),
+            action(self, "Move &Up", on_document(edits.nudge_levels, -1), "Alt+Up", picture="up"),
             action(
                 self,
                 "Move Do&wn",
-                on_document(level_edits.nudge_levels, 1),
+                on_document(edits.nudge_levels, 1),
                 "Alt+Down",
                 picture="down",
             ),
@@ -112,10 +112,10 @@ class LevelsPanel(QWidget):
             return
         levels, losses = import_levels(pages)
         before = document.source
-        level_edits.insert_levels(document, "Add", levels)
+        edits.insert_levels(document, "Add", levels)
         if document.source is not before:
             added = counted(len(levels), "level")
-            self.preferences.notice.emit(f"Added {added}. {describe_losses(losses)}")
+            self.messenger.notice.emit(f"Added {added}. {describe_losses(losses)}")
 
     def _import_levels(self, document: Document) -> None:
         if document.course is None:
@@ -129,7 +129,7 @@ class LevelsPanel(QWidget):
         try:
             with on_assumed_encoding(warnings.append):
                 imported = with_table(document.source, load_table(path), document.selection)
-            level_clipboard.take_import(document, "Import levels", imported)
+            clipboard.take_import(document, "Import levels", imported)
         except FileError as error:
             show_error(self.window(), "Nothing was imported", error)
             return
@@ -143,11 +143,11 @@ class LevelsPanel(QWidget):
             sentences.append(f"{text[0].upper()}{text[1:]}.")
         if len(warnings) > _MOST_WARNINGS:
             sentences.append(f"And {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}.")
-        self.preferences.notice.emit(" ".join(sentences))
+        self.messenger.notice.emit(" ".join(sentences))
 
     def _copy(self) -> None:
         if self.documents.current.course is not None:
-            data = level_clipboard.copy(self.documents.current, self.table.selected_columns())
+            data = clipboard.copy(self.documents.current, self.table.selected_columns())
             QApplication.clipboard().setMimeData(data)
 
     def _cut(self) -> None:
@@ -158,7 +158,7 @@ class LevelsPanel(QWidget):
         """Whole rows are deleted. Cells go back to their defaults."""
         document, columns = self.documents.current, self.table.selected_columns()
         if len(columns) == len(COLUMNS):
-            level_edits.delete_levels(document)
+            edits.delete_levels(document)
         else:
             paths = [path_of(row, index) for row in document.selection for index in columns]
             document.set_values("Reset cells", dict.fromkeys(paths))
@@ -168,9 +168,7 @@ class LevelsPanel(QWidget):
         if self.documents.current.course is None or data is None:
             return
         try:
-            warnings = level_clipboard.paste(
-                self.documents.current, data, self.table.selected_columns()
-            )
+            warnings = clipboard.paste(self.documents.current, data, self.table.selected_columns())
         except FileError as error:
             show_error(self.window(), "Nothing was pasted", error)
             return

@@ -26,7 +26,7 @@ from editor.levels.cells import paint_cells
 from editor.levels.edits import move_levels
 from editor.levels.model import Index, LevelModel, path_of
 from fd.authoring.columns import COLUMNS
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.widgets import restyle
 
 _WIDTH_IN_DIGITS = {"name": 12, "goal": 8.5, "gravity": 7, "line_entry": 6.6}
@@ -77,10 +77,10 @@ class LevelTable(QTableView):
     # Why what is being typed cannot be used; "" when it can.
     complained = Signal(str)
 
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
-        self.levels = LevelModel(documents, preferences)
+        self.levels = LevelModel(documents, appearance)
         self._following = False
         self.setModel(self.levels)
         self._cell_editor = CellEditor(self)
@@ -103,7 +103,7 @@ class LevelTable(QTableView):
         self.selectionModel().selectionChanged.connect(self._share_selection)
         documents.changed.connect(self._refresh)
         documents.selection_changed.connect(self._follow_selection)
-        preferences.changed.connect(self.levels.refresh)
+        appearance.changed.connect(self.levels.refresh)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:

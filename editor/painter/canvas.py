@@ -15,14 +15,14 @@ from fd.courses.preview import is_animated, preview_game
 from fd.engine.board import board_from_text
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from player.appearance import Appearance
 from player.drawing.field import outline_cells
-from player.drawing.look import INK
 from player.drawing.picture import paint_layer
 from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
+from player.drawing.skin import INK
 from player.game_view import GameView
-from player.preferences import Preferences
-from player.ui.background import Latest
+from player.ui.background import BackgroundValue
 from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
 from schemas.limits import FRAMES_A_SECOND
@@ -44,7 +44,7 @@ def _dim_around_piece(painter: QPainter, scene: Scene) -> None:
     square = scene.layout.box(*_PIECE_CORNER, MOST_CELLS, MOST_CELLS)
     painter.save()
     painter.setClipRegion(QRegion(scene.layout.shown_rows).subtracted(QRegion(square)))
-    painter.fillRect(scene.layout.shown_rows, faded(scene.look.theme.border, 0.55))
+    painter.fillRect(scene.layout.shown_rows, faded(scene.skin.theme.border, 0.55))
     painter.restore()
 
 
@@ -54,14 +54,14 @@ class Canvas(GameView):
     shows_hidden_rows = True
     target_changed = Signal()
 
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
-        super().__init__(preferences)
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
+        super().__init__(appearance)
         self.documents = documents
         self.tool = TOOLS[0]
         self.symbol = "X"
         # The piece whose reach is shown, if any.
         self.reach_of = ""
-        self.reach = Latest(self)
+        self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
         self.sketch = Sketch(WIDTH, VISIBLE_ROWS, {})
         self.pointer: Cell | None = None

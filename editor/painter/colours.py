@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from fd.engine.cells import cell_from_symbol
-from player.drawing.look import Look
+from player.drawing.skin import Skin
 from player.drawing.tiles import tiles_for
 from player.ui.widgets import STRETCH, action, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
@@ -31,13 +31,13 @@ class ColourBar(QWidget):
         self._grid.setSpacing(0)
         self.setLayout(row(STRETCH, self._grid, STRETCH))
 
-    def present(self, look: Look, own_letters: str, current: str) -> None:
+    def present(self, skin: Skin, own_letters: str, current: str) -> None:
         self._clear()
         for index, symbol in enumerate([*_USUAL, *own_letters]):
             keys = [symbol] if symbol in _USUAL else []
             choose = partial(self.chosen.emit, symbol)
             choice = action(self._owner, _SPECIAL.get(symbol, symbol), choose, *keys, local=True)
-            tile = tiles_for(look, _SWATCH_PIXELS).of(cell_from_symbol(symbol, 0))
+            tile = tiles_for(skin, _SWATCH_PIXELS).of(cell_from_symbol(symbol, 0))
             choice.setIcon(QIcon(QPixmap.fromImage(tile)))
             choice.setCheckable(True)
             self.choices[symbol] = self._group.addAction(choice)

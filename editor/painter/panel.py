@@ -13,8 +13,9 @@ from editor.painter.tools import TOOLS, Tool
 from fd.authoring.diagram_tools import Sketch
 from fd.engine.shapes import WIDTH
 from fd.fumen.converting import describe_losses, export_board, import_losses
+from player.appearance import Appearance
 from player.export.fumen_clipboard import copy_fumen, pasted_pages
-from player.preferences import Preferences
+from player.ui.messenger import Messenger
 from player.ui.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.problems import describe_path
@@ -23,10 +24,13 @@ _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class PainterPanel(QWidget):
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(
+        self, documents: OpenDocuments, appearance: Appearance, messenger: Messenger
+    ) -> None:
         super().__init__()
-        self.preferences = preferences
-        self.canvas = Canvas(documents, preferences)
+        self.appearance = appearance
+        self.messenger = messenger
+        self.canvas = Canvas(documents, appearance)
         self.heading = OneLine(role="strong")
         self.done = tool(
             action(self, "Done", lambda: self.canvas.aim(None), picture="check"), text=True
@@ -64,7 +68,7 @@ class PainterPanel(QWidget):
         self.setFocusProxy(self.canvas)
         self.canvas.target_changed.connect(self._show_target)
         self.colours.chosen.connect(self._choose_colour)
-        preferences.changed.connect(self._show_target)
+        appearance.changed.connect(self._show_target)
 
     def _more_menu(self) -> QMenu:
         menu = QMenu(self)
@@ -93,7 +97,7 @@ class PainterPanel(QWidget):
 
     def _copy_fumen(self) -> None:
         rows = [row.ljust(WIDTH, ".") for row in self.canvas.sketch.text.split()]
-        copy_fumen(self, self.preferences, export_board(rows))
+        copy_fumen(self, self.messenger, export_board(rows))
 
     def _paste_fumen(self) -> None:
         if not (pages := pasted_pages(self)):
@@ -108,7 +112,7 @@ class PainterPanel(QWidget):
         losses += ["only the first page is used (the Level menu makes a level of each)"] * (
             len(pages) > 1
         )
-        self.preferences.notice.emit(f"Pasted the fumen. {describe_losses(losses)}")
+        self.messenger.notice.emit(f"Pasted the fumen. {describe_losses(losses)}")
 
     def _choose_reach(self) -> None:
         self.canvas.reach_of = self.reach.currentData()
@@ -129,11 +133,11 @@ class PainterPanel(QWidget):
         self.reach.setVisible(self.done.isHidden())
         if course is None:
             return
-        look = self.preferences.look.for_course(course)
+        skin = self.appearance.skin.for_course(course)
         own_letters = "".join(dict.fromkeys(piece.letter for piece in course.pieces))
-        if (look, own_letters) != self._shown_colours:
-            self._shown_colours = look, own_letters
-            self.colours.present(look, own_letters, self.canvas.symbol)
+        if (skin, own_letters) != self._shown_colours:
+            self._shown_colours = skin, own_letters
+            self.colours.present(skin, own_letters, self.canvas.symbol)
             self._list_reaches(PIECE_LETTERS + own_letters)
 
     def _list_reaches(self, letters: str) -> None:

@@ -16,7 +16,7 @@ from fd.bot.playtesting import Games, playtest, worker_pool
 from fd.bot.report import CAVEAT, LevelResult
 from fd.progress import Progress
 from fd.user.game_keeper import Recording
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
 from player.ui.widgets import STRETCH, OneLine, button, column, row
@@ -31,10 +31,10 @@ class BotPanel(QWidget):
     results_changed = Signal()
     inspect_requested = Signal(Recording)
 
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, store: SettingsStore) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
+        self.store = store
         self._reports: dict[Document, BotReport] = {}
         self._cache: dict[str, Games] = {}
         self._pool: Executor | None = None
@@ -64,7 +64,7 @@ class BotPanel(QWidget):
             choice.setCheckable(True)
             choice.setChecked(name in ("novice", "skilled"))
         menu.addSeparator()
-        menu.addAction("Edit…", lambda: ProfilesDialog(self.window(), self.preferences).open())
+        menu.addAction("Edit…", lambda: ProfilesDialog(self.window(), self.store).open())
         chooser = QPushButton("Profiles")
         chooser.setMenu(menu)
         return chooser
@@ -110,7 +110,7 @@ class BotPanel(QWidget):
             return
         ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
         chosen = ticked or ["skilled"]
-        profiles = {name: getattr(self.preferences.settings.profiles, name) for name in chosen}
+        profiles = {name: getattr(self.store.current.profiles, name) for name in chosen}
         whole, runs = bool(self.mode.currentIndex()), self.runs.value()
         pool = self._pool = self._pool or worker_pool()
 

@@ -14,7 +14,7 @@ from fd.engine import events
 from fd.replay.analysis import next_of
 from fd.replay.playback import Playback
 from player.play.game_page import GamePage, GameRequest
-from player.play.sheet import Choice
+from player.play.overlay_menu import MenuChoice
 from player.preferences import Preferences
 from player.ui.widgets import (
     STRETCH,
@@ -57,7 +57,7 @@ class PlaytestPage(GamePage):
         self.session.state_changed.connect(self._show_note)
         documents.changed.connect(self._note_edit)
 
-    def _stage(self) -> QLayout:
+    def build_stage(self) -> QLayout:
         self.fixed_seed = self._switch("Keep the Seed", "lock")
         self.loop = self._switch("Loop This Level", "loop")
         self.seed = QLineEdit("1")
@@ -81,8 +81,8 @@ class PlaytestPage(GamePage):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         options = column(row(label("Seed", "dim"), self.seed), self.speed, *buttons, gap=3)
         above = scrolling(column(options, self.note, STRETCH, gap=10))
-        side = framed(column(above, self.sheet, margin=4, gap=10, grow=above), "page")
-        side.setFixedWidth(self.sheet.minimumWidth() + 16)
+        side = framed(column(above, self.overlay, margin=4, gap=10, grow=above), "page")
+        side.setFixedWidth(self.overlay.minimumWidth() + 16)
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         return row(side, self.view)
 
@@ -121,7 +121,7 @@ class PlaytestPage(GamePage):
         playback, spawns, shown = self._rewound
         frame = next_of(spawns, shown, direction) or (shown if direction < 0 else None)
         self._rewound = _Rewound(playback, spawns, frame) if frame and frame in spawns else None
-        self._show_state()
+        self.show_state()
         self._show_note()
 
     def advance(self) -> None:
@@ -134,16 +134,16 @@ class PlaytestPage(GamePage):
             self.session.step()
             self._show_note()
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
         if self._take_position():
-            super()._resume()
+            super().resume()
 
     def _take_position(self) -> bool:
         if not self._can_play():
             return False
         if self._rewound is not None:
             (playback, _, frame), self._rewound = self._rewound, None
-            self._play(playback.recorder(frame - 1, "playtest"), "paused")
+            self.play(playback.recorder(frame - 1, "playtest"), "paused")
             self._note_edit()
         return True
 
@@ -181,7 +181,9 @@ class PlaytestPage(GamePage):
             self.retry()
         else:
             self.session.pause()
-            self.preferences.toast.emit("The level ended with no key pressed, so the loop waits.")
+            self.preferences.messenger.toast.emit(
+                "The level ended with no key pressed, so the loop waits."
+            )
 
     def _was_played(self) -> bool:
         """Whether a key went down or up. Else the next try would end the same way, for ever."""
@@ -192,8 +194,10 @@ class PlaytestPage(GamePage):
         self.session.speed = _SPEEDS[name]
         self.view.setFocus()
 
-    def _ways_on(self, paused: bool) -> tuple[Choice, Choice]:
-        return Choice("Resume", "", self._resume), Choice("Back to editing", "Esc", self.leave)
+    def resume_and_leave(self, paused: bool) -> tuple[MenuChoice, MenuChoice]:
+        return MenuChoice("Resume", "", self.resume), MenuChoice(
+            "Back to editing", "Esc", self.leave
+        )
 
     @property
     def can_resume(self) -> bool:

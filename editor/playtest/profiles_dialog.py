@@ -7,17 +7,18 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QSpinBox, QWidget
 
 from editor.forms.editors import help_text
 from fd.bot.report import CAVEAT
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui.widgets import STRETCH, button, column, label, row, tip
 from schemas.fields.model import fields_of
 from schemas.fields.values import Whole
 from schemas.profile import PROFILES, Profile, Profiles
+from schemas.settings import Settings
 
 
 class ProfilesDialog(QDialog):
-    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, store: SettingsStore) -> None:
         super().__init__(parent)
-        self.preferences = preferences
+        self.store = store
         self.setWindowTitle("The Bot's Profiles")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.boxes: dict[tuple[str, str], QSpinBox] = {}
@@ -42,14 +43,16 @@ class ProfilesDialog(QDialog):
         restore.setAutoDefault(False)
         buttons = row(restore, STRETCH, button("Close", self.accept, "primary"))
         self.setLayout(column(grid, label(CAVEAT, "dim"), buttons, margin=14, gap=12))
-        self._show(preferences.settings.profiles)
+        self._show(store.current.profiles)
 
     def _show(self, profiles: Profiles) -> None:
         for (name, key), box in self.boxes.items():
             box.setValue(getattr(getattr(profiles, name), key))
 
     def _set(self, name: str, key: str, value: int) -> None:
-        profiles = self.preferences.settings.profiles
-        if value != getattr(profile := getattr(profiles, name), key):
-            edited = profile.model_copy(update={key: value})
-            self.preferences.remember(profiles=profiles.model_copy(update={name: edited}))
+        def edit(settings: Settings) -> Settings:
+            profile = getattr(settings.profiles, name).model_copy(update={key: value})
+            profiles = settings.profiles.model_copy(update={name: profile})
+            return settings.model_copy(update={"profiles": profiles})
+
+        self.store.apply(edit, announce=False)

@@ -10,8 +10,8 @@ from editor.document.playable import playable_or_complain
 from editor.playtest.bot_report import as_played
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
+from fd.user.folders import Folders
 from player.play.recent_replays import RecentReplays
-from player.preferences import Preferences
 from player.ui.jobs import JobStrip
 from player.ui.widgets import action, tip, tool
 from schemas.course import Course
@@ -21,8 +21,8 @@ from schemas.files.replay_file import load_replay
 class PlaytestList(RecentReplays):
     compare_requested = Signal(Retest)
 
-    def __init__(self, documents: OpenDocuments, preferences: Preferences, jobs: JobStrip) -> None:
-        super().__init__(preferences, "", "Press F5 to play. Each playtest is listed here.")
+    def __init__(self, documents: OpenDocuments, folders: Folders, jobs: JobStrip) -> None:
+        super().__init__(folders, "", "Press F5 to play. Each playtest is listed here.")
         self.documents = documents
         self.jobs = jobs
         # For each open course, its last retest: the course as it was then, and the results.

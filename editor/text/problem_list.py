@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from editor.document.open_documents import OpenDocuments
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.icons import icon
 from player.ui.widgets import tip
 from schemas.problems import Problem
@@ -15,22 +15,22 @@ _MOST_LISTED = 200
 class ProblemList(QListWidget):
     chosen = Signal(Problem)
 
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
+        self.appearance = appearance
         self.setAccessibleName("Problems")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         documents.changed.connect(self._refresh)
-        preferences.changed.connect(self._refresh)
+        appearance.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         self.clear()
         problems = self.documents.current.problems
         for problem in problems[:_MOST_LISTED]:
-            picture = icon(problem.severity, getattr(self.preferences.theme, problem.severity))
+            picture = icon(problem.severity, getattr(self.appearance.theme, problem.severity))
             line = f"Line {problem.line}: " if self.documents.current.course is None else ""
             item = QListWidgetItem(picture, line + problem.message[0].upper() + problem.message[1:])
             item.setToolTip(tip(problem.message))

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 from editor.document.commands import Splice
 from editor.document.open_documents import OpenDocuments
 from editor.forms.editors import is_undo_or_redo
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.theme import faded
 
 _TOKEN = re.compile(
@@ -42,13 +42,13 @@ def _units(text: str) -> int:
 
 
 class Highlighter(QSyntaxHighlighter):
-    def __init__(self, document: QTextDocument, preferences: Preferences) -> None:
+    def __init__(self, document: QTextDocument, appearance: Appearance) -> None:
         super().__init__(document)
-        self.preferences = preferences
-        preferences.changed.connect(self.rehighlight)
+        self.appearance = appearance
+        appearance.changed.connect(self.rehighlight)
 
     def highlightBlock(self, text: str) -> None:
-        theme = self.preferences.theme
+        theme = self.appearance.theme
         colours = {
             "comment": theme.dim,
             "header": theme.series[4],
@@ -82,7 +82,7 @@ class _Gutter(QWidget):
         self._view = view
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, theme = self._view, self._view.preferences.theme
+        view, theme = self._view, self._view.appearance.theme
         with QPainter(self) as painter:
             block = view.firstVisibleBlock()
             while block.isValid():
@@ -97,10 +97,10 @@ class _Gutter(QWidget):
 
 
 class TextView(QPlainTextEdit):
-    def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
+    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
-        self.preferences = preferences
+        self.appearance = appearance
         # The severity of each line that has a problem.
         self.marks: dict[int, str] = {}
         self._edited = documents.current
@@ -111,7 +111,7 @@ class TextView(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setTabChangesFocus(True)
         self.setUndoRedoEnabled(False)
-        self._highlighter = Highlighter(self.document(), preferences)
+        self._highlighter = Highlighter(self.document(), appearance)
         self._gutter = _Gutter(self)
         self.setViewportMargins(self.fontMetrics().horizontalAdvance("00000") + 6, 0, 0, 0)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -119,7 +119,7 @@ class TextView(QPlainTextEdit):
         self.document().contentsChange.connect(self._typed)
         self.updateRequest.connect(lambda: self._gutter.update())
         documents.changed.connect(self._sync)
-        preferences.changed.connect(self._mark_problems)
+        appearance.changed.connect(self._mark_problems)
 
     @property
     def text(self) -> str:
@@ -206,7 +206,7 @@ class TextView(QPlainTextEdit):
         for line, severity in self.marks.items():
             band = QTextEdit.ExtraSelection()
             band.cursor = QTextCursor(self.document().findBlockByNumber(line - 1))
-            band.format.setBackground(faded(getattr(self.preferences.theme, severity), 0.18))
+            band.format.setBackground(faded(getattr(self.appearance.theme, severity), 0.18))
             band.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             bands.append(band)
         self.setExtraSelections(bands)

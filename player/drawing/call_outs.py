@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
 from player.drawing.lettering import write
-from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
+from player.drawing.skin import GOLD, INK, WELL
 from player.ui.theme import faded
 
 _SHOWN_FRAMES = 70

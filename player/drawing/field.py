@@ -9,8 +9,8 @@ from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Piece
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from player.drawing.layout import Layout
-from player.drawing.look import INK, WELL
 from player.drawing.scene import Scene
+from player.drawing.skin import INK, WELL
 from player.drawing.tiles import blank_image
 from player.ui.theme import faded
 
@@ -47,7 +47,7 @@ def _well(cell: int, extra_rows: int) -> QImage:
 
 
 def paint_ghost(painter: QPainter, scene: Scene, piece: Piece) -> None:
-    colour = scene.look.colour(piece.kind)
+    colour = scene.skin.colour(piece.kind)
     drop = piece.y - piece.rest_y
     outline_cells(
         painter, scene.layout, [(x, y - drop) for x, y in piece.cells], faded(colour, 0.7)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from fd.bot.core.reach import Placement
 from fd.bot.reachability import cut_off_cells
 from player.drawing.field import outline_cells
-from player.drawing.look import ALERT
 from player.drawing.scene import Scene
+from player.drawing.skin import ALERT
 from player.ui.theme import faded
 
 REACHED = "#52e09a"

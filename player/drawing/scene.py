@@ -7,7 +7,7 @@ from fd.engine.game import Game
 from fd.games import active_gimmicks
 from fd.sight.view import Sight
 from player.drawing.layout import Layout
-from player.drawing.look import Look
+from player.drawing.skin import Skin
 from player.drawing.tiles import Tiles, tiles_for
 from schemas.course import Course
 from schemas.level import Level
@@ -17,7 +17,7 @@ from schemas.level import Level
 class Scene:
     game: Game
     course: Course
-    viewer: Look
+    viewer: Skin
     layout: Layout
     call_outs: bool = True
     # Show what the level's sight gimmicks and layers hide.
@@ -41,9 +41,9 @@ class Scene:
         )
 
     @cached_property
-    def look(self) -> Look:
+    def skin(self) -> Skin:
         return self.viewer.for_course(self.course, self.sight.colourless)
 
     @cached_property
     def tiles(self) -> Tiles:
-        return tiles_for(self.look, self.layout.cell)
+        return tiles_for(self.skin, self.layout.cell)

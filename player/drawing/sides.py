@@ -9,8 +9,8 @@ from fd.engine.shapes import WIDTH
 from fd.formatting.notation import clock_time, gravity_text
 from fd.games import active_gimmicks
 from player.drawing.lettering import write
-from player.drawing.look import GOLD, INK, WELL
 from player.drawing.scene import Scene
+from player.drawing.skin import GOLD, INK, WELL
 from player.drawing.tiles import tiles_for
 from player.ui.theme import faded
 from schemas.problems import counted
@@ -32,7 +32,7 @@ def paint_sides(painter: QPainter, scene: Scene) -> None:
 
 def _caption(painter: QPainter, scene: Scene, left: float, top: float, text: str) -> None:
     box = scene.layout.box(left, top, _SIDE, 0.7)
-    write(painter, box, text, max(9, scene.layout.cell * 0.44), scene.look.theme.dim, bold=True)
+    write(painter, box, text, max(9, scene.layout.cell * 0.44), scene.skin.theme.dim, bold=True)
 
 
 def _paint_box(painter: QPainter, box: QRect | QRectF, colour: str, radius: float) -> None:
@@ -42,7 +42,7 @@ def _paint_box(painter: QPainter, box: QRect | QRectF, colour: str, radius: floa
 
 
 def _paint_bar(painter: QPainter, scene: Scene, box: QRect, share: float, colour: str) -> None:
-    _paint_box(painter, box, scene.look.theme.border, box.height() / 2)
+    _paint_box(painter, box, scene.skin.theme.border, box.height() / 2)
     if share > 0:
         filled = QRectF(box)
         filled.setWidth(max(box.height(), box.width() * min(1.0, share)))
@@ -103,7 +103,7 @@ def _paint_waiting(painter: QPainter, scene: Scene, dealt: Dealt, box: QRect, sc
 
 def _paint_dealt(painter: QPainter, scene: Scene, dealt: Dealt, x: int, y: int, size: int) -> None:
     """With its box's top left corner at (x, y)."""
-    form, tiles = dealt.shape.forms[dealt.rotation], tiles_for(scene.look, size)
+    form, tiles = dealt.shape.forms[dealt.rotation], tiles_for(scene.skin, size)
     for dx, dy in form.cells:
         mark = CASCADE_BLOCK if dealt.cascade and (dx, dy) == form.centre else 0
         painter.drawImage(x + dx * size, y - dy * size, tiles.of(ord(dealt.kind) | mark))
@@ -128,7 +128,7 @@ def _goal_figure(scene: Scene) -> tuple[str, str, float | None]:
 
 
 def _paint_figures(painter: QPainter, scene: Scene) -> None:
-    game, layout, level, theme = scene.game, scene.layout, scene.level, scene.look.theme
+    game, layout, level, theme = scene.game, scene.layout, scene.level, scene.skin.theme
 
     def figure(top: float, caption: str, value: str, colour: str = "") -> None:
         _caption(painter, scene, _LEFT, top, caption)
@@ -161,4 +161,4 @@ def _paint_gimmick_names(painter: QPainter, scene: Scene) -> None:
     size = min(max(10, scene.layout.cell * 0.54), scene.layout.cell * pitch * 0.9)
     for index, name in enumerate(names):
         box = scene.layout.box(_RIGHT, top + 0.8 + pitch * index, _SIDE + 0.4, pitch)
-        write(painter, box, name, size, scene.look.theme.warning)
+        write(painter, box, name, size, scene.skin.theme.warning)

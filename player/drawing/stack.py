@@ -5,8 +5,8 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
-from player.drawing.look import GOLD, INK
 from player.drawing.scene import Scene
+from player.drawing.skin import GOLD, INK
 from player.ui.theme import faded
 
 _BEAM = "#7ff0ff"

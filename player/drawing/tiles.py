@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen
 
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, colour_of
-from player.drawing.look import GOLD, WELL, Look
+from player.drawing.skin import GOLD, WELL, Skin
 from player.ui.theme import faded
 
-_LOOK_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
+_SKIN_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
 # Strokes through a 3 x 3 grid of points, numbered in reading order.
 _SIGNS = {"I": "35", "T": "35 17", "J": "6186", "L": "068", "S": "62", "Z": "08 26"}
 _OWN_SIGN = "15731"
@@ -22,22 +22,22 @@ def blank_image(width: int, height: int) -> QImage:
 
 
 class Tiles(dict[int, QImage]):
-    """The pictures of board cells, at one size and in one look."""
+    """The pictures of board cells, at one size and in one skin."""
 
-    def __init__(self, look: Look, size: int) -> None:
-        self.look = look
+    def __init__(self, skin: Skin, size: int) -> None:
+        self.skin = skin
         self.size = size
 
     def of(self, cell: int) -> QImage:
-        return self[cell & _LOOK_BITS]
+        return self[cell & _SKIN_BITS]
 
     def __missing__(self, cell: int) -> QImage:
         image = self[cell] = blank_image(self.size, self.size)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            _paint_block(painter, self.size, QColor(self.look.colour(colour_of(cell))))
+            _paint_block(painter, self.size, QColor(self.skin.colour(colour_of(cell))))
             painter.scale(self.size, self.size)
-            if self.look.patterns and not self.look.colourless and cell == cell & 0xFF:
+            if self.skin.patterns and not self.skin.colourless and cell == cell & 0xFF:
                 _paint_sign(painter, colour_of(cell))
             if cell & HARD_BLOCK:
                 _paint_armour(painter)
@@ -47,8 +47,8 @@ class Tiles(dict[int, QImage]):
 
 
 @lru_cache(maxsize=24)
-def tiles_for(look: Look, size: int) -> Tiles:
-    return Tiles(look, size)
+def tiles_for(skin: Skin, size: int) -> Tiles:
+    return Tiles(skin, size)
 
 
 def _paint_block(painter: QPainter, size: int, colour: QColor) -> None:

@@ -5,19 +5,19 @@ from PySide6.QtWidgets import QApplication, QWidget
 from fd.fumen.codec import decode
 from fd.fumen.converting import Export, describe_losses
 from fd.fumen.pages import Page
-from player.preferences import Preferences
 from player.ui.messages import show_error
+from player.ui.messenger import Messenger
 from schemas.problems import FileError, counted
 
 
-def copy_fumen(parent: QWidget, preferences: Preferences, export: Export) -> None:
+def copy_fumen(parent: QWidget, messenger: Messenger, export: Export) -> None:
     try:
         QApplication.clipboard().setText(export.text)
     except FileError as error:
         show_error(parent.window(), "Nothing was copied", error)
         return
     pages = counted(len(export.pages), "page")
-    preferences.notice.emit(f"Copied a fumen of {pages}. {describe_losses(export.losses)}")
+    messenger.notice.emit(f"Copied a fumen of {pages}. {describe_losses(export.losses)}")
 
 
 def pasted_pages(parent: QWidget) -> list[Page]:

@@ -9,9 +9,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fd.progress import Progress, no_progress
 from fd.replay.playback import Playback
 from player.drawing.layout import Layout
-from player.drawing.look import Look
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
+from player.drawing.skin import Skin
 from schemas.limits import FRAMES_A_SECOND
 from schemas.text.files import replacing
 
@@ -21,13 +21,13 @@ _PALETTE_SAMPLES = 12
 @dataclass(frozen=True)
 class Camera:
     playback: Playback
-    look: Look
+    skin: Skin
     height: int = 480
     see_through: bool = False
 
     def shot(self, frame: int) -> Image.Image:
         image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
-        image.fill(QColor(self.look.theme.panel))
+        image.fill(QColor(self.skin.theme.panel))
         layout, course = (
             Layout(image.width(), image.height()),
             self.playback.replay.course_at(frame),
@@ -35,7 +35,7 @@ class Camera:
         with QPainter(image) as painter:
             paint_scene(
                 painter,
-                Scene(self.playback.at(frame), course, self.look, layout, True, self.see_through),
+                Scene(self.playback.at(frame), course, self.skin, layout, True, self.see_through),
             )
         image.convertTo(QImage.Format.Format_RGBX8888)
         return Image.frombytes(

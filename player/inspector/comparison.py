@@ -11,9 +11,9 @@ from fd.replay.comparing import (
     level_gains,
     unlike_conditions,
 )
+from player.appearance import Appearance
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
 from player.ui.figures_table import FiguresTable
 from player.ui.widgets import STRETCH, OneLine, button, column, label, row
 
@@ -23,12 +23,12 @@ class Comparison(QWidget):
 
     closed = Signal()
 
-    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+    def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
         self.other: Analysis | None = None
         self.difference: Difference | None = None
-        self.view = GameView(preferences)
+        self.view = GameView(appearance)
         self.view.shows_hidden_rows = True
         self.caption = OneLine(role="strong")
         self._name = ""

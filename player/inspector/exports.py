@@ -9,12 +9,13 @@ from PySide6.QtCore import QObject
 from fd.fumen.converting import export_frame, export_game
 from fd.progress import Progress
 from fd.user.folders import file_stem
+from player.appearance import Appearance
 from player.export.fumen_clipboard import copy_fumen
 from player.export.pictures import Camera, save_gif, save_png
 from player.inspector.panels import Panels
-from player.preferences import Preferences
 from player.ui import file_dialogs
 from player.ui.jobs import JobList
+from player.ui.messenger import Messenger
 from player.ui.widgets import action
 
 _GIF_FRAMES = 600
@@ -22,11 +23,14 @@ _PNG_SIZE, _GIF_SIZE = 960, 480
 
 
 class Exports(QObject):
-    def __init__(self, panels: Panels, preferences: Preferences, jobs: JobList) -> None:
+    def __init__(
+        self, panels: Panels, appearance: Appearance, messenger: Messenger, jobs: JobList
+    ) -> None:
         super().__init__(panels)
         self.panels = panels
         self.inspection = panels.inspection
-        self.preferences = preferences
+        self.appearance = appearance
+        self.messenger = messenger
         self.jobs = jobs
         self.actions = [
             action(panels, "Save the Frame as &PNG…", self._save_png, "Ctrl+P"),
@@ -41,7 +45,7 @@ class Exports(QObject):
 
     def _camera(self, size: int) -> Camera:
         see_through = self.panels.field.see_through
-        return Camera(self.inspection.playback, self.preferences.look, size, see_through)
+        return Camera(self.inspection.playback, self.appearance.skin, size, see_through)
 
     def _save_png(self) -> None:
         camera, frame = self._camera(_PNG_SIZE), self.inspection.frame
@@ -62,14 +66,12 @@ class Exports(QObject):
             self.jobs.start(
                 f"Saving {path.name}",
                 partial(write, path),
-                lambda _: self.preferences.toast.emit(f"Saved {path}."),
+                lambda _: self.messenger.toast.emit(f"Saved {path}."),
             )
 
     def _copy_frame(self) -> None:
-        copy_fumen(self.panels, self.preferences, export_frame(self.inspection.game))
+        copy_fumen(self.panels, self.messenger, export_frame(self.inspection.game))
 
     def _copy_pieces(self) -> None:
         first, last = self._ends(range(self.inspection.last_frame + 1))
-        copy_fumen(
-            self.panels, self.preferences, export_game(self.inspection.playback, first, last)
-        )
+        copy_fumen(self.panels, self.messenger, export_game(self.inspection.playback, first, last))

@@ -11,16 +11,16 @@ from fd.bot.review import Review
 from fd.engine import events
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
 from fd.replay.analysis import hole_masks
+from player.appearance import Appearance
 from player.drawing.field import outline_cells
 from player.drawing.lettering import write
-from player.drawing.look import ALERT, GOLD, INK
 from player.drawing.picture import turn_as_seen
 from player.drawing.reach import REACHED, paint_reach
 from player.drawing.scene import Scene
+from player.drawing.skin import ALERT, GOLD, INK
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
-from player.ui.background import Latest
+from player.ui.background import BackgroundValue
 from player.ui.theme import faded
 from player.ui.widgets import action
 
@@ -38,8 +38,8 @@ _OVERLAYS = {
 class FieldView(GameView):
     shows_hidden_rows = True
 
-    def __init__(self, owner: QWidget, inspection: Inspection, preferences: Preferences) -> None:
-        super().__init__(preferences)
+    def __init__(self, owner: QWidget, inspection: Inspection, appearance: Appearance) -> None:
+        super().__init__(appearance)
         self.inspection = inspection
         self.pointed: tuple[tuple[Cell, ...], tuple[Cell, ...]] = ((), ())
         self.overlays: dict[str, QAction] = {}
@@ -47,7 +47,7 @@ class FieldView(GameView):
             self.overlays[name] = action(owner, name, self._follow, str(key), picture=picture)
             self.overlays[name].setCheckable(True)
         self.review: Review | None = None
-        self.reach = Latest(self)
+        self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
         inspection.moved.connect(self._follow)
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from fd.replay.explaining import Note, explain, state_of
+from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
 from player.ui.theme import faded
 from player.ui.widgets import column
 
@@ -20,9 +20,9 @@ _PAIRS = 5
 class StatePanel(QWidget):
     """What differs from the frame before stands out."""
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.appearance = appearance
         self.values: dict[str, str] = {}
         self.changed: set[str] = set()
         self._pitch = self.fontMetrics().height() + 4
@@ -38,7 +38,7 @@ class StatePanel(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, metrics = self.preferences.theme, self.fontMetrics()
+        theme, metrics = self.appearance.theme, self.fontMetrics()
         name_width, half = metrics.horizontalAdvance("Remainder") + 8, self.width() * 53 // 100
         with QPainter(self) as painter:
             for index, (name, value) in enumerate(self.values.items()):
@@ -65,10 +65,10 @@ class FramePanel(QWidget):
     # The cells that the selected line is about, and those of them that were in the way.
     pointed = Signal(tuple, tuple)
 
-    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+    def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
-        self.state = StatePanel(preferences)
+        self.state = StatePanel(appearance)
         self.notes: list[Note] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Explanation")

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from fd.engine import events
 from fd.replay.explaining import ignored_presses
 from fd.replay.trace import event_names
+from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
 from player.ui.theme import faded
 from player.ui.widgets import tip
 from schemas import limits
@@ -31,10 +31,10 @@ _SPARE_ROWS = 60
 
 
 class InputGrid(QAbstractScrollArea):
-    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+    def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
-        self.preferences = preferences
+        self.appearance = appearance
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Input grid")
         metrics = self.fontMetrics()
@@ -48,7 +48,7 @@ class InputGrid(QAbstractScrollArea):
         inspection.changed.connect(self._fit_scroll_bar)
         inspection.moved.connect(self._follow_cursor)
         inspection.selection_changed.connect(self.viewport().update)
-        preferences.changed.connect(self.viewport().update)
+        appearance.changed.connect(self.viewport().update)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._events_left, 6 * self._size)
@@ -163,7 +163,7 @@ class InputGrid(QAbstractScrollArea):
 
     def remark(self, frame: int) -> tuple[str, str]:
         """The words beside a frame, and their colour."""
-        theme, analysis = self.preferences.theme, self.inspection.analysis
+        theme, analysis = self.appearance.theme, self.inspection.analysis
         if marker := next((m for m in self.inspection.script.markers if m.frame == frame), None):
             return marker.name + f": {marker.note}" * bool(marker.note), theme.warning
         if frame > self.inspection.last_frame:
@@ -174,7 +174,7 @@ class InputGrid(QAbstractScrollArea):
         return ", ".join(event_names(analysis.events[frame])), theme.text
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, rows = self.preferences.theme, self.rows_in_view
+        theme, rows = self.appearance.theme, self.rows_in_view
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), QColor(theme.panel))
             painter.setPen(QColor(theme.dim))
@@ -190,7 +190,7 @@ class InputGrid(QAbstractScrollArea):
                 self._paint_buttons(painter, frame)
 
     def _paint_row(self, painter: QPainter, frame: int) -> None:
-        inspection, theme = self.inspection, self.preferences.theme
+        inspection, theme = self.inspection, self.appearance.theme
         band = QRect(0, self.cell_rect(frame, 0).y(), self.viewport().width(), self._size)
         played, mismatch = frame <= inspection.last_frame, inspection.playback.mismatch
         if frame == inspection.frame or frame in inspection.selection:
@@ -212,7 +212,7 @@ class InputGrid(QAbstractScrollArea):
             self._write_remark(painter, band.y(), text)
 
     def _paint_buttons(self, painter: QPainter, frame: int) -> None:
-        inspection, theme = self.inspection, self.preferences.theme
+        inspection, theme = self.inspection, self.appearance.theme
         held = inspection.script.held(frame)
         if self._stroke is not None and frame in self._stroke[1]:
             painter.fillRect(self.cell_rect(frame, self._stroke[0]), faded(theme.warning, 0.5))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from fd.replay.analysis import Analysis
+from player.appearance import Appearance
 from player.inspector.comparison import Comparison
 from player.inspector.field_view import FieldView
 from player.inspector.frame_panel import FramePanel
@@ -15,7 +16,6 @@ from player.inspector.plots import Plots
 from player.inspector.review_panel import ReviewPanel
 from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
-from player.preferences import Preferences
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.split import Split
 from player.ui.widgets import STRETCH, OneLine, column, framed, label, row, tool
@@ -23,18 +23,18 @@ from player.ui.widgets import STRETCH, OneLine, column, framed, label, row, tool
 
 class Panels(QWidget):
     def __init__(
-        self, inspection: Inspection, preferences: Preferences, tools: list[QWidget]
+        self, inspection: Inspection, appearance: Appearance, tools: list[QWidget]
     ) -> None:
         super().__init__()
         self.inspection = inspection
-        self.field = FieldView(self, inspection, preferences)
-        self.grid = InputGrid(inspection, preferences)
+        self.field = FieldView(self, inspection, appearance)
+        self.grid = InputGrid(inspection, appearance)
         self.commands = InputCommands(self.grid, inspection)
         self.transport = Transport(inspection)
-        self.timeline = Timeline(inspection, preferences)
-        self.plots = Plots(inspection, preferences)
-        self.frame = FramePanel(inspection, preferences)
-        self.comparison = Comparison(inspection, preferences)
+        self.timeline = Timeline(inspection, appearance)
+        self.plots = Plots(inspection, appearance)
+        self.frame = FramePanel(inspection, appearance)
+        self.comparison = Comparison(inspection, appearance)
         self.events = EventList(inspection)
         self.pieces = PieceList(inspection, "Pieces")
         self.levels = LevelList(inspection, "Levels")
@@ -54,8 +54,6 @@ class Panels(QWidget):
         self.tabs.setMinimumWidth(self.frame.state.minimumWidth())
         self._arrange(tools)
         self._show_comparison(False)
-        for split in self.findChildren(Split):
-            split.recall(preferences.settings.panels)
         self.setFocusProxy(self.grid)
         self.frame.pointed.connect(self.field.point_at)
         self.review.reviewed.connect(self.field.show_review)

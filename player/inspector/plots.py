@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolButton, QWidget
 
 from fd.replay.landmarks import series
+from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
 from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
 from player.ui.widgets import STRETCH, column, framed, row
 
@@ -18,10 +18,10 @@ _MOST_DOTS, _MOST_SMOOTHED = 100, 1000
 
 
 class Plots(QWidget):
-    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+    def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
-        self.preferences = preferences
+        self.appearance = appearance
         self.canvas = pg.GraphicsLayoutWidget()
         self.canvas.ci.setContentsMargins(0, 4, 0, 4)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -52,7 +52,7 @@ class Plots(QWidget):
         inspection.opened.connect(self._zoom_out)
         inspection.analysis_changed.connect(self._draw)
         inspection.moved.connect(self._move_cursor)
-        preferences.changed.connect(self._draw)
+        appearance.changed.connect(self._draw)
         self._arrange()
         self._draw()
 
@@ -76,7 +76,7 @@ class Plots(QWidget):
             plot.setXRange(0, self._end, padding=0)
 
     def _draw(self) -> None:
-        theme, last = self.preferences.theme, max(1, self.inspection.last_frame)
+        theme, last = self.appearance.theme, max(1, self.inspection.last_frame)
         left, right = self._shown()[0].vb.viewRange()[0]
         zoomed = right - left < self._end - 0.5
         self._end = last

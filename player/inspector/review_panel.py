@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from fd.bot.review import Review, review_turn
 from fd.progress import Progress
 from player.inspector.inspection import Inspection
-from player.ui.background import Latest
+from player.ui.background import BackgroundValue
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
 from player.ui.widgets import STRETCH, button, column, label, row
@@ -42,7 +42,7 @@ class ReviewPanel(QWidget):
         super().__init__()
         self.inspection = inspection
         self.reviews: list[Review] = []
-        self._latest = Latest(self)
+        self._review = BackgroundValue(self)
         self.verdict = label(wrap=True)
         self.verdict.setMinimumHeight(3 * self.fontMetrics().height())
         self.jobs = JobStrip()
@@ -57,7 +57,7 @@ class ReviewPanel(QWidget):
         )
         self.order.currentIndexChanged.connect(self._list)
         self.table.chosen.connect(lambda data: inspection.seek(data["frame"]))
-        self._latest.ready.connect(self._show_piece)
+        self._review.ready.connect(self._show_piece)
         inspection.moved.connect(self._show_piece)
         inspection.analysis_changed.connect(self._forget)
 
@@ -97,7 +97,7 @@ class ReviewPanel(QWidget):
             return
         analysis = self.inspection.analysis
         turn = analysis.turn_at(self.inspection.frame)
-        review = turn and self._latest.get(
+        review = turn and self._review.get(
             (analysis, turn.number), partial(review_turn, analysis, turn)
         )
         self.reviewed.emit(

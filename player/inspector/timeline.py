@@ -7,25 +7,25 @@ from PySide6.QtWidgets import QWidget
 
 from fd.engine import events
 from fd.replay.landmarks import frames_with
+from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.preferences import Preferences
 from player.ui.theme import faded
 
 _HEIGHT = 30
 
 
 class Timeline(QWidget):
-    def __init__(self, inspection: Inspection, preferences: Preferences) -> None:
+    def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
-        self.preferences = preferences
+        self.appearance = appearance
         self._backdrop: QPixmap | None = None
         self._anchor = 0
         self.setFixedHeight(_HEIGHT)
         self.setAccessibleName("Timeline")
         self.setToolTip("Clears are green, cascades purple, markers yellow. Shift+drag selects.")
         inspection.changed.connect(self._redraw)
-        preferences.changed.connect(self._redraw)
+        appearance.changed.connect(self._redraw)
         inspection.moved.connect(self.update)
         inspection.selection_changed.connect(self.update)
 
@@ -56,7 +56,7 @@ class Timeline(QWidget):
         return QRectF(self.x_of(first), 0, max(2, self.x_of(last - first)), _HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, selection = self.preferences.theme, self.inspection.selection
+        theme, selection = self.appearance.theme, self.inspection.selection
         self._backdrop = self._backdrop or self._draw_backdrop()
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
@@ -67,7 +67,7 @@ class Timeline(QWidget):
             )
 
     def _draw_backdrop(self) -> QPixmap:
-        theme, analysis = self.preferences.theme, self.inspection.analysis
+        theme, analysis = self.appearance.theme, self.inspection.analysis
         picture = QPixmap(self.size() * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(QColor(theme.raised))

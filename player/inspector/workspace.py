@@ -19,6 +19,7 @@ from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.ui import file_dialogs, messages
 from player.ui.jobs import JobList, JobStrip
+from player.ui.split import restore_layout
 from player.ui.widgets import action, add_groups, button, column, hint, label
 from player.workspace import Workspace
 from schemas.files.replay_file import load_replay
@@ -90,6 +91,10 @@ class InspectWorkspace(Workspace):
     @property
     def main_action(self) -> QAction | None:
         return self._take_over_action
+
+    @property
+    def all_edit_actions(self) -> list[QAction]:
+        return [] if self.inspection is None else self.panels.commands.actions
 
     def edit_actions(self, focus: QWidget | None) -> list[QAction]:
         shows_grid = self.inspection is not None and self.panels.grid.isVisible()
@@ -164,7 +169,7 @@ class InspectWorkspace(Workspace):
     def _show_merged(self, inspection: Inspection, saved: Replay) -> None:
         frame = inspection.frame
         self._show(Analysis(Playback(saved)), inspection.path).seek(frame)
-        self.preferences.notice.emit(
+        self.preferences.messenger.notice.emit(
             f"{self.subject} had changed on disk. It now has both those changes and your markers."
         )
 
@@ -192,7 +197,9 @@ class InspectWorkspace(Workspace):
             self.jobs.start("Opening the replay", read, done)
 
     def _load(self, path: Path) -> Replay:
-        with on_assumed_encoding(lambda warning: self.preferences.notice.emit(str(warning))):
+        with on_assumed_encoding(
+            lambda warning: self.preferences.messenger.notice.emit(str(warning))
+        ):
             return load_replay(path)
 
     def _show(self, analysis: Analysis, path: Path | None) -> Inspection:
@@ -214,7 +221,8 @@ class InspectWorkspace(Workspace):
         take_over = self._take_over_action = action(
             self, "&Take Over", partial(self._take_over, inspection), "Ctrl+T", picture="play"
         )
-        self.panels = Panels(inspection, self.preferences, [self.course_note])
+        self.panels = Panels(inspection, self.preferences.appearance, [self.course_note])
+        restore_layout(self.panels, self.preferences.settings.panels)
         self._pages.setCurrentIndex(self._pages.addWidget(self.panels))
         self.setFocusProxy(self.panels)
         self.menu.setEnabled(True)
@@ -240,13 +248,18 @@ class InspectWorkspace(Workspace):
                     "Ctrl+Shift+E",
                 ),
             ],
-            Exports(self.panels, self.preferences, self.export_jobs).actions,
+            Exports(
+                self.panels,
+                self.preferences.appearance,
+                self.preferences.messenger,
+                self.export_jobs,
+            ).actions,
         ]
         add_groups(self.menu, *groups)
         inspection.opened.connect(self.opened)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)
-        inspection.refused.connect(self.preferences.notice)
+        inspection.refused.connect(self.preferences.messenger.notice)
 
     def _choose_other(self) -> None:
         if path := file_dialogs.ask_open_path(
@@ -256,7 +269,9 @@ class InspectWorkspace(Workspace):
 
     def _take_over(self, inspection: Inspection) -> None:
         if inspection.game.ending is not None:
-            self.preferences.toast.emit("The game is over on this frame. Step back to take over.")
+            self.preferences.messenger.toast.emit(
+                "The game is over on this frame. Step back to take over."
+            )
             return
         position = inspection.playback, inspection.frame
         self.take_over_requested.emit(

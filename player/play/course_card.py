@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from fd.formatting.notation import clock_time, gravity_text
-from player.preferences import Preferences
+from player.appearance import Appearance
 from player.ui.widgets import STRETCH, OneLine, column, label, row
 from schemas.course import Course
 from schemas.problems import counted, shorten
@@ -27,9 +27,9 @@ def best_text(best: Best, course: Course) -> str:
 class GravityBars(QWidget):
     """A bar a level, on a log scale. Levels with gimmicks have a colour of their own."""
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, appearance: Appearance) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.appearance = appearance
         self.course: Course | None = None
 
     def minimumSizeHint(self) -> QSize:
@@ -38,7 +38,7 @@ class GravityBars(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.course is None:
             return
-        theme = self.preferences.theme
+        theme = self.appearance.theme
         pitch = self.width() / max(10, len(self.course.levels))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -52,13 +52,13 @@ class GravityBars(QWidget):
 
 
 class CourseCard(QWidget):
-    def __init__(self, preferences: Preferences, *buttons: QPushButton) -> None:
+    def __init__(self, appearance: Appearance, *buttons: QPushButton) -> None:
         super().__init__()
         self.title = OneLine(role="title")
         self.description = label(wrap=True)
         self.facts = OneLine(role="dim")
         self.standing = label(role="heading", wrap=True)
-        self.bars = GravityBars(preferences)
+        self.bars = GravityBars(appearance)
         lines = (self.title, self.description, self.bars, self.facts, self.standing)
         self.setLayout(column(*lines, row(*buttons, STRETCH), margin=14, gap=10, grow=self.bars))
 

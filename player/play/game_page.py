@@ -13,8 +13,8 @@ from fd.user.game_keeper import GameKeeper, Recording
 from player.drawing.call_outs import ENDINGS
 from player.play.key_guide import KeyGuide
 from player.play.live_view import LiveView
+from player.play.overlay_menu import MenuChoice, OverlayMenu
 from player.play.session import SessionState
-from player.play.sheet import Choice, Sheet
 from player.preferences import Preferences
 from player.ui.widgets import column, row
 from schemas import limits
@@ -42,6 +42,12 @@ class GameRequest:
 
 
 class GamePage(QWidget):
+    """Runs and records a game, and offers a menu while it is paused or over.
+
+    A subclass may override `build_stage`, `resume_and_leave`, `can_resume`, `resume`, `retry` and
+    `leave`. It may call `play` and `show_state` as well as `start` and `record`.
+    """
+
     recorded = Signal(Recording)
     inspect_requested = Signal(Recording)
     # With the level that the game had reached.
@@ -50,36 +56,38 @@ class GamePage(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
-        self.view = LiveView(preferences)
+        self.view = LiveView(preferences.appearance, preferences.store, preferences.gamepads)
         self.session = self.view.session
-        self.sheet = Sheet()
+        self.overlay = OverlayMenu()
         self.request: GameRequest | None = None
         # Shown with the result.
         self.praise = ""
         self._keeper: GameKeeper | None = None
-        self.guide = KeyGuide(preferences, self.session)
-        self.setLayout(column(self._stage(), self.guide, margin=6))
+        self.guide = KeyGuide(preferences.store, self.session)
+        self.setLayout(column(self.build_stage(), self.guide, margin=6))
         self.setFocusProxy(self.view)
         self.view.key_pressed.connect(self._answer_key)
-        self.session.state_changed.connect(self._show_state)
+        self.session.state_changed.connect(self.show_state)
         self.session.stepped.connect(self._follow_step)
 
-    def _stage(self) -> QLayout:
-        QGridLayout(self.view).addWidget(self.sheet, 0, 0, Qt.AlignmentFlag.AlignCenter)
+    def build_stage(self) -> QLayout:
+        """Lay out the field and its menu. The constructor calls this once."""
+        QGridLayout(self.view).addWidget(self.overlay, 0, 0, Qt.AlignmentFlag.AlignCenter)
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         return row(self.view)
 
     def start(self, request: GameRequest) -> None:
         self._put_away()
         self.request = request
-        self._play(request.recorder(), "countdown" if request.takes_over else "running")
+        self.play(request.recorder(), "countdown" if request.takes_over else "running")
 
-    def _play(self, recorder: Recorder, state: SessionState) -> None:
+    def play(self, recorder: Recorder, state: SessionState) -> None:
+        """Save the game before, and go on with a recorder's game under the same request."""
         self._put_away()
         self.praise = ""
         name = self.request.name if self.request else ""
         self._keeper = GameKeeper(
-            self.preferences.folders, recorder, name, self.preferences.notice.emit
+            self.preferences.folders, recorder, name, self.preferences.messenger.notice.emit
         )
         self.view.setFocus()
         self.session.start(recorder, state)
@@ -122,13 +130,14 @@ class GamePage(QWidget):
         if recording := self.record():
             self.inspect_requested.emit(recording)
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
+        """Play on after a countdown."""
         self.view.setFocus()
         self.session.resume()
 
     def _answer_key(self, key: str) -> None:
         if not self.session.is_live:
-            self.sheet.answer(key)
+            self.overlay.answer(key)
         elif key == "Esc":
             self.session.pause()
         elif key == "R":
@@ -136,25 +145,32 @@ class GamePage(QWidget):
 
     @property
     def can_resume(self) -> bool:
+        """Whether the menu offers to play on, rather than showing a result."""
         return self.session.state == "paused"
 
-    def _ways_on(self, paused: bool) -> tuple[Choice, Choice]:
+    def resume_and_leave(self, paused: bool) -> tuple[MenuChoice, MenuChoice]:
+        """Return the menu's first and last choices."""
         # Esc must not throw away a long game that was only meant to be resumed.
         home = "inspector" if self.request and self.request.takes_over else "menu"
-        leave = Choice(f"Back to the {home}", "Q" if paused else "Esc", self.leave)
-        return Choice("Resume", "Esc", self._resume), leave
+        leave = MenuChoice(f"Back to the {home}", "Q" if paused else "Esc", self.leave)
+        return MenuChoice("Resume", "Esc", self.resume), leave
 
-    def _show_state(self) -> None:
+    def show_state(self) -> None:
+        """Show the pause menu or the result, or hide the menu during play."""
         recorder = self.session.recorder
         if recorder is None or self.session.is_live:
-            self.sheet.hide()
+            self.overlay.hide()
             return
         self.record()
         paused = self.can_resume
-        resume, leave = self._ways_on(paused)
-        choices = [Choice("Retry", "R", self.retry), Choice("Inspect", "I", self._inspect), leave]
+        resume, leave = self.resume_and_leave(paused)
+        choices = [
+            MenuChoice("Retry", "R", self.retry),
+            MenuChoice("Inspect", "I", self._inspect),
+            leave,
+        ]
         if paused:
-            self.sheet.present("Paused", [resume, *choices])
+            self.overlay.present("Paused", [resume, *choices])
             return
         game = recorder.game
         figures = [
@@ -164,6 +180,6 @@ class GamePage(QWidget):
             ("Score", f"{game.score:,}"),
             ("Time", clock_time(game.total_time)),
         ]
-        self.sheet.present(
+        self.overlay.present(
             ENDINGS.get(game.status, "24 hours played"), choices, self.praise, figures
         )

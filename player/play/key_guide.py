@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from fd.engine.handling import Controls
 from player.keys.layout import keyboard_layout
 from player.play.session import Session
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui.widgets import OneLine
 from schemas.settings import Keys
 
@@ -30,15 +30,15 @@ def key_guide(keys: Keys, controls: Controls) -> str:
 class KeyGuide(OneLine):
     """Says which key does what in the game that a session plays."""
 
-    def __init__(self, preferences: Preferences, session: Session) -> None:
+    def __init__(self, store: SettingsStore, session: Session) -> None:
         super().__init__(role="dim")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._preferences = preferences
+        self._store = store
         self._session = session
         self._controls: Controls | None = None
         session.state_changed.connect(self._follow_level)
         session.stepped.connect(self._follow_level)
-        preferences.changed.connect(self._show)
+        store.changed.connect(self._show)
         keyboard_layout().changed.connect(self._show)
 
     def _follow_level(self) -> None:
@@ -49,4 +49,4 @@ class KeyGuide(OneLine):
 
     def _show(self) -> None:
         if self._controls is not None:
-            self.setText(key_guide(self._preferences.settings.keys, self._controls))
+            self.setText(key_guide(self._store.current.keys, self._controls))

@@ -15,6 +15,8 @@ from PySide6.QtGui import (
 )
 
 from fd.engine import events
+from player.appearance import Appearance
+from player.devices.gamepad import Gamepads
 from player.devices.keyboard import Keyboard, command_name
 from player.devices.sound import speaker
 from player.drawing.call_outs import paint_banner
@@ -24,7 +26,7 @@ from player.keys.layout import keyboard_layout
 from player.keys.shortcuts import READS_PLACES
 from player.play import touch
 from player.play.session import COUNTDOWN_FRAMES, Session
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from schemas.buttons import Button
 from schemas.settings import Pad
 
@@ -43,8 +45,10 @@ class LiveView(GameView):
     # A real press of a key that is not playing the game, by its name.
     key_pressed = Signal(str)
 
-    def __init__(self, preferences: Preferences) -> None:
-        super().__init__(preferences)
+    def __init__(self, appearance: Appearance, store: SettingsStore, gamepads: Gamepads) -> None:
+        super().__init__(appearance)
+        self.store = store
+        self.gamepads = gamepads
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setProperty(READS_PLACES, True)
@@ -53,21 +57,21 @@ class LiveView(GameView):
         self.fingers = touch.Fingers(self.session.latch)
         self._was_touched = False
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
-        self._idle_poll.timeout.connect(preferences.gamepads.poll)
+        self._idle_poll.timeout.connect(gamepads.poll)
         self.session.polling.connect(self.keyboard.flush)
-        self.session.polling.connect(preferences.gamepads.poll)
+        self.session.polling.connect(gamepads.poll)
         self.session.stepped.connect(self._show_step)
         self.session.state_changed.connect(self._show_session)
-        preferences.gamepads.pressed.connect(self._pad_pressed)
-        preferences.gamepads.released.connect(self._pad_released)
-        preferences.gamepads.unplugged.connect(self.session.pause)
-        preferences.changed.connect(self._apply_settings)
+        gamepads.pressed.connect(self._pad_pressed)
+        gamepads.released.connect(self._pad_released)
+        gamepads.unplugged.connect(self.session.pause)
+        store.changed.connect(self._apply_settings)
         self._apply_settings()
 
     def _apply_settings(self) -> None:
-        settings = self.preferences.settings
+        settings = self.store.current
         self.keyboard.bind(settings.keys)
-        self.preferences.gamepads.four_way = settings.four_way
+        self.gamepads.four_way = settings.four_way
         wanted = self._was_touched or touch.has_touch_screen()
         self.touch_buttons = (
             wanted if settings.touch_buttons == "auto" else settings.touch_buttons == "on"
@@ -81,7 +85,7 @@ class LiveView(GameView):
 
     def _show_step(self, happened: int) -> None:
         self._show_session()
-        volume = self.preferences.settings.volume
+        volume = self.store.current.volume
         if not volume or self.game is None:
             return
         speaker().play_events(happened, volume)
@@ -97,7 +101,7 @@ class LiveView(GameView):
         super().paint(painter, scene)
         if self.touch_buttons:
             touch.paint_touch_buttons(
-                painter, scene.layout, scene.look.theme, self.session.latch.held
+                painter, scene.layout, scene.skin.theme, self.session.latch.held
             )
         if self.session.state == "countdown":
             paint_banner(painter, scene, str(-(-self.session.countdown // _FRAMES_A_COUNT)))
@@ -125,7 +129,7 @@ class LiveView(GameView):
     def _pad_pressed(self, holder: Hashable, control: str) -> None:
         if not self.hasFocus():
             return
-        pad = self.preferences.settings.pad
+        pad = self.store.current.pad
         if not self.session.is_live:
             self.key_pressed.emit(pad_as_key(control, pad))
         elif control == pad.pause:
@@ -144,7 +148,7 @@ class LiveView(GameView):
         if event.type() == QEvent.Type.TouchCancel:
             self.session.pause()
         elif not (self.touch_buttons and self.session.is_live):
-            # Ignored, it comes back as a click on the pause or results sheet.
+            # Ignored, it comes back as a click on the pause or results menu.
             event.ignore()
             return False
         for point in event.points():
@@ -180,8 +184,8 @@ class LiveView(GameView):
 
     def showEvent(self, event: QShowEvent) -> None:
         # Both take a moment to open, which must not fall inside the game.
-        self.preferences.gamepads.poll()
-        if self.preferences.settings.volume:
+        self.gamepads.poll()
+        if self.store.current.volume:
             speaker()
         self._idle_poll.start()
 

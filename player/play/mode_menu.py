@@ -59,10 +59,13 @@ class ModeMenu(QWidget):
         self.play = button("Play  (Enter)", self._play, "primary")
         edit = button("Open in the editor", self._edit)
         self.card = CourseCard(
-            preferences, self.play, edit, button("Settings…", self.settings_requested.emit)
+            preferences.appearance,
+            self.play,
+            edit,
+            button("Settings…", self.settings_requested.emit),
         )
         self.recent = RecentReplays(
-            preferences, "Recent games", "Every game is recorded, and listed here."
+            preferences.folders, "Recent games", "Every game is recorded, and listed here."
         )
         card = framed(self.card)
         card.setMaximumHeight(_MOST_CARD_LINES * self.fontMetrics().height())
@@ -78,7 +81,7 @@ class ModeMenu(QWidget):
         self.tree.currentItemChanged.connect(self._show_choice)
         self.tree.itemActivated.connect(self._play)
         preferences.gamepads.pressed.connect(self._pad_pressed)
-        preferences.changed.connect(self._refill)
+        preferences.appearance.changed.connect(self._refill)
 
     @property
     def chosen(self) -> Listing | None:
@@ -127,11 +130,11 @@ class ModeMenu(QWidget):
     def _add_heading(self, title: str) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self.tree, [title])
         item.setFlags(Qt.ItemFlag.NoItemFlags)
-        item.setForeground(0, QColor(self.preferences.theme.accent_text))
+        item.setForeground(0, QColor(self.preferences.appearance.theme.accent_text))
         return item
 
     def _add_item(self, listing: Listing) -> QTreeWidgetItem:
-        theme = self.preferences.theme
+        theme = self.preferences.appearance.theme
         try:
             course = listing.load()
             title, best = " ".join(course.title.split()), self.book.best(listing.name, course)

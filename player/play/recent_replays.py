@@ -7,8 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.formatting.notation import clock_time
+from fd.user.folders import Folders
 from fd.user.recordings import KeptReplay, recent_recordings
-from player.preferences import Preferences
 from player.ui import file_dialogs
 from player.ui.messages import show_error
 from player.ui.widgets import STRETCH, action, column, label, row, tool
@@ -21,9 +21,9 @@ _HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time")
 class RecentReplays(QWidget):
     chosen = Signal(Path)
 
-    def __init__(self, preferences: Preferences, title: str, when_empty: str) -> None:
+    def __init__(self, folders: Folders, title: str, when_empty: str) -> None:
         super().__init__()
-        self.preferences = preferences
+        self.folders = folders
         self.kept: list[KeptReplay] = []
         # Only this course's playtests, if it is set.
         self.course_id: str | None = None
@@ -67,7 +67,7 @@ class RecentReplays(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        found = recent_recordings(self.preferences.folders.replays, self.course_id)
+        found = recent_recordings(self.folders.replays, self.course_id)
         # Filling the list again would lose the user's place in it.
         if found and found == self.kept:
             return

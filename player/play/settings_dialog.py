@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from player.devices.gamepad import Gamepads
 from player.devices.sound import speaker
 from player.keys.layout import keyboard_layout
 from player.keys.places import PLACES
 from player.play.binding_buttons import BindingButton, KeyButton
-from player.preferences import Preferences
+from player.settings_store import SettingsStore
 from player.ui.widgets import STRETCH, button, column, framed, label, row, tip
 from schemas.fields.model import fields_of
 from schemas.fields.values import Choice
@@ -35,9 +36,9 @@ def _fixed_key(name: str) -> QWidget:
 class SettingsDialog(QDialog):
     """The controls, the look and the sound."""
 
-    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+    def __init__(self, parent: QWidget, store: SettingsStore, gamepads: Gamepads) -> None:
         super().__init__(parent)
-        self.preferences = preferences
+        self.store = store
         self.setWindowTitle("Settings")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.keys = {name: KeyButton() for name in fields_of(Keys)}
@@ -55,24 +56,32 @@ class SettingsDialog(QDialog):
         panels = row(self._controls(), self._looks(), gap=10)
         self.setLayout(column(panels, row(restore, STRETCH, done), margin=12, gap=10))
         pad_poll = QTimer(self, interval=_PAD_POLL_MS)
-        pad_poll.timeout.connect(preferences.gamepads.poll)
+        pad_poll.timeout.connect(gamepads.poll)
         pad_poll.start()
-        preferences.gamepads.pressed.connect(self._pad_pressed)
-        preferences.changed.connect(self._show)
+        gamepads.pressed.connect(self._pad_pressed)
+        store.changed.connect(self._show)
         keyboard_layout().refresh()
         keyboard_layout().changed.connect(self._show)
         self._show()
 
     def bind(self, table: str, name: str, control: str) -> None:
-        """One control has one job, so any button that had it is given this one's old control."""
-        bindings = getattr(self.preferences.settings, table)
-        old = getattr(bindings, name)
+        """Bind a key or a pad's control to a button. `table` is "keys" or "pad".
+
+        One control has one job, so any button that had it is given this one's old control.
+        """
         # A key may also be bound by one of its names.
         same = [control, *keyboard_layout().names(control)] if control in PLACES else [control]
-        taken = {
-            other: old for other, bound in bindings if bound in same and control not in ("", "none")
-        }
-        self.preferences.update(**{table: bindings.model_copy(update=taken | {name: control})})
+
+        def rebind(settings: Settings) -> Settings:
+            bindings = getattr(settings, table)
+            changes = {}
+            if control not in ("", "none"):
+                old = getattr(bindings, name)
+                changes = {other: old for other, bound in bindings if bound in same}
+            changes[name] = control
+            return settings.model_copy(update={table: bindings.model_copy(update=changes)})
+
+        self.store.apply(rebind)
 
     def _bind_pad(self, name: str, control: str) -> None:
         self.bind("pad", name, control or "none")
@@ -121,18 +130,18 @@ class SettingsDialog(QDialog):
         return framed(column(heading, form, label(silent, "dim"), STRETCH, margin=12, gap=10))
 
     def _set(self, name: str, value: object) -> None:
-        self.preferences.update(**{name: value})
+        self.store.update(**{name: value})
 
     def _set_volume(self, volume: int) -> None:
-        if volume != self.preferences.settings.volume:
+        if volume != self.store.current.volume:
             self._set("volume", volume)
             speaker().play("CLEAR", volume)
 
     def _restore_controls(self) -> None:
-        self.preferences.update(keys=Keys(), pad=Pad(), four_way=True)
+        self.store.update(keys=Keys(), pad=Pad(), four_way=True)
 
     def _show(self) -> None:
-        settings = self.preferences.settings
+        settings = self.store.current
         for name, key in self.keys.items():
             key.present(keyboard_layout().label(getattr(settings.keys, name)))
         for name, control in settings.pad:

@@ -18,7 +18,7 @@ class PlayWorkspace(Workspace):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__("Play")
         self.preferences = preferences
-        self.book = RecordBook(preferences.folders.records, preferences.notice.emit)
+        self.book = RecordBook(preferences.folders.records, preferences.messenger.notice.emit)
         self.menu = ModeMenu(preferences, self.book)
         self.page = GamePage(preferences)
         self._pages = QStackedWidget()
@@ -50,7 +50,7 @@ class PlayWorkspace(Workspace):
 
     def recover_games(self) -> None:
         """Record the games that were being played when an earlier run was killed."""
-        notice = self.preferences.notice.emit
+        notice = self.preferences.messenger.notice.emit
         for name, recording in recover_games(self.preferences.folders, notice):
             if name:
                 self.book.submit(name, recording.replay)

@@ -1,53 +1,123 @@
-"""A value that takes a while, worked out off the window's thread."""
+"""Work off the window's thread: the one runner, and a value that is computed with it."""
 
 import contextlib
 import threading
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from player.ui.jobs import Cancelled
-
-# Work calls this often. It gives the window a turn, and raises if the answer is no longer wanted.
+# Work calls this often. It gives the window a turn, and raises if the task has been cancelled.
 Pause = Callable[[], object]
 
 
-class Latest(QObject):
-    """Only the newest question matters: asking another cancels the one before."""
+class Cancelled(Exception):
+    """Raised inside a task's work, to end it once it has been cancelled."""
 
-    ready = Signal()
-    _answered = Signal(object, object)
+
+class Task:
+    """One run of some work, as that work sees it from its own thread."""
+
+    def __init__(self, deliver: Callable[["Task", Callable[[], object]], object]) -> None:
+        self.cancelled = False
+        self._deliver = deliver
+
+    def pause(self) -> None:
+        """Give the window's thread a turn. Raises Cancelled if the task has been."""
+        time.sleep(0)
+        if self.cancelled:
+            raise Cancelled
+
+    def post(self, call: Callable[[], object]) -> None:
+        """Have a call made on the window's thread, unless the task is cancelled first."""
+        # The window may have closed in the meantime.
+        with contextlib.suppress(RuntimeError):
+            self._deliver(self, call)
+
+
+def _reraise(error: Exception) -> None:
+    raise error
+
+
+class TaskRunner(QObject):
+    """Runs one task at a time on a thread. Starting another cancels the one before."""
+
+    _posted = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._answer: tuple[Hashable, Any] = None, None
+        self._running: tuple[Task, threading.Thread] | None = None
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None
+
+    def start(
+        self,
+        work: Callable[[Task], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[Exception], object] = _reraise,
+    ) -> None:
+        """Start `work`. On the window's thread, `done` gets its result or `failed` its error."""
+        self.cancel()
+        task = Task(self._posted.emit)
+
+        def run() -> None:
+            try:
+                result = work(task)
+            except Exception as error:
+                task.post(partial(self._finish, failed, error))
+            else:
+                task.post(partial(self._finish, done, result))
+
+        thread = threading.Thread(target=run, daemon=True)
+        self._running = task, thread
+        thread.start()
+
+    def cancel(self, *, wait: bool = False) -> None:
+        """Drop the running task. With `wait`, return only once its thread has ended."""
+        if self._running is not None:
+            task, thread = self._running
+            self._running = None
+            task.cancelled = True
+            if wait:
+                thread.join()
+
+    def _call(self, task: Task, call: Callable[[], object]) -> None:
+        if not task.cancelled:
+            call()
+
+    def _finish(self, receive: Callable[[Any], object], outcome: object) -> None:
+        self._running = None
+        receive(outcome)
+
+
+class BackgroundValue(QObject):
+    """A cached value that is computed in the background, for the key last asked for."""
+
+    ready = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._runner = TaskRunner(self)
+        self._cached: tuple[Hashable, Any] = None, None
         self._asked: Hashable = None
-        self._answered.connect(self._take, Qt.ConnectionType.QueuedConnection)
 
     def get(self, key: Hashable, work: Callable[[Pause], Any]) -> Any:
-        """The value for `key`, or None for now: ask again on `ready`."""
-        is_new, self._asked = key != self._asked, key
-        if self._answer[0] == key:
-            return self._answer[1]
+        """Return the value for `key`, or None while `work` computes it: ask again on `ready`."""
+        is_new = key != self._asked
+        self._asked = key
+        cached_key, value = self._cached
+        if key == cached_key:
+            self._runner.cancel()
+            return value
         if is_new:
-            threading.Thread(target=self._run, args=(key, work), daemon=True).start()
+            self._runner.start(lambda task: work(task.pause), partial(self._keep, key))
         return None
 
-    def _run(self, key: Hashable, work: Callable[[Pause], Any]) -> None:
-        def pause() -> None:
-            time.sleep(0)
-            if key != self._asked:
-                raise Cancelled
-
-        with contextlib.suppress(Cancelled):
-            value = work(pause)
-            # The window may have closed in the meantime.
-            with contextlib.suppress(RuntimeError):
-                self._answered.emit(key, value)
-
-    def _take(self, key: Hashable, value: Any) -> None:
-        if key == self._asked:
-            self._answer = key, value
-            self.ready.emit()
+    def _keep(self, key: Hashable, value: Any) -> None:
+        self._cached = key, value
+        self.ready.emit()

@@ -1,13 +1,14 @@
 """Long work off the window's thread, with progress and cancel."""
 
-import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from fd.progress import Progress
+from player.ui.background import Task, TaskRunner
 from player.ui.messages import show_error
 from player.ui.widgets import OneLine, button, column, row
 from schemas.problems import FileError
@@ -15,17 +16,11 @@ from schemas.problems import FileError
 _STEPS = 1000
 
 
-class Cancelled(Exception):
-    pass
-
-
 class JobStrip(QFrame):
     """Runs one job at a time, and shows only while it does. A new job cancels the old."""
 
     # The job has ended, failed or been cancelled.
     idle = Signal()
-    _reported = Signal(object, int)
-    _ended = Signal(object, object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,64 +31,47 @@ class JobStrip(QFrame):
         layout = row(self.title, self.bar, self.cancel_button, gap=12, grow=self.bar)
         layout.setContentsMargins(12, 3, 4, 3)
         self.setLayout(layout)
-        self._thread: threading.Thread | None = None
-        self._stop = threading.Event()
-        self._reported.connect(self._show_progress, Qt.ConnectionType.QueuedConnection)
-        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        self._runner = TaskRunner(self)
         self.hide()
 
     @property
     def busy(self) -> bool:
-        return self._thread is not None
+        return self._runner.busy
 
     def start(
         self, title: str, work: Callable[[Progress], Any], done: Callable[[Any], object]
     ) -> None:
-        """`done` gets the result, on the window's thread, unless the job fails or is cancelled."""
+        """Start a job. `done` gets its result on the window's thread, if it comes to one."""
         self.cancel()
-        stop = self._stop = threading.Event()
 
-        def progress(share: float) -> None:
-            if stop.is_set():
-                raise Cancelled
-            self._reported.emit(stop, int(share * _STEPS))
+        def run(task: Task) -> Any:
+            def progress(share: float) -> None:
+                task.pause()
+                task.post(lambda: self.bar.setValue(int(share * _STEPS)))
 
-        def run() -> None:
-            try:
-                result = work(progress)
-            except Exception as error:
-                self._ended.emit(stop, lambda error=error: self._fail(title, error))
-            else:
-                self._ended.emit(stop, lambda: done(result))
+            return work(progress)
 
         self.title.setText(f"{title}…")
         self.bar.setValue(0)
         self.show()
-        self._thread = threading.Thread(target=run, daemon=True)
-        self._thread.start()
+        self._runner.start(run, partial(self._finish, done), partial(self._fail, title))
 
     def cancel(self) -> None:
-        """Waits for the job's next report, so that it never outlives the window."""
-        if self._thread is not None:
-            self._stop.set()
-            self._thread.join()
+        """Stop the job, and wait for its next report, so that it never outlives the window."""
+        if self.busy:
+            self._runner.cancel(wait=True)
             self._rest()
 
     def _rest(self) -> None:
-        self._thread = None
         self.hide()
         self.idle.emit()
 
-    def _show_progress(self, stop: threading.Event, steps: int) -> None:
-        if not stop.is_set():
-            self.bar.setValue(steps)
-
-    def _finish(self, stop: threading.Event, conclude: Callable[[], object]) -> None:
-        if not stop.is_set():
-            self._rest()
-            conclude()
+    def _finish(self, done: Callable[[Any], object], result: Any) -> None:
+        self._rest()
+        done(result)
 
     def _fail(self, title: str, error: Exception) -> None:
+        self._rest()
         if not isinstance(error, FileError):
             raise error
         show_error(self.window(), f"{title} failed", error)

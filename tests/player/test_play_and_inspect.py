@@ -36,7 +36,7 @@ def test_pausing_changes_nothing_in_the_recording(window):
     page.view.clearFocus()
     assert (page.session.state, page.session.latch.held) == ("paused", 0)
     run_frames(page.session, 50)
-    click(page.sheet.buttons[0])
+    click(page.overlay.buttons[0])
     keys("Space")
     QTest.keyPress(page.view, Qt.Key.Key_Left)
     run_frames(page.session, 90 + 3)

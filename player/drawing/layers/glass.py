@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen, QPoly
 
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from fd.sight import layers
-from player.drawing.look import Look
 from player.drawing.scene import Scene
+from player.drawing.skin import Skin
 from player.drawing.tiles import blank_image
 from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
@@ -20,7 +20,7 @@ _CLEAR_GLASS = "#8fa8d8"
 
 def paint_mask(painter: QPainter, scene: Scene, layer: Layer) -> None:
     field, cell = scene.layout.field, scene.layout.cell
-    panes = _panes(layer.mask, cell, scene.look)
+    panes = _panes(layer.mask, cell, scene.skin)
     opacity = painter.opacity()
     painter.setOpacity(opacity * layers.mask_opacity(layer))
     painter.drawImage(field.topLeft(), panes)
@@ -47,7 +47,7 @@ def _gleam(cell: int) -> QImage:
 
 
 @lru_cache(maxsize=4)
-def _panes(mask: str, cell: int, look: Look) -> QImage:
+def _panes(mask: str, cell: int, skin: Skin) -> QImage:
     image = blank_image(WIDTH * cell, VISIBLE_ROWS * cell)
     rows = mask.split()
     with QPainter(image) as painter:
@@ -55,7 +55,7 @@ def _panes(mask: str, cell: int, look: Look) -> QImage:
         for y, row in enumerate(rows, VISIBLE_ROWS - len(rows)):
             for x, symbol in enumerate(row):
                 if symbol != ".":
-                    colour = _CLEAR_GLASS if symbol in "X*%" else look.colour(symbol)
+                    colour = _CLEAR_GLASS if symbol in "X*%" else skin.colour(symbol)
                     painter.drawImage(x * cell, y * cell, _pane(cell, colour, (x + 2 * y) % 3))
     return image
 

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QMessageBox
 import fd
 from commands import tool
 from editor.document.document import Document
-from editor.levels import edits as level_edits
+from editor.levels import edits
 from games import ROOT, child_environment, course_text
 from gui import back_to, click, dialog, field, keys, type_into
 from player.ui.split import Split
@@ -100,14 +100,10 @@ def test_random_edits_undo_save_and_reopen(qapp, tmp_path):
         @rule(before=st.integers(0, 6))
         def move(self, before):
             chosen = [self.levels()[index] for index in self.document.selection]
-            level_edits.move_levels(self.document, before)
+            edits.move_levels(self.document, before)
             assert [self.levels()[index] for index in self.document.selection] == chosen
 
-        @rule(
-            edit=st.sampled_from(
-                [level_edits.add_level, level_edits.duplicate_levels, level_edits.delete_levels]
-            )
-        )
+        @rule(edit=st.sampled_from([edits.add_level, edits.duplicate_levels, edits.delete_levels]))
         def restructure(self, edit):
             edit(self.document)
 

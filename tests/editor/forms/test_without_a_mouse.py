@@ -53,7 +53,7 @@ def test_every_input_has_a_name(editing):
         properties,
         *(Form(window.documents, model) for model in GIMMICKS.values()),
         Palette(window),
-        ProfilesDialog(window, window.preferences),
+        ProfilesDialog(window, window.preferences.store),
         RampDialog(window, window.documents.current, GRAVITY_COLUMN),
         window.edit.bot,
         window.edit.playtests,

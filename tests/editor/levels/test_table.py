@@ -169,7 +169,7 @@ def test_curve_points_are_dragged_and_the_selection_is_shared(editing, qtbot):
 
 def test_cells_are_drawn_bright_if_they_are_the_levels_own_and_on_the_selection(editing):
     window = editing("", 'gravity = "1/8"', "")
-    table, theme = window.edit.table, window.preferences.theme
+    table, theme = window.edit.table, window.preferences.appearance.theme
     click_cell(table, 2, 2)
     image = table.viewport().grab().toImage()
 

@@ -36,7 +36,7 @@ def test_rewind_retune_resume_gives_a_recording_that_verifies(editing, home):
     assert (page.view.game.pieces, page.note.text()[:12]) == (2, "Piece 3 of 4")
     type_into(field(window, "gravity"), "20G")
     assert page.view.game.piece.cells[0] == (3, 2)
-    click(page.sheet.buttons[0])
+    click(page.overlay.buttons[0])
     run_frames(page.session, 90 + 5)
     keys("Esc", "Esc")
     before, after = sorted(

@@ -82,7 +82,7 @@ def test_rolling_on_to_up_drops_once(plug):
 
 
 def test_the_filter_can_be_switched_off(window, plug):
-    window.preferences.update(four_way=False)
+    window.preferences.store.update(four_way=False)
     assert plug().hat(LEFT | DOWN) == [Button.LEFT | Button.DOWN]
 
 
@@ -118,7 +118,7 @@ def test_a_known_pad_is_named_by_its_mapping(mapping, values, changes):
 
 def test_any_part_is_bound_by_pressing_it(window, session, plug, new_window):
     stick = plug((3, -32_768))
-    dialog = SettingsDialog(window, window.preferences)
+    dialog = SettingsDialog(window, window.preferences.store, window.preferences.gamepads)
     parts = {
         "hold": ("Button", 12, 1, 0),
         "cw": ("Hat", 1, LEFT, 0),

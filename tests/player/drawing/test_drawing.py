@@ -7,9 +7,9 @@ from fd.sight import layers
 from games import board, course, frames
 from player.drawing.call_outs import call_outs
 from player.drawing.layout import Layout
-from player.drawing.look import Look
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
+from player.drawing.skin import Skin
 from schemas.gimmicks.sight import PICTURES
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -18,19 +18,19 @@ STACK = board(*["JJJJJJJJJ."] * 8)
 MASK = 'mask = ["XXXXXXXXXX", "TTTTT....."]'
 
 
-def pixels(game, played, look=None, **options):
+def pixels(game, played, skin=None, **options):
     image = QImage(LAYOUT.width, LAYOUT.height, QImage.Format.Format_RGB32)
     image.fill(QColor("black"))
     with QPainter(image) as painter:
-        paint_scene(painter, Scene(game, played, look or Look(), LAYOUT, **options))
+        paint_scene(painter, Scene(game, played, skin or Skin(), LAYOUT, **options))
     return np.array(image.constBits()).reshape(LAYOUT.height, LAYOUT.width, 4)[:, :, :3]
 
 
-def picture(gimmicks="", frame=400, seed=0, look=None, **options):
+def picture(gimmicks="", frame=400, seed=0, skin=None, **options):
     played = course(f"gimmicks = [{gimmicks}]\n{STACK}", pieces="T")
     game = fd.new_game(played, seed=seed)
     game.play([0] * frame)
-    return pixels(game, played, look, **options)
+    return pixels(game, played, skin, **options)
 
 
 def colour_at(image, x, y):
@@ -73,8 +73,8 @@ def test_previews_are_taken_away():
 
 
 def test_world_block_and_patterns_change_only_the_look():
-    assert colour_at(picture(look=Look(world_block=True)), 4, 19) == "#cb58e0"
-    assert (picture(look=Look(patterns=True)) != picture()).any()
+    assert colour_at(picture(skin=Skin(world_block=True)), 4, 19) == "#cb58e0"
+    assert (picture(skin=Skin(patterns=True)) != picture()).any()
 
 
 @pytest.mark.parametrize("name", PICTURES)

@@ -314,7 +314,7 @@ def test_a_marker_and_a_save_leave_the_review_the_zoom_and_the_lists(window, pan
     view.setXRange(20, 60, padding=0)
     inspection.mark(6, "After")
     assert window.inspect.save()
-    window.preferences.changed.emit()
+    window.preferences.appearance.changed.emit()
     panels.tabs.setCurrentWidget(panels.frame)
     panels.tabs.setCurrentWidget(panels.pieces)
     assert [table.currentIndex().row() for table in tables] == [0, 0, 0]

@@ -65,7 +65,7 @@ def test_no_two_places_share_a_number(system):
 def test_format_1_keeps_its_names_and_is_saved_as_format_2(home, new_window, one):
     home.mkdir()
     (home / "settings.json").write_text(json.dumps({"format": one, "keys": {"hold": "Shift"}}))
-    new_window().preferences.update(volume=5)
+    new_window().preferences.store.update(volume=5)
     saved = json.loads((home / "settings.json").read_text())
     assert (saved["format"], saved["keys"]["hold"], saved["keys"]["ccw"]) == (2, "Shift", "Z")
     assert saved["pad"]["pause"] == "start"
@@ -78,8 +78,8 @@ def test_an_unknown_pad_control_is_named_with_its_line(tmp_path):
 
 
 def test_a_place_takes_over_from_the_name_that_meant_it(window):
-    window.preferences.update(keys=Keys(sonic="Shift"))
-    dialog = SettingsDialog(window, window.preferences)
+    window.preferences.store.update(keys=Keys(sonic="Shift"))
+    dialog = SettingsDialog(window, window.preferences.store, window.preferences.gamepads)
     click(dialog.keys["hold"])
     QApplication.sendEvent(dialog.keys["hold"], press(Qt.Key.Key_Shift, 62))
     assert window.preferences.settings.keys == Keys(hold="ShiftRight", sonic="KeyC")
@@ -114,7 +114,7 @@ def start(window, played):
 
 
 def test_ctrl_held_as_the_game_ends_is_no_shortcut_until_let_go(window):
-    window.preferences.update(keys=Keys(cw="ControlLeft"))
+    window.preferences.store.update(keys=Keys(cw="ControlLeft"))
     page = start(window, course("goal = { pieces = 1 }"))
     QTest.keyPress(page.view, Qt.Key.Key_Control)
     keys("Space")
@@ -137,7 +137,7 @@ def test_the_hints_follow_the_rules_the_level_and_the_settings(window):
     keys("Space")
     run_frames(page.session, 100)
     assert page.guide.text() == "Right/Left move  ·  Down soft  ·  Esc pause"
-    window.preferences.update(keys=Keys(down="Numpad2"))
+    window.preferences.store.update(keys=Keys(down="Numpad2"))
     assert "Num 2 soft" in page.guide.text()
 
 

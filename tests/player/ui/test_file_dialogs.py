@@ -44,12 +44,12 @@ def test_saving_suggests_a_name_and_adds_a_missing_suffix(parent, tmp_path, type
 def test_the_way_up_is_not_black_and_cancelling_gives_nothing(parent, tmp_path):
     lightness = []
 
-    def look():
+    def skin():
         dialog = QApplication.activeModalWidget()
         arrow = dialog.findChild(QToolButton, "toParentButton").icon().pixmap(64, 64).toImage()
         lightness.append(arrow.pixelColor(arrow.rect().center()).lightness())
         dialog.reject()
 
-    QTimer.singleShot(0, look)
+    QTimer.singleShot(0, skin)
     assert file_dialogs.ask_open_path(parent, "Open", tmp_path, file_dialogs.REPLAYS) is None
     assert lightness[0] > 100

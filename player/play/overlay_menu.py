@@ -10,13 +10,13 @@ from player.ui.widgets import STRETCH, button, column, framed, label, restyle, r
 
 
 @dataclass(frozen=True)
-class Choice:
+class MenuChoice:
     text: str
     key: str
     chosen: Callable[[], object]
 
 
-class Sheet(QFrame):
+class OverlayMenu(QFrame):
     """Its buttons never take the focus: the field keeps the keys, and passes them on."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Sheet(QFrame):
         self.setProperty("role", "sheet")
         self.setMinimumWidth(230)
         self.buttons: list[QPushButton] = []
-        self._choices: Sequence[Choice] = ()
+        self._choices: Sequence[MenuChoice] = ()
         self._current = 0
         self._content = QWidget()
         self._holder = column(self._content)
@@ -34,7 +34,7 @@ class Sheet(QFrame):
     def present(
         self,
         title: str,
-        choices: Sequence[Choice],
+        choices: Sequence[MenuChoice],
         note: str = "",
         figures: Sequence[tuple[str, str]] = (),
     ) -> None:
@@ -71,7 +71,7 @@ class Sheet(QFrame):
         for number, each in enumerate(self.buttons):
             restyle(each, "role", "primary" if number == index else "")
 
-    def _button(self, choice: Choice) -> QPushButton:
+    def _button(self, choice: MenuChoice) -> QPushButton:
         result = button(choice.text + (f"  ({choice.key})" if choice.key else ""), choice.chosen)
         result.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return result

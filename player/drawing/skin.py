@@ -28,14 +28,14 @@ ALERT = "#ff5d6c"
 
 
 @dataclass(frozen=True)
-class Look:
+class Skin:
     theme: Theme = DARK
     world_block: bool = False
     patterns: bool = False
     colourless: bool = False
     own_colours: tuple[tuple[str, str], ...] = ()
 
-    def for_course(self, course: Course, colourless: bool = False) -> "Look":
+    def for_course(self, course: Course, colourless: bool = False) -> "Skin":
         own = tuple((piece.letter, piece.colour) for piece in course.pieces if piece.colour)
         return replace(self, own_colours=own, colourless=colourless)
 

@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtWidgets import QMessageBox
 
-from editor.app.crash_handler import Mishaps
+from editor.app.crash_handler import CrashHandler
 from editor.app.help import HelpDialog
 from gui import dialog, keys
 
@@ -16,9 +16,9 @@ def test_help_has_the_keys_and_the_gimmicks(window):
 
 def test_an_unexpected_exception_keeps_the_work_and_names_the_log(window, home):
     keys("Ctrl+L")
-    mishaps = Mishaps(window)
+    crash_handler = CrashHandler(window)
     for _ in range(3):
-        mishaps.handle(KeyError, KeyError("surprise"), None)
+        crash_handler.handle(KeyError, KeyError("surprise"), None)
     assert str(home / "errors.log") in dialog(window, QMessageBox).text()
     assert "KeyError: 'surprise'" in (home / "errors.log").read_text()
     (draft,) = (home / "drafts").glob("*.draft")
