@@ -36,8 +36,7 @@ _COLUMN_PERCENTS = {2: (22, 78), 4: (18, 16, 30, 36)}
 
 def _shortcuts(entries: Iterable[QAction]) -> Iterator[tuple[str, str]]:
     for entry in entries:
-        # Not `entry.menu()`, after which PySide deletes the menu along with its Python wrapper.
-        if (inner := QMenu.menuInAction(entry)) is not None:
+        if isinstance(inner := entry.menu(), QMenu):
             yield from _shortcuts(inner.actions())
         elif keys := entry.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             yield entry.text().replace("&", "").removesuffix("…"), keys

@@ -91,5 +91,9 @@ class MenuBar(QMenuBar):
 
 
 def _refill(menu: QMenu, *groups: Sequence[QAction]) -> None:
-    menu.clear()
+    # Not `clear`, after which PySide takes a submenu's action for deleted.
+    for entry in menu.actions():
+        menu.removeAction(entry)
+        if entry.isSeparator():
+            entry.deleteLater()
     add_groups(menu, *groups)
