@@ -215,7 +215,7 @@ class EditWorkspace(Workspace):
         self.playtest.left.connect(self._end_playtest)
 
     def load_curves(self) -> None:
-        """Once the window is up, since pyqtgraph is slow to import."""
+        """Build the curves. Call it once the window is up, since pyqtgraph is slow to import."""
         from editor.curves.clear_rates import ClearRates
         from editor.curves.plot import Curves
 
@@ -251,12 +251,14 @@ class EditWorkspace(Workspace):
             self._left.setSizes([table - lacking - 20, curves + 20, lists + lacking])
 
     def switch_view(self) -> None:
+        """Change from the level table to the text, or back if the text is readable."""
         if self.views.isTabEnabled(0):
             self.playtest.leave()
             self.views.setCurrentIndex(1 - self.views.currentIndex())
             self.setFocus()
 
     def focus_next_panel(self) -> None:
+        """Move the focus to the next panel that is in view."""
         every = (self.views, self.painter, self.playtest, self.properties, self.lists)
         panels = [panel for panel in every if panel.isVisible() and panel.isEnabled()]
         focus = self.window().focusWidget()
@@ -286,7 +288,7 @@ class EditWorkspace(Workspace):
         self._update_commands()
 
     def _aim_focus(self) -> None:
-        """Never at a hidden view, which would take keys that were meant for another."""
+        """Send the focus to the view that is shown. A hidden one would take another's keys."""
         view = self.text if self.views.currentWidget() is self.text else self.table
         self.setFocusProxy(view if self._stage.isHidden() else self.playtest)
 
@@ -322,7 +324,7 @@ class EditWorkspace(Workspace):
             )
 
     def _show_curves(self, shown: bool) -> None:
-        """Their room goes to the text, and comes back from it."""
+        """Show or hide the curves. Their room goes to the text, and comes back from it."""
         if shown != self._curve_panel.isHidden():
             return
         views, curves, lists = self._left.sizes()

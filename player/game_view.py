@@ -14,6 +14,8 @@ from schemas.course import Course
 
 
 class GameView(QWidget):
+    """Paints a game in the user's skin. The live, inspected and painted fields build on it."""
+
     sides = True
     shows_hidden_rows = False
     call_outs = True
@@ -31,6 +33,7 @@ class GameView(QWidget):
         appearance.changed.connect(self.update)
 
     def show_game(self, game: Game | None, course: Course | None) -> None:
+        """Show a game as it stands, or nothing for None."""
         before = self.scene_layout()
         self.game = game
         self.course = course
@@ -44,6 +47,7 @@ class GameView(QWidget):
         return QSize(200 if self.sides else 140, 240)
 
     def scene_layout(self) -> Layout:
+        """Return the layout for the widget's size in device pixels."""
         ratio = self.devicePixelRatioF()
         hidden = (
             self.game.board.height - VISIBLE_ROWS if self.game and self.shows_hidden_rows else 0
@@ -57,6 +61,7 @@ class GameView(QWidget):
         )
 
     def scene(self) -> Scene | None:
+        """Return what there is to paint; None without a game."""
         if self.game is None or self.course is None:
             return None
         skin = self.appearance.skin
@@ -71,6 +76,7 @@ class GameView(QWidget):
         )
 
     def to_scene(self, point: QPointF) -> QPointF:
+        """Convert a point in the widget to device pixels."""
         return point * self.devicePixelRatioF()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -81,4 +87,5 @@ class GameView(QWidget):
                 self.paint(painter, scene)
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
+        """Paint the scene. A subclass adds its overlays here."""
         paint_scene(painter, scene)

@@ -33,7 +33,7 @@ _BY_PLATFORM = {
 
 
 def qt_platform() -> str:
-    """The plugin that Qt will try first; "" if there is no display."""
+    """Return the plugin that Qt will try first; "" if there is no display."""
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
         return chosen.split(";")[0].split(":")[0]
     if os.environ.get("WAYLAND_DISPLAY"):
@@ -42,6 +42,7 @@ def qt_platform() -> str:
 
 
 def missing_libraries(platform: str) -> dict[str, str]:
+    """Return each library that a Qt plugin needs and cannot load, with its package."""
     if sys.platform != "linux":
         return {}
     needed = _ALWAYS | _BY_PLATFORM.get(platform, {})
@@ -57,7 +58,7 @@ def _loads(library: str) -> bool:
 
 
 def obstacle(platform: str) -> str:
-    """Why Qt cannot start on this platform plugin; "" if it can."""
+    """Return why Qt cannot start on this platform plugin; "" if it can."""
     if missing := missing_libraries(platform):
         return (
             f"Qt needs system libraries that are not installed: {', '.join(missing)}\n"

@@ -18,6 +18,7 @@ from player.ui.theme import ART
 
 
 def run(files: Sequence[Path]) -> int:
+    """Start Qt and the window on some files, and return the exit status once it closes."""
     application = QApplication(["fd-studio"])
     application.setApplicationName("Falling Down Studio")
     application.setWindowIcon(QIcon(str(ART / "application.svg")))
@@ -36,6 +37,7 @@ def run(files: Sequence[Path]) -> int:
 
 
 def finish_starting(window: StudioWindow) -> None:
+    """Do the slow parts of the start, which can wait until the window is up."""
     window.edit.load_curves()
     # Else each full collection walks Qt's and numpy's own objects, and stalls a game for 100 ms.
     gc.freeze()

@@ -17,7 +17,7 @@ from player.ui.messages import message_box
 
 
 class CrashHandler(QObject):
-    """Qt carries on after an exception in a handler, and so does the application."""
+    """Keeps the work, logs an uncaught exception and tells the user. The application goes on."""
 
     _happened = Signal(str)
 
@@ -31,6 +31,7 @@ class CrashHandler(QObject):
     def handle(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
+        """Report an exception from any thread. This is the `sys.excepthook`."""
         report = "".join(traceback.format_exception(kind, error, trace))
         if sys.stderr is not None:
             sys.stderr.write(report)

@@ -75,6 +75,8 @@ def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:
 
 
 class HelpDialog(QDialog):
+    """The help, with a tab for each page."""
+
     def __init__(
         self, parent: QWidget, menus: MenuBar, keys: Keys, theme: Theme, page: str
     ) -> None:

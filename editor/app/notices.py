@@ -10,6 +10,8 @@ _TOAST_MS = 4000
 
 
 class Notices(QFrame):
+    """A bar with the latest messages, which stays until it is dismissed."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "notice")
@@ -23,18 +25,23 @@ class Notices(QFrame):
         self.hide()
 
     def add(self, message: str) -> None:
+        """Show a message below the others, unless it is there already."""
         if message not in self.messages:
             self.messages = [*self.messages, message][-_MOST_KEPT:]
         self._text.setText("\n".join(self.messages))
         self.show()
 
     def dismiss(self) -> None:
+        """Forget every message, and hide the bar."""
         self.messages = []
         self.hide()
 
 
 class Toast(QFrame):
-    """It floats over the foot of its window, so that nothing moves under the pointer."""
+    """A brief message.
+
+    It floats over the window's foot, so that nothing moves under the pointer.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -47,6 +54,7 @@ class Toast(QFrame):
         self.hide()
 
     def say(self, message: str) -> None:
+        """Show a message for a moment, in place of the one before."""
         self.message.setText(message)
         room = self.window().size()
         self.resize(self.sizeHint().boundedTo(room))

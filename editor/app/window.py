@@ -178,7 +178,7 @@ class StudioWindow(QMainWindow):
         return self.front.commit_typing()
 
     def show_on_screen(self) -> None:
-        """As it was last time or, on a first start, filling a screen that is small."""
+        """Show the window as it was last time or, on a first start, filling a small screen."""
         if self.preferences.settings.geometry or fit_to_screen(self, *_FIRST_SIZE):
             self.show()
         else:
@@ -199,13 +199,16 @@ class StudioWindow(QMainWindow):
         self.recovery.offer(self._show_restored)
 
     def switch_to(self, workspace: Workspace) -> None:
+        """Bring a workspace to the front."""
         self.tabs.setCurrentIndex(self.workspaces.index(workspace))
 
     def new_course(self, model: str = "blank") -> None:
+        """Start an unsaved course from a template or a built-in course, in Edit."""
         self.files.new(model)
         self.switch_to(self.edit)
 
     def choose_file(self) -> None:
+        """Ask for a course or a replay, and open it."""
         folder = self.preferences.folders.replays if self.inspect.isVisible() else self.files.folder
         if path := file_dialogs.ask_open_path(
             self, "Open", folder, file_dialogs.COURSES_AND_REPLAYS
@@ -213,6 +216,7 @@ class StudioWindow(QMainWindow):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
+        """Open a replay in Inspect, or any other file as a course in Edit."""
         if path.suffix.lower() == REPLAY_SUFFIX:
             self.switch_to(self.inspect)
             self.inspect.open(path, path)
@@ -220,9 +224,11 @@ class StudioWindow(QMainWindow):
             self.switch_to(self.edit)
 
     def show_settings(self) -> None:
+        """Open the settings dialog, and return at once."""
         SettingsDialog(self, self.preferences.store, self.preferences.gamepads).open()
 
     def show_help(self, page: str) -> None:
+        """Open the help at one of its `PAGES`."""
         keys, theme = self.preferences.settings.keys, self.preferences.appearance.theme
         HelpDialog(self, self.menus, keys, theme, page).show()
 
@@ -239,11 +245,13 @@ class StudioWindow(QMainWindow):
         self._stop()
 
     def switch_theme(self) -> None:
+        """Change from the dark theme to the light one, or back."""
         self.preferences.store.update(
             theme="light" if self.preferences.settings.theme == "dark" else "dark"
         )
 
     def reset_layout(self) -> None:
+        """Give every panel its default size."""
         for split in self.findChildren(Split):
             split.reset()
         # For the splitters that have not been built or shown yet.
@@ -298,7 +306,7 @@ class StudioWindow(QMainWindow):
         self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
 
     def _inspect(self, recording: Recording) -> None:
-        """On its last frame: what was just paused or lost is what the user wants to look at."""
+        """Open a recording on its last frame, where the game was just paused or lost."""
         self.switch_to(self.inspect)
         self.inspect.open(
             recording.replay,

@@ -17,6 +17,8 @@ _COLOURS = {"novice": 1, "skilled": 0, "master": 4, "perfect": 2}
 
 
 class ClearRates(QObject):
+    """Adds a plot of the bot's clear rate on each level to the curves."""
+
     def __init__(self, curves: Curves, bot: BotPanel) -> None:
         super().__init__(curves)
         self.canvas = curves.canvas

@@ -18,7 +18,7 @@ _GROUP_OF = {tag_of(model): group for group, models in GROUPS.items() for model 
 
 
 class Lanes(QWidget):
-    """A lane a kind where there is room, and otherwise a lane a group."""
+    """A chart of the levels' gimmicks: a lane for each kind or, if room is short, each group."""
 
     def __init__(
         self, documents: OpenDocuments, appearance: Appearance, x_of: Callable[[float], float]
@@ -34,6 +34,7 @@ class Lanes(QWidget):
         documents.selection_changed.connect(self.update)
 
     def arrange(self) -> None:
+        """Work out the lanes from the course in front."""
         course = self.documents.current.course
         having: dict[str, list[int]] = {kind: [] for kind in _GROUP_OF}
         for index, level in enumerate(course.levels if course else ()):

@@ -43,7 +43,7 @@ def _value(column: Column, height: float) -> Fraction | int:
 
 
 class LevelsView(pg.ViewBox):  # type: ignore[misc]
-    """A drag on a point changes it. Anywhere else, it selects levels."""
+    """A plot's mouse handling: a drag on a point changes it, and elsewhere selects levels."""
 
     def __init__(self, curves: "Curves", columns: Sequence[Column]) -> None:
         super().__init__(enableMenu=False)
@@ -89,6 +89,8 @@ class LevelsView(pg.ViewBox):  # type: ignore[misc]
 
 
 class Curves(QWidget):
+    """Plots of gravity and the delays by level, above the gimmick lanes."""
+
     def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
@@ -141,15 +143,20 @@ class Curves(QWidget):
         self.lanes.arrange()
 
     def x_of(self, level: float) -> float:
-        """In the panel's pixels, for the lanes to line up with."""
+        """Return where a level is in the panel's pixels, for the lanes to line up with."""
         return float(
             self.canvas.mapFromScene(self.gravity.vb.mapViewToScene(QPointF(level, 0))).x()
         )
 
     def level_at(self, x: float) -> int:
+        """Return the index of the level nearest to a place on the plot's axis."""
         return max(0, min(round(x), len(self.levels)) - 1)
 
     def drag(self, index: int, column: Column, height: float, gesture: object, done: bool) -> None:
+        """Set a level's value from the height of its dragged point.
+
+        One gesture is one undo step.
+        """
         value = _value(column, height)
         self._dragging = not done
         self.readout.setText("" if done else f"  {column.write(value)}")

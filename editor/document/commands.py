@@ -18,14 +18,17 @@ class Splice:
 
     @classmethod
     def between(cls, before: str, after: str) -> "Splice":
+        """Return the one replacement that turns `before` into `after`."""
         start = _shared_length(before, after)
         end = _shared_length(before[start:][::-1], after[start:][::-1])
         return cls(start, before[start : len(before) - end], after[start : len(after) - end])
 
     def applied(self, text: str) -> str:
+        """Return the later text, given the earlier one."""
         return text[: self.start] + self.new + text[self.start + len(self.old) :]
 
     def reverted(self, text: str) -> str:
+        """Return the earlier text, given the later one."""
         return text[: self.start] + self.old + text[self.start + len(self.new) :]
 
 
@@ -39,7 +42,7 @@ def _shared_length(one: str, other: str, block: int = 2048) -> int:
 
 
 class ChangeText(QUndoCommand):
-    """Changes with the same `gesture`, one after another, are one step of the history."""
+    """An undoable change of text. Consecutive changes with one `gesture` merge into one step."""
 
     def __init__(
         self,

@@ -52,7 +52,10 @@ class Document(QObject):
 
     @classmethod
     def open(cls, path: Path) -> "Document":
-        """Raises FileError only if there is no text. A course with errors opens, to be mended."""
+        """Return a file's document. A course with errors opens too, to be mended.
+
+        Raises FileError only if the file gives no text.
+        """
         if is_shipped(path):
             # The application's own courses open as copies, which are saved elsewhere.
             return cls(new_course_text(path))
@@ -61,7 +64,7 @@ class Document(QObject):
 
     @property
     def course(self) -> Course | None:
-        """None while the text has an invalid value."""
+        """The parsed course; None while the text has an invalid value."""
         return self.source.course
 
     @property
@@ -78,7 +81,7 @@ class Document(QObject):
 
     @property
     def course_id(self) -> str:
-        return (self.course and self.course.id) or self._new_id
+        return self.course.id if self.course and self.course.id else self._new_id
 
     @property
     def modified(self) -> bool:
@@ -92,13 +95,15 @@ class Document(QObject):
         return [range(first, last + 1) for first, last in zip(firsts, lasts, strict=True)]
 
     def playable(self) -> Course:
-        """Raises FileError."""
+        """Return the course with its id, ready to play. Raises FileError if it has errors."""
         return self.source.playable().model_copy(update={"id": self.course_id})
 
     def value_at(self, path: KeyPath) -> Any:
+        """Return the value in force at a path of keys, whether given or inherited."""
         return course_edits.value_at(self.course, path)
 
     def select(self, levels: Iterable[int]) -> None:
+        """Select the levels at these indexes, as far as they exist."""
         selection = self._existing(levels)
         if selection != self.selection:
             self.selection_changing.emit()
@@ -108,7 +113,10 @@ class Document(QObject):
     def set_values(
         self, label: str, values: Mapping[KeyPath, object], gesture: Hashable = None
     ) -> None:
-        """None unsets a value. One that the file already gives keeps its spelling."""
+        """Set values by path, as one undo step.
+
+        None unsets a value. One that the file already gives keeps its spelling.
+        """
         if self.course is None:
             return
         changes = {
@@ -120,17 +128,19 @@ class Document(QObject):
             self.edit(label, course_edits.with_values(self.source, changes), gesture)
 
     def arrange_lists(self, label: str, lists: Mapping[KeyPath, Sequence[ListItem]]) -> None:
+        """Rebuild lists, as one undo step. An item is an old item's index, or new data."""
         if self.course is not None:
             self.edit(label, course_edits.with_lists(self.source, lists))
 
     def arrange_levels(
         self, label: str, items: Sequence[ListItem | str], select: Iterable[int]
     ) -> None:
+        """Rebuild the levels as `arrange_lists` does a list, and select some of them."""
         if self.course is not None:
             self.edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
 
     def set_text(self, label: str, text: str, gesture: Hashable = None) -> None:
-        """Any text at all: this is how the text view edits."""
+        """Replace the whole text, valid or not, as an undo step. The text view edits this way."""
         if text != self.source.text:
             self._push(label, text, gesture, self.selection)
 

@@ -7,6 +7,8 @@ from editor.document.document import Document
 
 
 class OpenDocuments(QObject):
+    """The open courses and the one in front. It relays their signals to the panels."""
+
     # The front course was edited, or another came to the front. The selection may differ too.
     changed = Signal()
     selection_changed = Signal()
@@ -25,6 +27,7 @@ class OpenDocuments(QObject):
         self._blank = self.current = Document("")
 
     def add(self, document: Document) -> None:
+        """Take in a document, and bring it to the front."""
         self.all.append(document)
         self.histories.addStack(document.history)
         document.changed.connect(self.changed)
@@ -35,6 +38,7 @@ class OpenDocuments(QObject):
         self.bring_to_front(document)
 
     def remove(self, document: Document) -> None:
+        """Drop a document without asking. If it was in front, its neighbour takes its place."""
         index = self.all.index(document)
         self.all.remove(document)
         self.histories.removeStack(document.history)
@@ -44,6 +48,7 @@ class OpenDocuments(QObject):
             self.bring_to_front((self.all[max(0, index - 1) :] or [self._blank])[0])
 
     def bring_to_front(self, document: Document) -> None:
+        """Make a document the current one, after taking what is still being typed."""
         self.typing_wanted.emit()
         self.current = document
         self.histories.setActiveStack(document.history)

@@ -9,6 +9,7 @@ from schemas.problems import FileError
 
 
 def playable_or_complain(asker: QWidget, document: Document) -> Course | None:
+    """Return a document's course or, after showing why it cannot be played, None."""
     try:
         return document.playable()
     except FileError as error:

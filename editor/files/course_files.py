@@ -41,14 +41,16 @@ class CourseFiles:
 
     @property
     def folder(self) -> Path:
-        """Where a file dialog starts."""
+        """The folder in which a file dialog starts."""
         last = self.store.current.last_course
         return Path(last).parent if last else Path.home()
 
     def new(self, model: str = "blank") -> None:
+        """Open an unsaved copy of a template or a built-in course."""
         self.add(Document(new_course_text(model)))
 
     def open(self, path: Path) -> bool:
+        """Bring a file's course to the front, or show why not. Return whether it is open."""
         if (document := self.document_at(path)) is not None:
             self.documents.bring_to_front(document)
             return True
@@ -63,12 +65,13 @@ class CourseFiles:
         return True
 
     def document_at(self, path: Path) -> Document | None:
+        """Return the open document of a file, if there is one."""
         return next(
             (d for d in self.documents.all if d.path and d.path.resolve() == path.resolve()), None
         )
 
     def add(self, document: Document) -> None:
-        """It takes the place of a new course that has not been touched."""
+        """Open a document, in place of the one in front if that is new and untouched."""
         front = self.documents.current
         self.documents.add(document)
         if front in self.documents.all and not (
@@ -77,6 +80,7 @@ class CourseFiles:
             self.documents.remove(front)
 
     def restore(self) -> None:
+        """Open the last run's course or, failing that, an example."""
         last = self.store.current.last_course
         if not (last and os.path.isfile(last) and self.open(Path(last))):
             self.new("first-steps")
@@ -120,16 +124,19 @@ class CourseFiles:
             self.messenger.toast.emit(f"{course.title} is now under Other Course in the Play menu.")
 
     def show_in_folder(self) -> None:
+        """Show the front course's file in the system's file manager."""
         if self.documents.current.path is not None:
             file_dialogs.show_in_folder(self.documents.current.path)
 
     def close(self, document: Document) -> None:
+        """Close a course if the user agrees. A blank one takes the place of the last."""
         if self.may_close(document):
             if len(self.documents.all) == 1:
                 self.documents.add(Document(new_course_text()))
             self.documents.remove(document)
 
     def may_close(self, document: Document) -> bool:
+        """Ask about unsaved edits, and return whether the course can be closed."""
         self.documents.typing_wanted.emit()
         if not document.modified:
             return True

@@ -38,11 +38,12 @@ class Recovery(QObject):
         self._timer.timeout.connect(self.write)
 
     def schedule(self) -> None:
-        """Not restarted by further edits, so that steady work is kept too."""
+        """Write the drafts soon. Further edits do not put that off, so steady work is kept too."""
         if not self._timer.isActive():
             self._timer.start()
 
     def write(self) -> bool:
+        """Bring the drafts on disk up to date, and return whether all were written."""
         unsaved, written = {} if self._finished else self._work.drafts(), True
         for owner in set(self._files) - set(unsaved):
             self._files.pop(owner)[0].delete()
@@ -62,7 +63,7 @@ class Recovery(QObject):
         return written
 
     def finish(self) -> None:
-        """The user has saved or discarded everything."""
+        """Delete the drafts and write no more, once the user has saved or discarded everything."""
         self._timer.stop()
         self._finished = True
         self.write()

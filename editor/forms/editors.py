@@ -21,12 +21,15 @@ _WRITING_PAUSE_MS = 400
 
 
 class Editor(QWidget):
+    """The base of the widgets that show one value and report edits to it."""
+
     # The new value (None for the default), and the gesture that it is part of.
     edited = Signal(object, object)
     # Why what is typed cannot be used; "" when it can.
     complained = Signal(str)
 
     def show_value(self, value: Any, inherited: bool) -> None:
+        """Show a value, or MIXED for several. An `inherited` one is a default, and is dimmed."""
         raise NotImplementedError
 
     def name_inputs(self, name: str, description: str) -> None:
@@ -156,11 +159,14 @@ class TypedEditor(Editor):
 
 
 def is_undo_or_redo(event: QKeyEvent) -> bool:
+    """Whether a key is Ctrl+Z or Ctrl+Y, which belong to the document and not to a field."""
     control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
     return bool(control) and event.key() in (Qt.Key.Key_Z, Qt.Key.Key_Y)
 
 
 class ParagraphEditor(Editor):
+    """A box for several lines of text."""
+
     def __init__(self) -> None:
         super().__init__()
         self.text = QPlainTextEdit()
@@ -198,6 +204,8 @@ class ParagraphEditor(Editor):
 
 
 class FlagEditor(Editor):
+    """A check box, which is partly checked for mixed values."""
+
     def __init__(self) -> None:
         super().__init__()
         self.box = QCheckBox()
@@ -214,7 +222,7 @@ class FlagEditor(Editor):
 
 
 class QuietCombo(QComboBox):
-    """Scrolling a form past it does not change its value."""
+    """A combo box that ignores the wheel, so that scrolling a form does not change it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -226,6 +234,8 @@ class QuietCombo(QComboBox):
 
 
 class ChoiceEditor(Editor):
+    """A drop-down list of a field's options."""
+
     def __init__(self, options: tuple[str, ...]) -> None:
         super().__init__()
         self.box = QuietCombo()
@@ -240,4 +250,5 @@ class ChoiceEditor(Editor):
 
 
 def help_text(spec: FieldSpec) -> str:
+    """Return a field's description, and the values that it allows."""
     return spec.description + (f"\nUse {spec.kind.allowed}." if spec.kind else "")

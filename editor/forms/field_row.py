@@ -30,7 +30,7 @@ _LONGEST_SLIDER = 300
 
 
 def editor_for(spec: FieldSpec) -> Editor | None:
-    """None for a field that holds tables."""
+    """Return a new editor that suits a field; None for a field that holds tables."""
     kind = spec.kind
     if spec.models == (Goal,):
         return GoalEditor()
@@ -48,6 +48,8 @@ def editor_for(spec: FieldSpec) -> Editor | None:
 
 
 class FieldRow(QWidget):
+    """Joins one field's editor to the document, at one path or at several."""
+
     def __init__(
         self, documents: OpenDocuments, spec: FieldSpec, editor: Editor, rivals: Sequence[str] = ()
     ) -> None:
@@ -79,6 +81,7 @@ class FieldRow(QWidget):
             editor.paint.clicked.connect(lambda: documents.paint_requested.emit(self.paths[0]))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
+        """Show the value at these paths, and send edits to all of them."""
         if paths != self.paths:
             self.editor.abandon()
         self.paths = paths
@@ -97,7 +100,7 @@ class FieldRow(QWidget):
             value = ""
         verb = "Reset" if value is None else "Set"
         name = self.spec.label if self.spec.label.isupper() else self.spec.label.lower()
-        together = gesture and (gesture, *self.paths)
+        together = (gesture, *self.paths) if gesture else None
         rivals = [(*path[:-1], rival) for path in self.paths for rival in self._rivals]
         values = dict.fromkeys(rivals if value else []) | dict.fromkeys(self.paths, value)
         self.documents.current.set_values(f"{verb} {name}", values, together)

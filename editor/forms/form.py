@@ -19,7 +19,11 @@ _FOLDED = ("cascade", "score")
 
 
 class Part(Protocol):
-    def show_paths(self, paths: list[KeyPath]) -> None: ...
+    """What a form needs of each of its rows, lists and inner forms."""
+
+    def show_paths(self, paths: list[KeyPath]) -> None:
+        """Show what is at these paths, and send edits to all of them."""
+
     def setVisible(self, visible: bool, /) -> None: ...
 
 
@@ -56,6 +60,7 @@ class Form(QWidget):
         self.setLayout(column(rows, list_sections, sections, gap=3))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
+        """Point each part at its key in the tables at these paths."""
         for name, part in self.parts.items():
             part.show_paths([(*path, name) for path in paths])
         for name, (other, needed) in self.model.used_when.items():
@@ -67,10 +72,13 @@ class ListPart(QWidget):
     """The part of a form for a list of tables."""
 
     def show_paths(self, paths: list[KeyPath]) -> None:
+        """Show the lists at these paths, and send edits to all of them."""
         raise NotImplementedError
 
 
 class Section(QWidget):
+    """A heading that folds and unfolds the content under it."""
+
     def __init__(self, spec: FieldSpec, content: QWidget) -> None:
         super().__init__()
         self.content = content
@@ -86,5 +94,6 @@ class Section(QWidget):
         self.unfold(spec.name not in _FOLDED)
 
     def unfold(self, unfolded: bool = True) -> None:
+        """Show or hide the content."""
         self.content.setVisible(unfolded)
         self.header.setIcon(icon("unfolded" if unfolded else "frame-on"))

@@ -16,6 +16,8 @@ _USUAL_GOALS = {
 
 
 class GoalEditor(Editor):
+    """A drop-down list for a goal's kind, and a field for its amount."""
+
     def __init__(self) -> None:
         super().__init__()
         self._goal = Goal(lines=10)
@@ -54,4 +56,5 @@ class GoalEditor(Editor):
         self.edited.emit(goal, None)
 
     def _choose_amount(self, amount: int | None, gesture: object) -> None:
-        self.edited.emit(amount and Goal.model_validate({self._goal.kind: amount}), gesture)
+        goal = Goal.model_validate({self._goal.kind: amount}) if amount else None
+        self.edited.emit(goal, gesture)

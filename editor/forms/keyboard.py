@@ -11,7 +11,7 @@ _RESET_KEYS = "Ctrl+0"
 
 
 def reset_button(field: QWidget, name: str, reset: Callable[[], object]) -> QToolButton:
-    """An arrow that Tab passes by. Its key works while the focus is in `field`."""
+    """Return a reset arrow that Tab passes by. Its key works while the focus is in `field`."""
     does = action(
         field, "Reset to the default", reset, _RESET_KEYS, picture="reset", local=True, always=True
     )

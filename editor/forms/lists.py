@@ -20,6 +20,8 @@ from schemas.problems import KeyPath
 
 
 class Card(QFrame):
+    """One item of a list: its title, its form, and buttons to move and remove it."""
+
     def __init__(self, owner: "CardList", model: type[Model]) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -38,7 +40,7 @@ class Card(QFrame):
 
 
 class CardList(ListPart):
-    """With several levels selected, a card stands for every one of them that has its item."""
+    """A list as cards. With several levels selected, a card stands for each that has its item."""
 
     noun = ""
     when_empty = ""
@@ -60,17 +62,21 @@ class CardList(ListPart):
         self.setLayout(column(heading, self._empty, self._stack, gap=2))
 
     def ask(self) -> None:
+        """Add an item, first asking the user which if there is a choice."""
         raise NotImplementedError
 
     def title_of(self, item: Any) -> str:
+        """Return the heading of an item's card."""
         raise NotImplementedError
 
     def append(self, data: dict[str, Any]) -> None:
+        """Add an item to the end of each list that is shown."""
         document = self.documents.current
         lists = {path: [*range(len(document.value_at(path))), data] for path in self._paths}
         document.arrange_lists(f"Add {self.noun}", lists)
 
     def remove_card(self, card: Card) -> None:
+        """Remove a card's item from each list that has it."""
         lists = {
             path[:-1]: [i for i in self._indexes(path) if i != path[-1]] for path in card.paths
         }
@@ -78,6 +84,7 @@ class CardList(ListPart):
         self.documents.current.arrange_lists(f"Remove {self.noun}", lists)
 
     def raise_card(self, card: Card) -> None:
+        """Move a card's item one place earlier in each list that has it."""
         lists = {}
         for path in card.paths:
             order, index = self._indexes(path), int(path[-1])
@@ -107,7 +114,7 @@ class CardList(ListPart):
             card.paths = found
             card.form.show_paths(found)
             card.earlier.setVisible(position > 0)
-            share = f"  ({len(found)} of {len(paths)})" * (len(found) < len(paths))
+            share = f"  ({len(found)} of {len(paths)})" if len(found) < len(paths) else ""
             card.title.setText(self.title_of(document.value_at(found[0])) + share)
         if rearranged:
             tab_through(self.add, [self.cards[key] for key in places])
@@ -123,6 +130,8 @@ class CardList(ListPart):
 
 
 class GimmickList(CardList):
+    """The cards of a level's gimmicks."""
+
     noun = "gimmick"
 
     def ask(self) -> None:
@@ -141,6 +150,8 @@ class GimmickList(CardList):
 
 
 class PieceList(CardList):
+    """The cards of a course's own pieces."""
+
     noun = "piece"
     when_empty = "Add shapes of your own, then deal them with a sequence or the Own shapes gimmick."
 

@@ -31,6 +31,8 @@ def _entries(group: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
 
 
 class Palette(QDialog):
+    """A dialog in which to search for a gimmick and choose it."""
+
     chosen = Signal(dict)
 
     def __init__(self, parent: QWidget) -> None:

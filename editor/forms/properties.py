@@ -24,6 +24,8 @@ _TABS: dict[str, tuple[type[Model], str]] = {
 
 
 class Properties(QTabWidget):
+    """The property panel, with a tab for each form."""
+
     def __init__(self, documents: OpenDocuments) -> None:
         super().__init__()
         self.documents = documents
@@ -38,7 +40,7 @@ class Properties(QTabWidget):
         self.currentChanged.connect(self._refresh)
 
     def form(self, name: str) -> Form:
-        """Made when it is first needed, since each takes a noticeable part of the start."""
+        """Return a tab's form. It is built when first needed, since each would slow the start."""
         if name not in self._forms:
             others = ("format", "rules", "defaults", "levels")
             lists = {"gimmicks": GimmickList, "pieces": PieceList}

@@ -13,12 +13,14 @@ from schemas.problems import counted
 
 
 class _QuietSlider(QSlider):
+    """A slider that scrolling a form does not move."""
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
 
 class SliderEditor(Editor):
-    """The course follows the slider as it moves, and one drag is one step of the history."""
+    """A slider and its number. The course follows a drag, which is one undo step."""
 
     def __init__(self, kind: Whole) -> None:
         super().__init__()
@@ -59,6 +61,8 @@ class SliderEditor(Editor):
 
 
 class DiagramEditor(Editor):
+    """A diagram's size in words, and a button that opens it in the painter."""
+
     def __init__(self) -> None:
         super().__init__()
         self.paint = QPushButton("Paint")

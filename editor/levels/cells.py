@@ -15,6 +15,7 @@ _PADDING = 4
 def paint_cells(
     painter: QPainter, view: QTableView, model: LevelModel, selected: list[QItemSelectionRange]
 ) -> None:
+    """Paint the level table's cells that are in view."""
     theme, room = model.appearance.theme, view.viewport().rect()
     height = view.verticalHeader().defaultSectionSize()
     first = max(0, view.rowAt(0))

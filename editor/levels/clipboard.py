@@ -19,6 +19,7 @@ LEVELS_TYPE = "application/x-falling-down-levels"
 
 
 def copy(document: Document, columns: Sequence[int]) -> QMimeData:
+    """Return the selected cells as clipboard data, with whole levels if the rows are whole."""
     assert document.course is not None
     levels = tuple(document.course.levels[index] for index in document.selection)
     data = QMimeData()
@@ -34,7 +35,7 @@ def copy(document: Document, columns: Sequence[int]) -> QMimeData:
 
 
 def paste(document: Document, data: QMimeData, columns: Sequence[int]) -> list[Problem]:
-    """Whole levels go in after the selection, and cells go over what is there.
+    """Insert whole levels after the selection, or write cells over it.
 
     Returns the warnings. Raises FileError.
     """

@@ -13,14 +13,14 @@ def _all(document: Document) -> list[int]:
 
 
 def insert_levels(document: Document, verb: str, new: Sequence[ListItem | str]) -> None:
-    """After the last selected level."""
+    """Insert levels after the last selected one, and select them."""
     levels, at = _all(document), document.selection[-1] + 1
     label = f"{verb} {counted(len(new), 'level')}"
     document.arrange_levels(label, [*levels[:at], *new, *levels[at:]], range(at, at + len(new)))
 
 
 def add_level(document: Document) -> None:
-    """It starts at the speed of the level before it."""
+    """Add a level after the selection, at the speed of the level before it."""
     if (course := document.course) is not None:
         before = own_values(course.levels[document.selection[-1]], course.defaults)
         speed = {key: value for key, value in before.items() if key in ("gravity", "delays")}
@@ -28,11 +28,12 @@ def add_level(document: Document) -> None:
 
 
 def duplicate_levels(document: Document) -> None:
+    """Insert a copy of the selected levels after them."""
     insert_levels(document, "Duplicate", document.selection)
 
 
 def delete_levels(document: Document) -> None:
-    """A course has at least one level, so deleting them all leaves a blank one."""
+    """Delete the selected levels. A course needs one, so deleting all leaves a blank level."""
     chosen = set(document.selection)
     kept: list[ListItem] = [index for index in _all(document) if index not in chosen]
     label = f"Delete {counted(len(chosen), 'level')}"
@@ -51,5 +52,6 @@ def move_levels(document: Document, before: int) -> None:
 
 
 def nudge_levels(document: Document, direction: int) -> None:
+    """Move the selected levels one place down or, with -1, up."""
     selection = document.selection
     move_levels(document, selection[-1] + 2 if direction > 0 else selection[0] - 1)

@@ -19,10 +19,13 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 
 
 def path_of(row: int, column: int) -> KeyPath:
+    """Return the path of keys to a cell's value in the course."""
     return ("levels", row, *COLUMNS[column].path)
 
 
 class LevelModel(QAbstractTableModel):
+    """The table model of the course in front: a row for each level."""
+
     def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__(documents)
         self.documents = documents
@@ -30,6 +33,7 @@ class LevelModel(QAbstractTableModel):
         self.levels: tuple[Level, ...] = ()
 
     def refresh(self) -> None:
+        """Take the course's levels as they are now, and tell the view."""
         course = self.documents.current.course
         levels = course.levels if course else ()
         old, new = len(self.levels), len(levels)

@@ -33,6 +33,8 @@ _MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
+    """The level table, and the commands that act on its levels and cells."""
+
     def __init__(
         self, documents: OpenDocuments, appearance: Appearance, messenger: Messenger
     ) -> None:

@@ -18,7 +18,7 @@ _VALUES_A_LINE = 11
 
 
 class RampDialog(QDialog):
-    """Over the selected levels or, if only one is selected, over them all."""
+    """Fills a column with a ramp over the selected levels or, if only one is, over them all."""
 
     def __init__(self, parent: QWidget, document: Document, start: Column) -> None:
         super().__init__(parent)
@@ -100,7 +100,9 @@ class RampDialog(QDialog):
             text, role = str(error), "error"
         else:
             shown = [self._column.write(value) for value in values[:_MOST_PREVIEWED]]
-            text, role = "   ".join(shown + ["…"] * (len(values) > len(shown))), "dim"
+            if len(values) > len(shown):
+                shown.append("…")
+            text, role = "   ".join(shown), "dim"
         self.preview.setText(text)
         restyle(self.preview, "role", role)
         self.apply.setEnabled(role != "error")

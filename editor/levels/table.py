@@ -34,7 +34,7 @@ _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key
 
 
 class CellEditor(QStyledItemDelegate):
-    """A bad value keeps its cell open, with the reason beside it."""
+    """The delegate that edits a cell. A bad value keeps it open, with the reason beside it."""
 
     def __init__(self, table: "LevelTable") -> None:
         super().__init__(table)
@@ -46,6 +46,7 @@ class CellEditor(QStyledItemDelegate):
         return line
 
     def complain(self, line: QLineEdit) -> str:
+        """Show and return why the typed text is not valid; "" if it is."""
         try:
             COLUMNS[self.table.currentIndex().column()].read(line.text())
         except ValueError as error:
@@ -74,6 +75,8 @@ class CellEditor(QStyledItemDelegate):
 
 
 class LevelTable(QTableView):
+    """A spreadsheet of the levels, whose selection follows the document's."""
+
     # Why what is being typed cannot be used; "" when it can.
     complained = Signal(str)
 
@@ -125,7 +128,7 @@ class LevelTable(QTableView):
         return True
 
     def fill(self, column: int, text: str, row: int) -> None:
-        """Typing in one of several selected rows sets them all."""
+        """Set a cell from typed text. If its row is selected, set every selected row."""
         rows = self.selected_rows() if row in self.selected_rows() else (row,)
         label = COLUMNS[column].spec.label
         try:
@@ -138,6 +141,7 @@ class LevelTable(QTableView):
         )
 
     def selected_columns(self) -> list[int]:
+        """Return the indexes of the columns with a selected cell, in order."""
         spans = self._selected_spans()
         return sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
 
@@ -146,6 +150,7 @@ class LevelTable(QTableView):
         return [QItemSelectionRange(selection.at(index)) for index in range(selection.count())]
 
     def selected_rows(self) -> tuple[int, ...]:
+        """Return the indexes of the rows with a selected cell, in order."""
         spans = self._selected_spans()
         return tuple(
             sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
@@ -166,6 +171,7 @@ class LevelTable(QTableView):
             self.select_whole_rows()
 
     def select_whole_rows(self) -> None:
+        """Select every cell of the document's selected levels."""
         selection = QItemSelection()
         for run in self.documents.current.selected_runs:
             selection.select(

@@ -49,6 +49,8 @@ def _dim_around_piece(painter: QPainter, scene: Scene) -> None:
 
 
 class Canvas(GameView):
+    """The field on which boards, masks and pieces are painted."""
+
     sides = False
     call_outs = False
     shows_hidden_rows = True
@@ -96,6 +98,7 @@ class Canvas(GameView):
         self.refresh()
 
     def refresh(self) -> None:
+        """Show the diagram as the document has it, dropping any stroke in progress."""
         document = self.documents.current
         self._stroke = []
         self._animation.stop()
@@ -123,6 +126,7 @@ class Canvas(GameView):
         self.target_changed.emit()
 
     def apply(self, label: str, sketch: Sketch) -> None:
+        """Write a sketch into the course as one undo step, if it differs."""
         self._stroke = []
         if sketch.cells != self.sketch.cells:
             self.sketch = sketch

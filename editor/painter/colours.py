@@ -18,7 +18,7 @@ _SWATCH_PIXELS = 36
 
 
 class ColourBar(QWidget):
-    """The usual colours have keys, which work anywhere in `owner`."""
+    """A swatch for each colour. The usual ones have keys, which work anywhere in `owner`."""
 
     chosen = Signal(str)
 
@@ -32,6 +32,7 @@ class ColourBar(QWidget):
         self.setLayout(row(STRETCH, self._grid, STRETCH))
 
     def present(self, skin: Skin, own_letters: str, current: str) -> None:
+        """Rebuild the swatches for a skin and a course's own pieces, with one of them chosen."""
         self._clear()
         for index, symbol in enumerate([*_USUAL, *own_letters]):
             keys = [symbol] if symbol in _USUAL else []

@@ -24,6 +24,8 @@ _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 
 
 class PainterPanel(QWidget):
+    """The canvas, its tools and colours, and the commands that act on a diagram."""
+
     def __init__(
         self, documents: OpenDocuments, appearance: Appearance, messenger: Messenger
     ) -> None:
@@ -108,10 +110,10 @@ class PainterPanel(QWidget):
         losses = import_losses(pages[:1])
         if pages[0].comment:
             losses.append("its comment or quiz is left out")
-        losses += ["what does not fit here is cut off"] * (len(cells) < len(pasted.cells))
-        losses += ["only the first page is used (the Level menu makes a level of each)"] * (
-            len(pages) > 1
-        )
+        if len(cells) < len(pasted.cells):
+            losses.append("what does not fit here is cut off")
+        if len(pages) > 1:
+            losses.append("only the first page is used (the Level menu makes a level of each)")
         self.messenger.notice.emit(f"Pasted the fumen. {describe_losses(losses)}")
 
     def _choose_reach(self) -> None:

@@ -9,6 +9,8 @@ from fd.authoring.diagram_tools import Cell, Sketch, line, rectangle
 
 @dataclass(frozen=True)
 class Tool:
+    """A paint tool: its name, its key, and the cells that it makes of a stroke."""
+
     name: str
     key: str
     cells: Callable[[Sketch, list[Cell]], Iterable[Cell]]

@@ -106,6 +106,7 @@ class BotPanel(QWidget):
         return self.report.is_stale
 
     def run(self) -> None:
+        """Start the bot on the course in front, with the ticked profiles."""
         if (course := playable_or_complain(self, self.documents.current)) is None:
             return
         ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
@@ -156,6 +157,7 @@ class BotPanel(QWidget):
         )
 
     def stop(self) -> None:
+        """Cancel every run, and shut the worker processes down."""
         for report in self._reports.values():
             report.jobs.cancel()
         self.replaying.cancel()

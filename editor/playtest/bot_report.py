@@ -23,7 +23,7 @@ Work = Callable[[Callable[[LevelResult], None], Progress], None]
 
 @dataclass(frozen=True)
 class BotTest:
-    """What some results are of."""
+    """The course and the options of one run of the bot."""
 
     course: Course
     profiles: dict[str, Profile]
@@ -31,7 +31,7 @@ class BotTest:
 
 
 def as_played(course: Course) -> object:
-    """The parts of a course that results depend on."""
+    """Return the parts of a course that results depend on."""
     return course.rules, course.pieces, course.levels
 
 

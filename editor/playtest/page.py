@@ -44,6 +44,8 @@ class _Rewound(NamedTuple):
 
 
 class PlaytestPage(GamePage):
+    """A game of the open course that takes up edits, and can be rewound, slowed and looped."""
+
     def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         self.documents = documents
         super().__init__(preferences)
@@ -92,7 +94,7 @@ class PlaytestPage(GamePage):
         return switch
 
     def begin(self, level: int) -> None:
-        """Raises FileError."""
+        """Start a game of the front course at a level. Raises FileError if it has errors."""
         course = self.documents.current.playable()
         self.document, self._level = self.documents.current, min(level, len(course.levels))
         if not (self.fixed_seed.isChecked() and self.seed.text().isdecimal()):
@@ -125,7 +127,7 @@ class PlaytestPage(GamePage):
         self._show_note()
 
     def advance(self) -> None:
-        """One frame, with the keys that are held now."""
+        """Play one frame, with the keys that are held now."""
         self.session.pause()
         if self._take_position() and self.session.state == "paused":
             self.view.keyboard.flush()

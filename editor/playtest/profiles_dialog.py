@@ -16,6 +16,8 @@ from schemas.settings import Settings
 
 
 class ProfilesDialog(QDialog):
+    """A grid of the bot's profiles. Each value is saved as it is changed."""
+
     def __init__(self, parent: QWidget, store: SettingsStore) -> None:
         super().__init__(parent)
         self.store = store

@@ -19,6 +19,8 @@ from schemas.files.replay_file import load_replay
 
 
 class PlaytestList(RecentReplays):
+    """The front course's recordings, each with the verdict of its last retest."""
+
     compare_requested = Signal(Retest)
 
     def __init__(self, documents: OpenDocuments, folders: Folders, jobs: JobStrip) -> None:

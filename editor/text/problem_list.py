@@ -13,6 +13,8 @@ _MOST_LISTED = 200
 
 
 class ProblemList(QListWidget):
+    """Lists the problems of the course in front, and reports the one that is chosen."""
+
     chosen = Signal(Problem)
 
     def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:

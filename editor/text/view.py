@@ -42,6 +42,8 @@ def _units(text: str) -> int:
 
 
 class Highlighter(QSyntaxHighlighter):
+    """Colours TOML's syntax in the theme's colours."""
+
     def __init__(self, document: QTextDocument, appearance: Appearance) -> None:
         super().__init__(document)
         self.appearance = appearance
@@ -77,6 +79,8 @@ class Highlighter(QSyntaxHighlighter):
 
 
 class _Gutter(QWidget):
+    """The margin with the line numbers."""
+
     def __init__(self, view: "TextView") -> None:
         super().__init__(view)
         self._view = view
@@ -97,6 +101,8 @@ class _Gutter(QWidget):
 
 
 class TextView(QPlainTextEdit):
+    """A text editor for the course in front, which marks the lines that have problems."""
+
     def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
@@ -127,10 +133,12 @@ class TextView(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n")
 
     def commit(self) -> None:
+        """Hand the document any typing that it has not had yet."""
         if self._settle.isActive():
             self._hand_over()
 
     def go_to_line(self, line: int) -> None:
+        """Put the cursor on a line, counted from 1, and scroll to it."""
         self.setTextCursor(QTextCursor(self.document().findBlockByNumber(line - 1)))
         self.centerCursor()
 

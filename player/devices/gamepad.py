@@ -10,6 +10,8 @@ from player.devices.sdl import load_sdl
 
 
 class _Pad(NamedTuple):
+    """An open SDL joystick, and the state of its controls."""
+
     joystick: Any
     controls: PadControls
 
@@ -31,7 +33,7 @@ class Gamepads(QObject):
         self._pads: dict[int, _Pad] = {}
 
     def poll(self) -> None:
-        """Events, not states, so that a tap between two polls is not lost."""
+        """Emit what the pads have done. It reads events, so a tap between polls is not lost."""
         if not self._tried:
             self._start()
         if (sdl := self._sdl) is None:

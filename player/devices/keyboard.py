@@ -21,7 +21,7 @@ _MODIFIER_PLACES = ("Shift", "Control", "Alt", "Meta")
 
 
 def command_name(event: QKeyEvent) -> str:
-    """A key's name as a command, such as "R" for Retry, also under a layout with no R."""
+    """Return a key's name as a command, such as "R" for Retry, also under a layout with no R."""
     layout = keyboard_layout()
     stand_in = layout.stand_in(layout.place(event))
     return stand_in if stand_in.isalpha() else key_name(event)
@@ -39,6 +39,8 @@ def _is_modifier(event: QKeyEvent) -> bool:
 
 @dataclass
 class _Release:
+    """A key's release, held back in case auto-repeat's press follows it."""
+
     timestamp: int
     seen: float
 
@@ -88,7 +90,7 @@ class Keyboard:
         return next(filter(None, (self._by_name.get(name.lower()) for name in names)), 0)
 
     def press(self, event: QKeyEvent, playing: bool = True) -> bool:
-        """True for a real press, False for a repeat."""
+        """Take a key press. Return True for a real one, and False for a repeat."""
         identity = _identity(event)
         if release := self._releases.pop(identity, None):
             if release.timestamp == event.timestamp():
@@ -105,6 +107,7 @@ class Keyboard:
         return not event.isAutoRepeat()
 
     def release(self, event: QKeyEvent) -> None:
+        """Take a key release. One that may be auto-repeat's waits for `flush`."""
         if event.isAutoRepeat():
             return
         self._game_modifiers.pop(_identity(event), None)
@@ -114,14 +117,14 @@ class Keyboard:
             self._let_go(_identity(event))
 
     def flush(self) -> None:
-        """Call before each frame: releases that no repeat has cancelled take effect."""
+        """Apply the releases that no repeat has cancelled. Call it before each frame."""
         for identity, release in list(self._releases.items()):
             if self._now() - release.seen >= _REPEAT_WAIT_SECONDS:
                 del self._releases[identity]
                 self._let_go(identity)
 
     def forget(self) -> None:
-        """No release arrives once the focus has gone."""
+        """Let go of every key, since no release arrives once the focus has gone."""
         self._releases.clear()
         self._game_modifiers.clear()
         for identity in list(self._down):

@@ -8,7 +8,7 @@ _MOST_WAITING = 4
 
 
 class ButtonLatch:
-    """Each button changes at most once a frame, and every change gets a frame of its own.
+    """Queues presses and releases, so that each change of a button gets a frame of its own.
 
     So a tap shorter than a frame counts once, and a quick release and press is two presses.
     """
@@ -24,6 +24,7 @@ class ButtonLatch:
         return sum(set(self._holders.values()))
 
     def press(self, holder: Hashable, button: int) -> None:
+        """Hold a button for a key, a pad's control or a finger, in place of any that it held."""
         if self._holders.get(holder) == button:
             return
         self.release(holder)
@@ -32,6 +33,7 @@ class ButtonLatch:
         self._holders[holder] = button
 
     def release(self, holder: Hashable) -> None:
+        """Let go of a holder's button. It stays down while another holds it."""
         button = self._holders.pop(holder, 0)
         if button and not self.held & button:
             self._change(button, False)
@@ -44,6 +46,7 @@ class ButtonLatch:
             waiting.pop()
 
     def sample(self) -> int:
+        """Return the buttons for the next frame, taking one queued change of each."""
         for button, waiting in self._waiting.items():
             if waiting:
                 self._sampled = (
@@ -57,5 +60,6 @@ class ButtonLatch:
         self._sampled = self.held
 
     def release_all(self) -> None:
+        """Let go of everything at once, and drop the queued changes."""
         self._holders.clear()
         self.settle()

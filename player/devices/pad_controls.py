@@ -100,14 +100,14 @@ class PadControls:
             self._set(switch, f"axis-{number + 1}-{word}", leaning and sign * initial <= _LET_GO)
 
     def changes(self) -> list[tuple[str, bool]]:
-        """Call once a poll: each control that has since gone down (True) or up, in order."""
+        """Return each control that went down (True) or up, in order. Call it once a poll."""
         self._press_closed()
         self._waiting = {control: left - 1 for control, left in self._waiting.items() if left > 1}
         changes, self._changes = self._changes, []
         return changes
 
     def unplug(self) -> set[str]:
-        """The controls that may still be held, and will now never be let go."""
+        """Return the controls that may still be held, and will now never be let go."""
         return self._held | {control for control, _ in self._changes}
 
     def _has_settled(self, number: int, value: int) -> bool:

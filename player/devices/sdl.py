@@ -7,6 +7,7 @@ from typing import Any
 
 @cache
 def load_sdl() -> Any | None:
+    """Return the `sdl2` module with its mixer; None if it cannot be loaded."""
     try:
         with warnings.catch_warnings():
             # PySDL2 announces, as a warning, which binaries it has found.

@@ -45,7 +45,7 @@ class Speaker:
         return self._mixer is not None
 
     def play(self, name: str, volume: int) -> None:
-        """`volume` is in percent. Each effect has a channel, so a repeat restarts it."""
+        """Play an effect at a volume in percent. Each has a channel, so a repeat restarts it."""
         if self._mixer is not None and volume:
             channel = list(SCORES).index(name)
             loudness = max(1, round(self._mixer.MIX_MAX_VOLUME * (volume / 100) ** 2))
@@ -53,11 +53,13 @@ class Speaker:
             self._mixer.Mix_PlayChannel(channel, self._sounds[name][0], 0)
 
     def play_events(self, events: int, volume: int) -> None:
+        """Play the effect of each of a frame's events."""
         for event, name in EVENT_SOUNDS.items():
             if events & event:
                 self.play(name, volume)
 
     def close(self) -> None:
+        """Give up the sound device, and be silent from now on."""
         if self._mixer is not None:
             self._mixer.Mix_CloseAudio()
             self._mixer = None
@@ -65,6 +67,7 @@ class Speaker:
 
 @cache
 def speaker() -> Speaker:
+    """Return the application's one speaker, opening it on first use."""
     opened = Speaker()
     # The audio thread must stop before Python frees the buffers that it reads.
     atexit.register(opened.close)

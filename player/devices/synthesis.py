@@ -8,6 +8,8 @@ RATE = 44_100
 
 
 class Note(NamedTuple):
+    """One tone of a sound effect."""
+
     # Semitones from the A at 440 Hz, and how many it slides by.
     pitch: float
     seconds: float
@@ -48,7 +50,7 @@ SCORES = {str(event.name): notes for event, notes in _BY_EVENT.items()} | {
 
 
 def synthesise(notes: list[Note]) -> bytes:
-    """Mono, 16 bits, in the machine's byte order."""
+    """Mix notes into samples: mono, 16 bits, in the machine's byte order."""
     # Not at the top, so that the window does not wait for it.
     import numpy as np
 

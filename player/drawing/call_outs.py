@@ -16,7 +16,7 @@ ENDINGS = {"cleared": "Course cleared", "topped-out": "Topped out", "timed-out":
 
 
 def call_outs(game: Game) -> list[tuple[str, int]]:
-    """Each recent feat, with the frames since it happened."""
+    """Return the text of each recent feat, with the frames since it happened."""
     found = []
     if game.level_began > game.config.ready:
         found.append((f"Level {game.level}", game.level_began))
@@ -34,6 +34,7 @@ def call_outs(game: Game) -> list[tuple[str, int]]:
 
 
 def paint_call_outs(painter: QPainter, scene: Scene) -> None:
+    """Paint Ready, Go or the ending, or else the recent feats."""
     game = scene.game
     if game.phase == "ready":
         paint_banner(painter, scene, "Ready" if game.timer > _GO_FRAMES else "Go")
@@ -50,6 +51,7 @@ def paint_call_outs(painter: QPainter, scene: Scene) -> None:
 
 
 def paint_banner(painter: QPainter, scene: Scene, text: str) -> None:
+    """Paint large text on a dark band across the field."""
     box = scene.layout.box(0, 6.5, WIDTH, 2.4)
     painter.fillRect(box, faded(WELL, 0.72))
     write(painter, box, text, scene.layout.cell * 1.1, INK, bold=True, centred=True)

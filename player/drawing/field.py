@@ -16,6 +16,7 @@ from player.ui.theme import faded
 
 
 def paint_well(painter: QPainter, layout: Layout) -> None:
+    """Paint the empty field and its rim."""
     rim = _rim(layout.cell)
     corner = layout.shown_rows.topLeft()
     painter.drawImage(corner.x() - rim, corner.y() - rim, _well(layout.cell, layout.extra_rows))
@@ -47,6 +48,7 @@ def _well(cell: int, extra_rows: int) -> QImage:
 
 
 def paint_ghost(painter: QPainter, scene: Scene, piece: Piece) -> None:
+    """Outline the place where a piece would land."""
     colour = scene.skin.colour(piece.kind)
     drop = piece.y - piece.rest_y
     outline_cells(
@@ -57,6 +59,7 @@ def paint_ghost(painter: QPainter, scene: Scene, piece: Piece) -> None:
 def outline_cells(
     painter: QPainter, layout: Layout, cells: list[tuple[int, int]], colour: QColor
 ) -> None:
+    """Paint cells as tinted outlines."""
     width = max(1.0, layout.cell / 14)
     painter.setPen(QPen(colour, width))
     painter.setBrush(faded(colour, 0.2 * colour.alphaF()))
@@ -66,7 +69,7 @@ def outline_cells(
 
 
 def paint_piece(painter: QPainter, scene: Scene, piece: Piece) -> None:
-    """It darkens as its lock delay runs out."""
+    """Paint the falling piece, which darkens as its lock delay runs out."""
     spent = piece.lock_timer / scene.game.conditions.lock
     for cell in piece.cells:
         rect = scene.layout.cell_rect(*cell)

@@ -16,6 +16,8 @@ _TOUCH_COLUMNS = 5
 
 @dataclass(frozen=True)
 class Layout:
+    """The geometry of a scene in a picture of a given size."""
+
     width: int
     height: int
     # Hold, previews and figures beside the field.
@@ -59,15 +61,17 @@ class Layout:
         return self.field.adjusted(0, -self.extra_rows * self.cell, 0, 0)
 
     def box(self, left: float, top: float, width: float, height: float) -> QRect:
-        """A rectangle given in cells from the field's top left corner."""
+        """Return a rectangle given in cells from the field's top left corner."""
         cell, (x, y) = self.cell, self._corner
         x, y = x + round(left * cell), y + round(top * cell)
         return QRect(x, y, round(width * cell), round(height * cell))
 
     def cell_rect(self, x: int, y: int) -> QRect:
+        """Return the pixels of a board cell. Row 0 is the floor."""
         return self.box(x, VISIBLE_ROWS - 1 - y, 1, 1)
 
     def cell_at(self, point: QPointF) -> tuple[int, int]:
+        """Return the column and row under a point, which may be off the board."""
         x = (point.x() - self.field.x()) // self.cell
         return int(x), VISIBLE_ROWS - 1 - int((point.y() - self.field.y()) // self.cell)
 

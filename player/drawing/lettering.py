@@ -30,7 +30,7 @@ def write(
     bold: bool = False,
     centred: bool = False,
 ) -> None:
-    """One line. If it is too wide it shrinks a little, and then ends in an ellipsis."""
+    """Paint one line. If it is too wide it shrinks a little, and then ends in an ellipsis."""
     if text and box.width() > 0:
         image = _lettered(text[:200], box.width(), round(pixels), QColor(colour).rgba(), bold)
         left = (box.width() - image.width()) // 2 if centred else 0

@@ -10,7 +10,7 @@ from schemas.gimmicks.sight import Layer
 
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:
-    """The same scene always gives the same pixels. The background is left to the caller."""
+    """Paint a scene over the caller's background. One scene always gives the same pixels."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     field.paint_well(painter, scene.layout)
     painter.save()
@@ -34,7 +34,7 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
 
 
 def turn_as_seen(painter: QPainter, scene: Scene) -> None:
-    """After this, whatever is drawn at a cell lands where the player sees that cell."""
+    """Transform the painter, so that what is drawn at a cell lands where the player sees it."""
     if scene.sight.upside_down:
         well = scene.layout.field
         painter.translate(0, 2 * well.y() + well.height())
@@ -42,6 +42,7 @@ def turn_as_seen(painter: QPainter, scene: Scene) -> None:
 
 
 def paint_layer(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint a picture that covers the field, such as fog or a curtain."""
     # Not at the top, so that the window does not wait for numpy.
     from player.drawing.layers import PAINTERS
 

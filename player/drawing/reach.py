@@ -15,7 +15,7 @@ REACHED = "#52e09a"
 
 
 def paint_reach(painter: QPainter, scene: Scene, placements: Sequence[Placement]) -> None:
-    """Green cells are covered by some placement. Red ones would be, given time and room."""
+    """Tint green the cells that a placement covers, and red those that lack time or room."""
     reached = {cell for placement in placements for cell in placement.cells}
     for cell in reached:
         painter.fillRect(scene.layout.cell_rect(*cell).adjusted(1, 1, 0, 0), faded(REACHED, 0.3))

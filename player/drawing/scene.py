@@ -15,6 +15,8 @@ from schemas.level import Level
 
 @dataclass(frozen=True)
 class Scene:
+    """One frame of a game, with the skin, layout and options to paint it in."""
+
     game: Game
     course: Course
     viewer: Skin

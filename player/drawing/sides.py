@@ -21,6 +21,7 @@ _HURRY_FRAMES = 600
 
 
 def paint_sides(painter: QPainter, scene: Scene) -> None:
+    """Paint the hold box, previews, figures, gimmick names and gauge."""
     _paint_hold(painter, scene)
     _paint_previews(painter, scene)
     _paint_figures(painter, scene)
@@ -71,7 +72,8 @@ def _paint_previews(painter: QPainter, scene: Scene) -> None:
         _paint_preview_box(painter, scene, coming[0])
         return
     heights = [3.4, *[2.3 if len(coming) <= 4 else 1.75] * (len(coming) - 1)]
-    panel = scene.layout.box(_RIGHT, 0.8, _SIDE, sum(heights) + 0.3 * (len(coming) > 1))
+    padding = 0.3 if len(coming) > 1 else 0
+    panel = scene.layout.box(_RIGHT, 0.8, _SIDE, sum(heights) + padding)
     _paint_box(painter, panel, WELL, scene.layout.cell * 0.25)
     for index, dealt in enumerate(coming):
         box = scene.layout.box(_RIGHT, 0.8 + sum(heights[:index]), _SIDE, heights[index])

@@ -29,6 +29,8 @@ ALERT = "#ff5d6c"
 
 @dataclass(frozen=True)
 class Skin:
+    """The colours and patterns in which blocks are drawn."""
+
     theme: Theme = DARK
     world_block: bool = False
     patterns: bool = False
@@ -36,10 +38,12 @@ class Skin:
     own_colours: tuple[tuple[str, str], ...] = ()
 
     def for_course(self, course: Course, colourless: bool = False) -> "Skin":
+        """Return this skin with the colours of a course's own pieces."""
         own = tuple((piece.letter, piece.colour) for piece in course.pieces if piece.colour)
         return replace(self, own_colours=own, colourless=colourless)
 
     def colour(self, letter: str) -> str:
+        """Return the colour of a piece's blocks; grey for any other letter."""
         if self.colourless:
             return COLOURLESS
         known = _OWN | dict(self.own_colours) | (_WORLD if self.world_block else _SEGA)

@@ -14,6 +14,7 @@ _LONGEST_CLEAR_FRAMES = 24
 
 
 def paint_stack(painter: QPainter, scene: Scene) -> None:
+    """Paint the settled blocks that the player can see, with their outline if it is on."""
     game, sight, cell = scene.game, scene.sight, scene.layout.cell
     left, floor = scene.layout.field.x(), scene.layout.cell_rect(0, 0).y()
     tile, varies = scene.tiles.of, sight.hides_blocks
@@ -44,7 +45,10 @@ def _paint_edges(painter: QPainter, scene: Scene, x: int, y: int) -> None:
             rect = scene.layout.cell_rect(x, y)
             inner = rect.width() - max(2, rect.width() // 10)
             edge = rect.adjusted(
-                inner * (dx > 0), inner * (dy < 0), -inner * (dx < 0), -inner * (dy > 0)
+                inner if dx > 0 else 0,
+                inner if dy < 0 else 0,
+                -inner if dx < 0 else 0,
+                -inner if dy > 0 else 0,
             )
             painter.fillRect(edge, INK)
 
@@ -73,7 +77,7 @@ def _paint_loose_cells(painter: QPainter, scene: Scene) -> None:
 
 
 def paint_clearing_rows(painter: QPainter, scene: Scene) -> None:
-    """The blocks shrink away from the middle outwards, within the line-clear delay."""
+    """Paint cleared rows shrinking from the middle outwards, within the line-clear delay."""
     game, clear = scene.game, scene.game.last_clear
     if game.phase != "line-clear" or clear is None:
         return

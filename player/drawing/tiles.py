@@ -16,6 +16,7 @@ _OWN_SIGN = "15731"
 
 
 def blank_image(width: int, height: int) -> QImage:
+    """Return a transparent image in the format that Qt paints fastest."""
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     return image
@@ -29,6 +30,7 @@ class Tiles(dict[int, QImage]):
         self.size = size
 
     def of(self, cell: int) -> QImage:
+        """Return the picture of a board cell's value."""
         return self[cell & _SKIN_BITS]
 
     def __missing__(self, cell: int) -> QImage:
@@ -48,6 +50,7 @@ class Tiles(dict[int, QImage]):
 
 @lru_cache(maxsize=24)
 def tiles_for(skin: Skin, size: int) -> Tiles:
+    """Return the shared tiles of a skin at a size in pixels."""
     return Tiles(skin, size)
 
 

@@ -11,6 +11,7 @@ from schemas.problems import FileError, counted
 
 
 def copy_fumen(parent: QWidget, messenger: Messenger, export: Export) -> None:
+    """Put a fumen on the clipboard, and tell the user what it leaves out."""
     try:
         QApplication.clipboard().setText(export.text)
     except FileError as error:
@@ -21,7 +22,7 @@ def copy_fumen(parent: QWidget, messenger: Messenger, export: Export) -> None:
 
 
 def pasted_pages(parent: QWidget) -> list[Page]:
-    """Empty, after a message, if the clipboard holds no fumen."""
+    """Return the pages of the clipboard's fumen or, after a message, none."""
     try:
         return decode(QApplication.clipboard().text())
     except FileError as error:

@@ -20,12 +20,15 @@ _PALETTE_SAMPLES = 12
 
 @dataclass(frozen=True)
 class Camera:
+    """Renders the frames of a replay as square pictures, with no window."""
+
     playback: Playback
     skin: Skin
     height: int = 480
     see_through: bool = False
 
     def shot(self, frame: int) -> Image.Image:
+        """Return the picture of one frame."""
         image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
         image.fill(QColor(self.skin.theme.panel))
         layout, course = (
@@ -44,7 +47,7 @@ class Camera:
 
 
 def save_png(camera: Camera, frame: int, path: Path) -> None:
-    """Raises FileError."""
+    """Save one frame as a PNG. Raises FileError."""
     with replacing(path) as file:
         camera.shot(frame).save(file, "PNG")
 
@@ -57,9 +60,10 @@ def save_gif(
     rate: int = 50,
     progress: Progress = no_progress,
 ) -> None:
-    """GIF counts in hundredths of a second, so `rate` is 50 or 25. Raises FileError.
+    """Save a range of frames as a GIF. Raises FileError.
 
-    Pictures are written as they are made, so a long range needs no more memory than a short one.
+    GIF counts in hundredths of a second, so `rate` is 50 or 25. Pictures are written as they are
+    made, so a long range needs no more memory than a short one.
     """
     count = -(-(last - first) * rate // FRAMES_A_SECOND) + 1
     frames = [min(last, first + round(n * FRAMES_A_SECOND / rate)) for n in range(count)]

@@ -19,7 +19,7 @@ from player.ui.widgets import STRETCH, OneLine, button, column, label, row
 
 
 class Comparison(QWidget):
-    """The figures. `view` shows the other game, wherever the workspace puts it."""
+    """The figures that compare two replays. `view` shows the other game, placed separately."""
 
     closed = Signal()
 
@@ -56,15 +56,18 @@ class Comparison(QWidget):
         inspection.moved.connect(self._follow)
 
     def start(self, other: Analysis, name: str) -> None:
+        """Compare the open replay with another, and follow the cursor in both."""
         self.other, self._name = other, name
         self._compare()
         self._follow()
 
     def stop(self) -> None:
+        """Drop the other replay, and emit `closed`."""
         self.other = None
         self.closed.emit()
 
     def go_to_difference(self) -> None:
+        """Move the cursor to the first frame on which the games differ, if any."""
         if self.difference is not None:
             self.inspection.seek(self.difference.frame)
 
@@ -94,6 +97,5 @@ class Comparison(QWidget):
             frame = frame_of_same_piece(self.inspection.analysis, self.other, frame)
         frame = min(frame, playback.last_frame)
         self.view.show_game(playback.at(frame), playback.replay.course_at(frame))
-        self.caption.setText(
-            f"Frame {frame:,} of {self._name}" + ", which does not verify" * bool(playback.mismatch)
-        )
+        warning = ", which does not verify" if playback.mismatch else ""
+        self.caption.setText(f"Frame {frame:,} of {self._name}{warning}")

@@ -23,6 +23,8 @@ _PNG_SIZE, _GIF_SIZE = 960, 480
 
 
 class Exports(QObject):
+    """The commands that save pictures and copy fumens of the open replay."""
+
     def __init__(
         self, panels: Panels, appearance: Appearance, messenger: Messenger, jobs: JobList
     ) -> None:

@@ -36,6 +36,8 @@ _OVERLAYS = {
 
 
 class FieldView(GameView):
+    """The inspector's field, and the switches of its overlays."""
+
     shows_hidden_rows = True
 
     def __init__(self, owner: QWidget, inspection: Inspection, appearance: Appearance) -> None:
@@ -52,6 +54,7 @@ class FieldView(GameView):
         inspection.moved.connect(self._follow)
 
     def show_review(self, review: Review | None) -> None:
+        """Mark the bot's choice for the current piece, or nothing for None."""
         self.review = review
         self.update()
 
@@ -63,6 +66,7 @@ class FieldView(GameView):
             paint_reach(painter, scene, found)
 
     def point_at(self, cells: tuple[Cell, ...], obstacles: tuple[Cell, ...]) -> None:
+        """Highlight the cells that a note is about, and those that were in the way."""
         self.pointed = cells, obstacles
         self.update()
 

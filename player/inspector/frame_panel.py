@@ -18,7 +18,7 @@ _PAIRS = 5
 
 
 class StatePanel(QWidget):
-    """What differs from the frame before stands out."""
+    """A grid of the game's values, in which those that have just changed stand out."""
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -30,6 +30,7 @@ class StatePanel(QWidget):
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 42)
 
     def present(self, values: dict[str, str], before: dict[str, str]) -> None:
+        """Show a frame's values, marking those that differ from the frame before."""
         self.values = values
         self.changed = {name for name in values if values[name] != before[name]}
         self.setAccessibleDescription(
@@ -62,6 +63,8 @@ class StatePanel(QWidget):
 
 
 class FramePanel(QWidget):
+    """The Frame tab: the game's state above the notes that explain the frame."""
+
     # The cells that the selected line is about, and those of them that were in the way.
     pointed = Signal(tuple, tuple)
 
@@ -91,7 +94,8 @@ class FramePanel(QWidget):
         self.list.clear()
         self.notes = notes
         for note in notes:
-            item = QListWidgetItem("     " * note.is_detail + note.text, self.list)
+            indent = "     " if note.is_detail else ""
+            item = QListWidgetItem(indent + note.text, self.list)
             if note is _NOTHING:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
         if notes[-1].obstacles and not notes[-1].is_detail:

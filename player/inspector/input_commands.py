@@ -15,6 +15,8 @@ _Keys = QKeySequence.StandardKey
 
 
 class InputCommands:
+    """The commands that edit the selected frames and the markers."""
+
     def __init__(self, grid: QWidget, inspection: Inspection) -> None:
         self.grid = grid
         self.inspection = inspection
@@ -76,6 +78,8 @@ class InputCommands:
 
 
 class MarkerDialog(QDialog):
+    """Asks for a marker's name and note."""
+
     def __init__(self, parent: QWidget, inspection: Inspection) -> None:
         super().__init__(parent)
         self.inspection = inspection

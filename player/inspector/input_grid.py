@@ -31,6 +31,8 @@ _SPARE_ROWS = 60
 
 
 class InputGrid(QAbstractScrollArea):
+    """The piano roll, in which a replay's inputs are shown and edited."""
+
     def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
@@ -59,11 +61,12 @@ class InputGrid(QAbstractScrollArea):
         return range(first, min(first + self._room(), self._last_row() + 1))
 
     def cell_rect(self, frame: int, button: int) -> QRect:
+        """Return where a button's cell on a frame is in the viewport."""
         top = (frame - self.verticalScrollBar().value() + 1) * self._size
         return QRect(self._buttons_left + button * self._size, top, self._size, self._size)
 
     def toggle(self, button: int, frames: range) -> None:
-        """All held, or if they all are already, all released."""
+        """Hold a button on all of these frames or, if it is already, release it on all."""
         script, bit = self.inspection.script, 1 << button
         frames = range(max(1, frames.start), frames.stop)
         release = all(script.held(frame) & bit for frame in frames)
@@ -162,10 +165,11 @@ class InputGrid(QAbstractScrollArea):
         return super().viewportEvent(event)
 
     def remark(self, frame: int) -> tuple[str, str]:
-        """The words beside a frame, and their colour."""
+        """Return the words beside a frame, and their colour."""
         theme, analysis = self.appearance.theme, self.inspection.analysis
         if marker := next((m for m in self.inspection.script.markers if m.frame == frame), None):
-            return marker.name + f": {marker.note}" * bool(marker.note), theme.warning
+            text = f"{marker.name}: {marker.note}" if marker.note else marker.name
+            return text, theme.warning
         if frame > self.inspection.last_frame:
             return "", theme.dim
         if analysis.ignored[frame]:
@@ -197,7 +201,7 @@ class InputGrid(QAbstractScrollArea):
             painter.fillRect(band, faded(theme.accent, 0.35 if frame == inspection.frame else 0.16))
         if mismatch and mismatch.first_frame <= frame <= mismatch.last_frame:
             painter.fillRect(0, band.y(), 3, self._size, QColor(theme.error))
-        spawned = played and inspection.analysis.events[frame] & events.SPAWN
+        spawned = played and bool(inspection.analysis.events[frame] & events.SPAWN)
         painter.fillRect(
             0, band.y(), band.width(), 1, QColor(theme.border if spawned else theme.panel)
         )

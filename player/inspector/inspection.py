@@ -16,7 +16,7 @@ from schemas.replay import Replay
 
 
 class _Splice(QUndoCommand):
-    """Keeps only the frames that it replaced, since an hour's inputs are 400 kB."""
+    """An undoable edit of inputs. It keeps only the frames replaced: an hour's are 400 kB."""
 
     def __init__(
         self, inspection: "Inspection", label: str, frame: int, count: int, after: Script
@@ -44,6 +44,8 @@ class _Splice(QUndoCommand):
 
 
 class Inspection(QObject):
+    """The inspector's model: a replay, its undo history, the cursor and the selection."""
+
     # Another replay was opened.
     opened = Signal()
     # The replay is another, or has been edited.
@@ -60,6 +62,7 @@ class Inspection(QObject):
         self.open(analysis, None)
 
     def open(self, analysis: Analysis, path: Path | None) -> None:
+        """Start afresh on another replay, which `path` holds if it has a file."""
         self.path = path
         self.analysis = self._as_saved = analysis
         self.script = Script.of(analysis.playback.replay)
@@ -105,17 +108,20 @@ class Inspection(QObject):
         return self.selection or range(self.frame, self.frame + 1)
 
     def mark_saved(self, path: Path) -> None:
+        """Note that a file now holds the replay as it stands."""
         self.path, self._as_saved = path, self.analysis
         self.history.setClean()
         self.changed.emit()
 
     def seek(self, frame: int) -> None:
+        """Move the cursor to a frame, or to the nearest one that exists."""
         frame = min(max(0, frame), self.last_frame)
         if frame != self.frame:
             self.game = self.playback.at(frame)
             self.moved.emit()
 
     def select(self, frames: range) -> None:
+        """Select a range of frames; an empty one selects nothing."""
         self.selection = frames
         self.selection_changed.emit()
 
@@ -130,6 +136,7 @@ class Inspection(QObject):
             self.history.push(_Splice(self, label, frame, count, after))
 
     def mark(self, frame: int, name: str, note: str = "") -> None:
+        """Set the marker on a frame, as an undo step."""
         after = self.script.marked(frame, name, note)
         if after != self.script:
             self.history.push(_Splice(self, "Marker", len(after.inputs) + 1, 0, after))

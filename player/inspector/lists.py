@@ -26,7 +26,7 @@ _IGNORED, _MARKERS = "Presses that did nothing", "Markers"
 
 
 class ReplayList(QWidget):
-    """Filled only while it is in view."""
+    """The base of the tables about a replay. One is filled only while it is in view."""
 
     def __init__(self, inspection: Inspection, name: str, *extras: QWidget) -> None:
         super().__init__()
@@ -53,10 +53,11 @@ class ReplayList(QWidget):
         inspection.changed.connect(self.refresh)
 
     def fill(self) -> None:
+        """Make the table's rows, with `show_rows`."""
         raise NotImplementedError
 
     def subject(self) -> object:
-        """What the rows are made from. While it stays the same, so does the table."""
+        """Return what the rows are made from. While it stays the same, so does the table."""
         return self.inspection.analysis
 
     def show_rows(self, count: int, make_row: Callable[[int], Row]) -> None:
@@ -95,18 +96,24 @@ class ReplayList(QWidget):
 
 
 class PieceList(ReplayList):
+    """A table with a row for each piece."""
+
     def fill(self) -> None:
         turns = self.inspection.analysis.turns
         self.show_rows(len(turns), lambda index: piece_row(turns[index]))
 
 
 class LevelList(ReplayList):
+    """A table with a row for each level played."""
+
     def fill(self) -> None:
         rows = level_rows(self.inspection.analysis)
         self.show_rows(len(rows), rows.__getitem__)
 
 
 class EventList(ReplayList):
+    """A table of the events of a chosen kind, or of the markers."""
+
     def __init__(self, inspection: Inspection) -> None:
         self.filter = QComboBox()
         self.filter.addItems([*landmarks.EVENT_FILTERS, _IGNORED, _MARKERS])

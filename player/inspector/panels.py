@@ -22,6 +22,8 @@ from player.ui.widgets import STRETCH, OneLine, column, framed, label, row, tool
 
 
 class Panels(QWidget):
+    """Lays out the inspector's field, input grid, tabs and timeline."""
+
     def __init__(
         self, inspection: Inspection, appearance: Appearance, tools: list[QWidget]
     ) -> None:
@@ -96,6 +98,7 @@ class Panels(QWidget):
         )
 
     def compare(self, other: Analysis, name: str) -> None:
+        """Show another replay beside this one, at their first difference."""
         self.comparison.start(other, name)
         self._show_comparison(True)
         self.tabs.setCurrentWidget(self.comparison)

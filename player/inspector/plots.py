@@ -18,6 +18,8 @@ _MOST_DOTS, _MOST_SMOOTHED = 100, 1000
 
 
 class Plots(QWidget):
+    """The plots under the timeline, with their legend and the cursor's line."""
+
     def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection

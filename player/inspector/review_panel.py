@@ -35,6 +35,8 @@ def _row(review: Review) -> dict[str, Any]:
 
 
 class ReviewPanel(QWidget):
+    """The Review tab, which sets the player's placements against the bot's."""
+
     # The review of the cursor's piece while the panel is in view, and otherwise None.
     reviewed = Signal(object)
 
@@ -97,9 +99,9 @@ class ReviewPanel(QWidget):
             return
         analysis = self.inspection.analysis
         turn = analysis.turn_at(self.inspection.frame)
-        review = turn and self._review.get(
-            (analysis, turn.number), partial(review_turn, analysis, turn)
-        )
+        review = None
+        if turn is not None:
+            review = self._review.get((analysis, turn.number), partial(review_turn, analysis, turn))
         self.reviewed.emit(
             review if turn and self.inspection.frame <= (turn.lock_frame or 0) else None
         )

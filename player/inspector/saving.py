@@ -23,9 +23,10 @@ class ReplaySaver:
         self._saved_markers = opened.markers
 
     def save(self, inspection: Inspection, ask: bool) -> Replay | None:
-        """Return what the file now holds, or None if the user cancelled. Raises FileError.
+        """Save the replay, and return what its file now holds; None if the user cancelled.
 
         That can be more than was inspected: a longer game, or another window's markers.
+        Raises FileError.
         """
         path = inspection.path
         if ask or path is None or inspection.inputs_edited:

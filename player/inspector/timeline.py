@@ -15,6 +15,8 @@ _HEIGHT = 30
 
 
 class Timeline(QWidget):
+    """The seek bar of the open replay."""
+
     def __init__(self, inspection: Inspection, appearance: Appearance) -> None:
         super().__init__()
         self.inspection = inspection
@@ -30,6 +32,7 @@ class Timeline(QWidget):
         inspection.selection_changed.connect(self.update)
 
     def x_of(self, frame: float) -> float:
+        """Return where a frame is along the bar, in pixels."""
         return frame * (self.width() - 2) / max(1, self.inspection.last_frame)
 
     def _redraw(self) -> None:

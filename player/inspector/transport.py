@@ -25,6 +25,8 @@ SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
 class Transport(QWidget):
+    """The playback controls, which move the inspection's cursor."""
+
     # The user has gone to a frame, and the keys should step from there.
     arrived = Signal()
 
@@ -97,6 +99,7 @@ class Transport(QWidget):
         )
 
     def stop(self) -> None:
+        """Stop playing, and leave the cursor where it is."""
         self.clock.stop()
         self.play.setIcon(icon("play"))
         self.reverse.setIcon(icon("reverse"))
@@ -105,10 +108,12 @@ class Transport(QWidget):
         self.stop()
 
     def go(self, frame: int) -> None:
+        """Stop playing, and move the cursor to a frame."""
         self.stop()
         self.inspection.seek(frame)
 
     def jump(self, unit: str | None, direction: int) -> None:
+        """Go to the next or previous piece, level or other unit, or else to that end."""
         unit = unit or UNITS[self.unit.currentIndex()]
         if unit not in self._stops:
             self._stops[unit] = self._find_stops(unit)

@@ -106,7 +106,7 @@ class InspectWorkspace(Workspace):
         """Show a replay, which `path` holds if it has a file, and call `then` once it is shown."""
         if not self.may_close():
             return
-        given_up = self.inspection and self.inspection.script
+        given_up = None if self.inspection is None else self.inspection.script
 
         def show(analysis: Analysis) -> None:
             # The old replay can be edited for as long as the new one loads.

@@ -48,7 +48,7 @@ class KeyboardLayout(QObject):
             self.changed.emit()
 
     def place(self, event: QKeyEvent) -> str:
-        """Where the key is; "" if it has no place. An event with no number goes by its name."""
+        """Return where a key is; "" if it has no place. An event with no number goes by name."""
         if native_number(event) is not None:
             return native_place(event)
         places = self._places_named(key_name(event))
@@ -57,7 +57,7 @@ class KeyboardLayout(QObject):
         return places[0] if places else ""
 
     def names(self, place: str) -> list[str]:
-        """The names that the key at a place answers to, its own first."""
+        """Return the names that the key at a place answers to, its own first."""
         return [name for name in (self._name(place), self.stand_in(place)) if name]
 
     def stand_in(self, place: str) -> str:
@@ -77,7 +77,7 @@ class KeyboardLayout(QObject):
         return "" if unsure or wanted in active.values() else wanted
 
     def label(self, binding: str) -> str:
-        """What to call a binding in front of the user."""
+        """Return what to call a binding in front of the user."""
         if binding not in PLACES:
             places = self._places_named(binding)
             return self._name(places[0]) or binding if places else binding

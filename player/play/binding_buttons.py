@@ -13,7 +13,7 @@ _WIDEST_TEXT = "Right stick down"
 
 
 class BindingButton(QPushButton):
-    """Click it, and it listens. Esc gives up, and Backspace clears the binding."""
+    """A button that listens for a binding once clicked. Esc gives up, and Backspace clears it."""
 
     # The new binding; "" for none.
     chosen = Signal(str)
@@ -67,7 +67,7 @@ class BindingButton(QPushButton):
 
 
 class KeyButton(BindingButton):
-    """Click it, then press the key."""
+    """A binding button that listens for a key."""
 
     def __init__(self) -> None:
         super().__init__("Press a key…")

@@ -17,7 +17,7 @@ _SLOWEST_SHOWN = 1 / 128
 
 
 def best_text(best: Best, course: Course) -> str:
-    """A best in words. Its time leaves out Ready, as the game's clock and deadlines do."""
+    """Describe a best result. Its time leaves out Ready, as the game's clock and deadlines do."""
     result = best.result
     if result.status == "cleared":
         return f"cleared in {clock_time(max(0, result.frames - course.rules.ready))}"
@@ -25,7 +25,7 @@ def best_text(best: Best, course: Course) -> str:
 
 
 class GravityBars(QWidget):
-    """A bar a level, on a log scale. Levels with gimmicks have a colour of their own."""
+    """A chart of gravity by level, on a log scale. Levels with gimmicks have their own colour."""
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -52,6 +52,8 @@ class GravityBars(QWidget):
 
 
 class CourseCard(QWidget):
+    """A course's title, description, gravity chart and best result, above some buttons."""
+
     def __init__(self, appearance: Appearance, *buttons: QPushButton) -> None:
         super().__init__()
         self.title = OneLine(role="title")
@@ -63,6 +65,7 @@ class CourseCard(QWidget):
         self.setLayout(column(*lines, row(*buttons, STRETCH), margin=14, gap=10, grow=self.bars))
 
     def present(self, title: str, course: Course | None, standing: str) -> None:
+        """Show a course, or only the title for None. `standing` is the line about the best."""
         self.title.setText(title)
         self.standing.setText(standing)
         self.description.setText(
@@ -76,9 +79,10 @@ class CourseCard(QWidget):
 def _facts(course: Course) -> str:
     gravities = sorted({level.gravity for level in course.levels})
     span = " to ".join(dict.fromkeys(map(gravity_text, (gravities[0], gravities[-1]))))
-    twisted = sum(bool(level.gimmicks) for level in course.levels)
+    with_gimmicks = sum(bool(level.gimmicks) for level in course.levels)
     facts = [counted(len(course.levels), "level"), f"gravity {span}"]
-    facts += [f"{twisted} with gimmicks"] * bool(twisted) + [f"by {course.author}"] * bool(
-        course.author
-    )
+    if with_gimmicks:
+        facts.append(f"{with_gimmicks} with gimmicks")
+    if course.author:
+        facts.append(f"by {course.author}")
     return "  ·  ".join(facts)

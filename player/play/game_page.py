@@ -24,6 +24,8 @@ from schemas.replay import Origin
 
 @dataclass(frozen=True)
 class GameRequest:
+    """What to play: a course, and where and how the game starts."""
+
     course: Course
     origin: Origin
     level: int = 1
@@ -35,6 +37,7 @@ class GameRequest:
     takes_over: tuple[Playback, int] | None = None
 
     def recorder(self) -> Recorder:
+        """Return a new game of this request, in a recorder."""
         if self.takes_over is not None:
             return self.takes_over[0].recorder(self.takes_over[1], self.origin)
         seed = secrets.randbelow(limits.SEED + 1) if self.seed is None else self.seed
@@ -77,6 +80,7 @@ class GamePage(QWidget):
         return row(self.view)
 
     def start(self, request: GameRequest) -> None:
+        """Save any game in progress, and start another. A take-over begins with a countdown."""
         self._put_away()
         self.request = request
         self.play(request.recorder(), "countdown" if request.takes_over else "running")
@@ -93,6 +97,7 @@ class GamePage(QWidget):
         self.session.start(recorder, state)
 
     def retry(self) -> None:
+        """Start the same request again."""
         if self.request is not None:
             self.start(self.request)
 

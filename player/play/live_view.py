@@ -42,6 +42,8 @@ def pad_as_key(control: str, pad: Pad) -> str:
 
 
 class LiveView(GameView):
+    """The playable field. It owns the session, and feeds it the player's input."""
+
     # A real press of a key that is not playing the game, by its name.
     key_pressed = Signal(str)
 

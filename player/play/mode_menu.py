@@ -36,6 +36,8 @@ def _versions(folder: Path) -> dict[str, tuple[int, int]]:
 
 
 class ModeMenu(QWidget):
+    """The list of courses to play, beside the chosen one's card and the recent games."""
+
     play_requested = Signal(GameRequest)
     edit_requested = Signal(Path)
     settings_requested = Signal()

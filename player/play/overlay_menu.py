@@ -1,4 +1,4 @@
-"""The card over a paused or finished game."""
+"""The menu over a paused or finished game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -11,13 +11,18 @@ from player.ui.widgets import STRETCH, button, column, framed, label, restyle, r
 
 @dataclass(frozen=True)
 class MenuChoice:
+    """One entry of the menu: its text, its key, and what it does."""
+
     text: str
     key: str
     chosen: Callable[[], object]
 
 
 class OverlayMenu(QFrame):
-    """Its buttons never take the focus: the field keeps the keys, and passes them on."""
+    """The pause menu, and the result of a finished game.
+
+    Its buttons never take the focus: the field keeps the keys, and passes them on.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +43,7 @@ class OverlayMenu(QFrame):
         note: str = "",
         figures: Sequence[tuple[str, str]] = (),
     ) -> None:
+        """Show a title, a note and figures above the choices, with the first one highlighted."""
         self._choices = choices
         self.buttons = [self._button(choice) for choice in choices]
         lines = [label(title, "title"), *([label(note, "heading", wrap=True)] if note else [])]

@@ -19,6 +19,8 @@ _HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time")
 
 
 class RecentReplays(QWidget):
+    """Lists the latest recordings, of one course or of all."""
+
     chosen = Signal(Path)
 
     def __init__(self, folders: Folders, title: str, when_empty: str) -> None:
@@ -65,6 +67,7 @@ class RecentReplays(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
+        """Read the recordings' folder again, if the list is in view."""
         if not self.isVisible():
             return
         found = recent_recordings(self.folders.replays, self.course_id)
@@ -92,6 +95,7 @@ class RecentReplays(QWidget):
             choice.setEnabled(bool(self.kept))
 
     def inspect(self) -> None:
+        """Ask for the selected recording to be opened."""
         if self.selected:
             self.chosen.emit(self.selected)
 

@@ -14,6 +14,8 @@ SessionState = Literal["idle", "running", "paused", "countdown", "over"]
 
 
 class Session(QObject):
+    """The game loop: it steps a recorder in real time, with the buttons of its latch."""
+
     # Input devices are read on this, just before the buttons are sampled.
     polling = Signal()
     stepped = Signal(int)
@@ -34,24 +36,29 @@ class Session(QObject):
         return self.state in ("running", "countdown")
 
     def start(self, recorder: Recorder, state: SessionState = "running") -> None:
+        """Take over a recorder's game, in the given state."""
         self.recorder = recorder
         self.latch.settle()
         self._enter(state)
 
     def pause(self) -> None:
+        """Halt a game that is running or counting down, and let go of its buttons."""
         if self.is_live:
             self.latch.release_all()
             self._enter("paused")
 
     def resume(self) -> None:
+        """Begin the countdown, if the game is paused."""
         if self.state == "paused":
             self._enter("countdown")
 
     def stop(self) -> None:
+        """Drop the game, and go idle."""
         self.recorder = None
         self._enter("idle")
 
     def tick(self) -> None:
+        """Do one tick of the clock: poll the input, then play a frame or count down."""
         self.polling.emit()
         if self.state == "running":
             self.step()
@@ -64,6 +71,7 @@ class Session(QObject):
             self.stepped.emit(0)
 
     def step(self) -> None:
+        """Play and record one frame."""
         assert self.recorder is not None
         self.stepped.emit(self.recorder.step(self.latch.sample()))
         if self.recorder is not None and self.recorder.finished:

@@ -34,7 +34,7 @@ def _fixed_key(name: str) -> QWidget:
 
 
 class SettingsDialog(QDialog):
-    """The controls, the look and the sound."""
+    """The dialog for the controls, the appearance and the sound."""
 
     def __init__(self, parent: QWidget, store: SettingsStore, gamepads: Gamepads) -> None:
         super().__init__(parent)

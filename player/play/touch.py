@@ -23,11 +23,13 @@ _PICTURES = {
 
 
 def has_touch_screen() -> bool:
+    """Whether Qt knows of a touch screen on this system."""
     screen = QInputDevice.DeviceType.TouchScreen
     return any(device.type() == screen for device in QInputDevice.devices())
 
 
 def touch_areas(layout: Layout) -> dict[Button, QRect]:
+    """Return the rectangle of each button on the screen."""
     areas = {
         Button.LEFT: layout.box(-10.4, 9, 4.7, 9),
         Button.RIGHT: layout.box(WIDTH + 5.7, 9, 4.7, 9),
@@ -39,16 +41,18 @@ def touch_areas(layout: Layout) -> dict[Button, QRect]:
 
 
 def pause_area(layout: Layout) -> QRect:
+    """Return the rectangle of the pause button."""
     return layout.box(WIDTH + 8, 0.8, 2.4, 2.4)
 
 
 class Fingers:
-    """Each finger holds the button under it, also as it slides from one to another."""
+    """Turns touches into buttons: a finger holds the one under it, also as it slides."""
 
     def __init__(self, latch: ButtonLatch) -> None:
         self._latch = latch
 
     def touch(self, finger: Hashable, layout: Layout, point: QPointF) -> None:
+        """Hold the button at a point for a finger, or none if there is none."""
         for button, area in touch_areas(layout).items():
             if area.contains(point.toPoint()):
                 self._latch.press(("finger", finger), int(button))
@@ -56,10 +60,12 @@ class Fingers:
         self.lift(finger)
 
     def lift(self, finger: Hashable) -> None:
+        """Let go of a finger's button."""
         self._latch.release(("finger", finger))
 
 
 def paint_touch_buttons(painter: QPainter, layout: Layout, theme: Theme, held: int) -> None:
+    """Paint the buttons, with those that are held lit."""
     areas = touch_areas(layout)
     faces = [(areas[button], name, held & button) for button, name in _PICTURES.items()]
     painter.setPen(Qt.PenStyle.NoPen)

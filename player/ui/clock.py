@@ -22,6 +22,7 @@ class Pacer:
         self.deadline = start + self.period
 
     def steps_due(self, now: float) -> int:
+        """Return how many steps to run now. After a long stall it is one, with no catching up."""
         steps = math.floor((now + _EARLY_SECONDS - self.deadline) / self.period) + 1
         if steps > 1 + _MOST_CAUGHT_UP:
             self.deadline = now + self.period
@@ -32,7 +33,7 @@ class Pacer:
 
 
 class FrameClock(QObject):
-    """A single-shot timer aimed at each deadline: a repeating 16 ms one drifts and stutters."""
+    """Ticks at a steady rate. It aims a timer at each deadline: a repeating one would drift."""
 
     tick = Signal()
 
@@ -48,10 +49,12 @@ class FrameClock(QObject):
         return self._pacer is not None
 
     def start(self, rate: float = FRAMES_A_SECOND) -> None:
+        """Begin ticking, `rate` times a second."""
         self._pacer = Pacer(self._now(), rate)
         self._aim()
 
     def stop(self) -> None:
+        """Tick no more until the next `start`."""
         self._pacer = None
         self._timer.stop()
 

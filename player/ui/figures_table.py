@@ -19,6 +19,8 @@ RowMaker = Callable[[int], Mapping[str, Any]]
 
 
 class _Figures(QAbstractTableModel):
+    """The table model, which asks for a row only when it is shown."""
+
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.count = 0
@@ -47,6 +49,8 @@ class _Figures(QAbstractTableModel):
 
 
 class FiguresTable(QTableView):
+    """A read-only table of rows of named figures."""
+
     # A row's data, when the user moves to it or clicks it.
     chosen = Signal(object)
 
@@ -72,7 +76,7 @@ class FiguresTable(QTableView):
         self.activated.connect(self._choose)
 
     def show_rows(self, count: int, row: RowMaker) -> None:
-        """Keys that begin with "_" are kept from view."""
+        """Show `count` rows, each made by `row` on demand. Keys that begin with "_" are hidden."""
         figures = self.figures
         figures.beginResetModel()
         figures.count, figures.row = count, lru_cache(maxsize=256)(row)

@@ -17,6 +17,7 @@ _ARROWS = {"backButton": "left", "forwardButton": "right", "toParentButton": "up
 
 
 def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path | None:
+    """Ask for a file that exists; None if the user cancels."""
     dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     name = _chosen_name(dialog)
@@ -24,6 +25,7 @@ def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path
 
 
 def ask_save_path(parent: QWidget, title: str, suggestion: Path, suffix: str) -> Path | None:
+    """Ask where to save, adding the suffix if it is left out; None if the user cancels."""
     dialog = QFileDialog(parent, title, str(suggestion), f"*{suffix}")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     name = _chosen_name(dialog)
@@ -58,6 +60,7 @@ def _chosen_name(dialog: QFileDialog) -> str:
 
 
 def show_in_folder(path: Path) -> None:
+    """Open the system's file manager at a file."""
     if sys.platform == "win32":
         QProcess.startDetached("explorer", ["/select,", str(path)])
     elif sys.platform == "darwin":

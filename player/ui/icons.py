@@ -60,6 +60,7 @@ _PATHS = {
 
 @cache
 def icon(name: str, colour: str = _NEUTRAL) -> QIcon:
+    """Return one of the application's icons by name."""
     path = _PATHS[name]
     fill = colour if path.startswith("!") else "none"
     renderer = QSvgRenderer(

@@ -17,7 +17,10 @@ _STEPS = 1000
 
 
 class JobStrip(QFrame):
-    """Runs one job at a time, and shows only while it does. A new job cancels the old."""
+    """A progress bar that runs one job at a time, and shows only then.
+
+    A new job cancels the old.
+    """
 
     # The job has ended, failed or been cancelled.
     idle = Signal()

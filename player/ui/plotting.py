@@ -14,6 +14,7 @@ AXIS_WIDTH = 58
 
 
 def add_plot(canvas: Any, row: int, **options: Any) -> Any:
+    """Add a plot with no menu or buttons, whose axis lines up with the others."""
     plot = canvas.addPlot(row=row, col=0, enableMenu=False, **options)
     plot.hideButtons()
     plot.getAxis("left").setWidth(AXIS_WIDTH)
@@ -21,6 +22,7 @@ def add_plot(canvas: Any, row: int, **options: Any) -> Any:
 
 
 def style_plot(plot: Any, theme: Theme) -> None:
+    """Give a plot's axes the theme's colours and a smaller font."""
     font = QFont()
     font.setPointSizeF(font.pointSizeF() * 0.88)
     for side in ("left", "bottom"):
@@ -33,7 +35,7 @@ def style_plot(plot: Any, theme: Theme) -> None:
 
 
 def series_switch(name: str, shown: bool, toggled: Callable[[], object]) -> QToolButton:
-    """A legend's entry, which shows and hides its series."""
+    """Return a legend's entry, which shows and hides its series."""
     switch = QToolButton()
     switch.setText(name)
     switch.setToolTip(f"Show or hide {name}")
@@ -45,6 +47,7 @@ def series_switch(name: str, shown: bool, toggled: Callable[[], object]) -> QToo
 
 
 def style_switch(switch: QToolButton, theme: Theme, colour: str) -> None:
+    """Give a legend's entry its series' colour while it is on."""
     switch.setStyleSheet(
         f"QToolButton {{ color: {theme.dim}; background: transparent; padding: 0 3px; }}"
         f"QToolButton:checked {{ color: {colour}; font-weight: 600; }}"

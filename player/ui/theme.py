@@ -13,6 +13,8 @@ ART = Path(__file__).parents[1] / "art"
 
 @dataclass(frozen=True)
 class Theme:
+    """The window's colours, named by their use."""
+
     window: str
     panel: str
     stripe: str
@@ -71,12 +73,14 @@ THEMES = {"dark": DARK, "light": LIGHT}
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
+    """Return a colour with an opacity from 0 to 1."""
     result = QColor(colour)
     result.setAlphaF(min(1.0, max(0.0, opacity)))
     return result
 
 
 def apply_theme(application: QApplication, theme: Theme) -> None:
+    """Style the whole application, unless it has this theme already."""
     if application.property("theme") == theme.window:
         return
     application.setProperty("theme", theme.window)

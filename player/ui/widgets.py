@@ -37,10 +37,12 @@ Shortcut = str | QKeySequence.StandardKey
 class TakesTyping(Protocol):
     """A window with fields whose text is not yet part of its data."""
 
-    def commit_typing(self) -> bool: ...
+    def commit_typing(self) -> bool:
+        """Take what is still being typed, and return whether it is valid."""
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Return a label that never reads its text as markup. The style sheet goes by `role`."""
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
@@ -69,12 +71,12 @@ class OneLine(QLabel):
 
 
 def tip(text: str) -> str:
-    """A tooltip shows markup if it finds any, so this makes it markup that shows the text."""
+    """Return a tooltip that shows text as it is. Qt would else obey any markup in it."""
     return "<qt>" + html.escape(text[:2000]).replace("\n", "<br>") + "</qt>" if text else ""
 
 
 def without_mnemonic(text: str) -> str:
-    """For menus, tabs and buttons, where "&" would underline a letter."""
+    """Escape text for a menu, tab or button, where "&" would underline a letter."""
     return " ".join(text.split()).replace("&", "&&")
 
 
@@ -87,7 +89,7 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 
 
 def name_tab(tabs: QTabWidget, index: int, text: str) -> None:
-    """Qt repaints every page on each naming, even if the name is the same."""
+    """Set a tab's text if it differs. Qt repaints every page even for the same name."""
     if tabs.tabText(index) != text:
         tabs.setTabText(index, text)
 
@@ -105,18 +107,21 @@ def _filled(layout: QBoxLayout, items: Sequence[Item], margin: int, gap: int, gr
 
 
 def row(*items: Item, margin: int = 0, gap: int = GAP, grow: Item = None) -> QHBoxLayout:
+    """Lay items out from left to right. `grow` takes the spare room."""
     layout = QHBoxLayout()
     _filled(layout, items, margin, gap, grow)
     return layout
 
 
 def column(*items: Item, margin: int = 0, gap: int = GAP, grow: Item = None) -> QVBoxLayout:
+    """Lay items out from top to bottom. `grow` takes the spare room."""
     layout = QVBoxLayout()
     _filled(layout, items, margin, gap, grow)
     return layout
 
 
 def framed(content: QWidget | QLayout, role: str = "panel") -> QFrame:
+    """Return a frame around a widget or a layout, styled by its `role`."""
     frame = QFrame()
     frame.setProperty("role", role)
     frame.setLayout(content if isinstance(content, QLayout) else column(content, margin=4))
@@ -131,6 +136,7 @@ def fit_to_screen(window: QWidget, width: int, height: int) -> bool:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
+    """Return an area in which a layout scrolls vertically."""
     area = QScrollArea()
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -140,6 +146,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    """Return a push button that calls `clicked` with no arguments."""
     result = QPushButton(text)
     result.setProperty("role", role)
     result.clicked.connect(lambda: clicked())
@@ -188,6 +195,7 @@ def action(
 
 
 def tool(does: QAction, *, text: bool = False) -> QToolButton:
+    """Return a tool button for an action: its icon and, if asked, its text."""
     result = QToolButton()
     result.setDefaultAction(does)
     result.setIconSize(QSize(18, 18))
@@ -198,7 +206,7 @@ def tool(does: QAction, *, text: bool = False) -> QToolButton:
 
 
 def hint(title: str, advice: str, *buttons: QWidget) -> QFrame:
-    """What a panel shows when it has nothing else to."""
+    """Return the placeholder that a panel shows when it has nothing else."""
     lines = [label(title, "title"), label(advice, "dim", wrap=True)]
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)

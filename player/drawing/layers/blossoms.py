@@ -27,6 +27,7 @@ _OUTLINE.cubicTo(0.5, -0.3, 0.46, 0.22, 0, 0.5)
 
 
 def paint_blossoms(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint the petals where they are on the scene's frame."""
     cell, field = scene.layout.cell, scene.layout.field
     petals = layers.petals(layer, scene.frame, scene.game.seed)
     columns = (
@@ -43,7 +44,7 @@ def paint_blossoms(painter: QPainter, scene: Scene, layer: Layer) -> None:
 
 
 class _Sprites(dict[tuple[int, int, int], tuple[QImage, int, int]]):
-    """Each pose is drawn when it is first needed, so that a level does not begin with a pause."""
+    """A cache of petal pictures. Each is drawn on first use, so a level begins with no pause."""
 
     def __init__(self, cell: int) -> None:
         self.cell = cell

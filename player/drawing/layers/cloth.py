@@ -20,6 +20,7 @@ _BRASS = "#e8c069"
 
 
 def paint_curtain(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint the swaying curtain at its height on the scene's frame."""
     sway = 0.18 * math.sin(0.9 * layers.seconds(layer, scene.frame))
     top = VISIBLE_ROWS - layers.curtain_height(layer, scene.frame) - 0.6
     painter.drawImage(scene.layout.box(sway - 1, top, 0, 0).topLeft(), _velvet(scene.layout.cell))
@@ -63,6 +64,7 @@ def _velvet(cell: int) -> QImage:
 
 
 def paint_blinds(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint the slats and their cords."""
     layout = scene.layout
     bottom, thickness = layers.slats(layer, scene.frame)
     for x in (1.6, WIDTH - 1.68):

@@ -19,6 +19,7 @@ _CLEAR_GLASS = "#8fa8d8"
 
 
 def paint_mask(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint a pane over each cell of the layer's mask."""
     field, cell = scene.layout.field, scene.layout.cell
     panes = _panes(layer.mask, cell, scene.skin)
     opacity = painter.opacity()

@@ -42,6 +42,7 @@ _FOG = _fog_palette()
 
 
 def paint_fog(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Paint the fog, whose picture changes only every few frames."""
     field = scene.layout.field
     frame = scene.frame - scene.frame % _FOG_FRAMES
     painter.drawImage(
@@ -59,6 +60,7 @@ def _fog(layer: Layer, frame: int, seed: int, width: int, height: int) -> QImage
 
 
 def paint_spotlight(painter: QPainter, scene: Scene, layer: Layer) -> None:
+    """Darken the field, but for a pool of light."""
     x, y, radius = layers.spotlight(layer, scene.game, scene.frame)
     pool = _pool_of_light(round(radius * scene.layout.cell))
     lit = QRect(pool.rect())
