@@ -129,8 +129,8 @@ class EditWorkspace(Workspace):
         return self.levels.cell_actions if shows_table else []
 
     @property
-    def all_edit_actions(self) -> list[QAction]:
-        return [*self.levels.cell_actions, *self.painter.menu.actions()]
+    def edit_actions_by_part(self) -> dict[str, list[QAction]]:
+        return {"Level table": self.levels.cell_actions, "Painter": self.painter.menu.actions()}
 
     def commit_typing(self) -> bool:
         self.text.commit()

@@ -47,9 +47,9 @@ class Workspace(QWidget):
         return []
 
     @property
-    def all_edit_actions(self) -> list[QAction]:
-        """Every entry that `edit_actions` may return, for the help."""
-        return []
+    def edit_actions_by_part(self) -> dict[str, list[QAction]]:
+        """Every entry that `edit_actions` may return, by the name of its part, for the help."""
+        return {}
 
     def commit_typing(self) -> bool:
         """Take what is still being typed. If it is not valid, point at it and return False."""

@@ -62,7 +62,9 @@ class MenuBar(QMenuBar):
         views = [*shared.switching, *shared.looks, *shared.help]
         groups = {"Everywhere": [*files, shared.undo, shared.redo, shared.settings, *views]}
         for each in self._workspaces:
-            groups[each.name] = [*each.file_actions, *each.all_edit_actions, *each.view_actions]
+            groups[each.name] = [*each.file_actions, *each.view_actions]
+            for part, actions in each.edit_actions_by_part.items():
+                groups[f"{each.name}: {part}"] = actions
             for menu in each.menus:
                 groups[f"{each.name}: {menu.menuAction().iconText()}"] = menu.actions()
         return groups

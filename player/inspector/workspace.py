@@ -93,8 +93,8 @@ class InspectWorkspace(Workspace):
         return self._take_over_action
 
     @property
-    def all_edit_actions(self) -> list[QAction]:
-        return [] if self.inspection is None else self.panels.commands.actions
+    def edit_actions_by_part(self) -> dict[str, list[QAction]]:
+        return {} if self.inspection is None else {"Inputs": self.panels.commands.actions}
 
     def edit_actions(self, focus: QWidget | None) -> list[QAction]:
         shows_grid = self.inspection is not None and self.panels.grid.isVisible()
