@@ -11,6 +11,7 @@ from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
 from fd.formatting.notation import goal_text, gravity_text
+from fd.formatting.tables import Alignment, aligned_lines
 from fd.games import deal_pieces
 from schemas import limits
 from schemas.course import Course
@@ -29,7 +30,8 @@ def list_courses(as_json: bool) -> None:
         {"name": listing.name, "title": listing.load().title, "mode": listing.mode}
         for listing in built_in_courses()
     ]
-    lines = [f"{row['name']:<16}{row['mode']:<12}{row['title']}" for row in rows]
+    table = [[row["name"], row["mode"], row["title"]] for row in rows]
+    lines = [line.rstrip() for line in aligned_lines(table, ["left", "left", "left"])]
     click.echo(json.dumps(rows, indent=2) if as_json else "\n".join(lines))
 
 
@@ -82,11 +84,10 @@ def _overview(course: Course) -> str:
                 for line in f"{key} = {format_value(value)}".replace('"""', "").split("\n")
             ]
         )
-    widths = [max(len(row[column]) for row in table) for column in range(len(table[0]) - 1)]
+    alignments: list[Alignment] = ["left" if title == "name" else "right" for title in table[0]]
     lines.append("")
-    for row, extra in zip(table, details, strict=True):
-        cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=False)]
-        lines += ["  ".join([*cells, row[-1]]), *[f"      {line}" for line in extra]]
+    for row, extra in zip(aligned_lines(table, alignments), details, strict=True):
+        lines += [row, *[f"      {line}" for line in extra]]
     return "\n".join(printable(line).rstrip() for line in lines)
 
 
