@@ -10,6 +10,7 @@ _ROUNDS = 5
 
 
 def run() -> None:
+    """Time the playtests, and print the figures."""
     road = fd.load_course("speed-road")
     _whole_playtest(road)
     _one_level(road)

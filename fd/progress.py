@@ -7,4 +7,4 @@ Progress = Callable[[float], object]
 
 
 def no_progress(_: float) -> None:
-    pass
+    """Ignore a report of progress: the default for callers that show none."""

@@ -44,8 +44,8 @@ class Table:
 
 
 def format_cells(levels: Sequence[Level], columns: Sequence[Column]) -> str:
-    """Whole rows get a header."""
-    header = [[column.spec.label for column in columns]] * (len(columns) == len(COLUMNS))
+    """Return levels' cells as tab-separated text. Whole rows get a header."""
+    header = [[column.spec.label for column in columns]] if len(columns) == len(COLUMNS) else []
     return format_table(
         [*header, *([c.exported(level) for c in columns] for level in levels)], "\t"
     )
@@ -104,7 +104,7 @@ def _known(cells: Sequence[str]) -> list[Heading]:
 
 
 def _delimiter(text: str) -> str:
-    """Cells come with tabs. Commas or semicolons count only if they part a header."""
+    """Return the mark between a text's cells: a tab, unless a comma or semicolon parts a header."""
     lines = text[:5000].splitlines()[:_ROWS_TO_HEADER]
 
     def headings_parted_by(mark: str) -> int:
@@ -119,7 +119,7 @@ def _delimiter(text: str) -> str:
     if headings_parted_by(mark) > 1:
         return mark
     # One heading is enough in the first line, if every line is parted as it is.
-    is_parted = parted and parted == filled and _known(parted[0].split(mark))
+    is_parted = bool(parted) and parted == filled and bool(_known(parted[0].split(mark)))
     return mark if is_parted and "\t" not in text and not read_heading(parted[0]) else "\t"
 
 

@@ -41,6 +41,8 @@ _SHOWN_GIMMICKS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """One value of a level as a table's column: where it is, and how it is written and read."""
+
     # Within a level.
     path: tuple[str, ...]
     spec: FieldSpec
@@ -55,19 +57,22 @@ class Column:
         return self.heading or self.spec.label
 
     def value(self, level: Level) -> Any:
+        """Return a level's value in this column; None if it has none."""
         value: Any = level
         for key in self.path:
             value = None if value is None else getattr(value, key)
         return value
 
     def text(self, level: Level) -> str:
+        """Return a level's cell as the level table shows it."""
         return self.write(self.value(level))
 
     def exported(self, level: Level) -> str:
+        """Return a level's cell as it is copied to a spreadsheet."""
         return (self.export or self.write)(self.value(level))
 
     def read(self, text: str) -> Any:
-        """None for an empty cell, which means the default. Raises ValueError."""
+        """Return a cell's value; None, meaning the default, if it is empty. Raises ValueError."""
         if not text.strip():
             return None
         if self.reader is not None:
@@ -98,7 +103,7 @@ class Column:
 
 
 def _read_value(kind: ValueKind, text: str) -> Any:
-    """With the spellings that only a cell needs: hours, and a diagram on one line."""
+    """Read a value, also in the spellings that only a cell needs: hours, and a one-line diagram."""
     text = text.strip()
     clock = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(:[0-9.,]+)", plain(text))
     if isinstance(kind, Frames) and clock:
@@ -134,7 +139,7 @@ def _goal_kind(word: str) -> str | None:
 
 
 def gimmicks_text(gimmicks: tuple[AnyGimmick, ...]) -> str:
-    """As in: rise(every_pieces = 6), no-hold"""
+    """Return gimmicks on one line, as in: rise(every_pieces = 6), no-hold"""
     values = [own_values(gimmick) for gimmick in gimmicks]
     calls = [(data.pop("kind"), format_value(data, inline=True)[2:-2]) for data in values]
     return ", ".join(f"{kind}({keys})" if keys else kind for kind, keys in calls)

@@ -9,7 +9,10 @@ EMPTY = "."
 
 @dataclass(frozen=True)
 class Sketch:
-    """(0, 0) is the bottom left. Only filled cells are listed."""
+    """A diagram that is being drawn. Each edit returns a new sketch.
+
+    (0, 0) is the bottom left. Only filled cells are listed.
+    """
 
     width: int
     height: int
@@ -17,33 +20,43 @@ class Sketch:
 
     @classmethod
     def from_text(cls, text: str, width: int, height: int) -> "Sketch":
+        """Return the sketch of a diagram's text, taller than `height` if the text is."""
         rows = enumerate(reversed(text.split()))
         cells = {(x, y): s for y, row in rows for x, s in enumerate(row) if s != EMPTY}
         return cls(width, max([height, *(y + 1 for _, y in cells)]), cells)
 
     @property
     def text(self) -> str:
+        """The diagram's rows, from the highest filled one down."""
         top = max((y for _, y in self.cells), default=-1)
         rows = (("".join(self.at((x, y)) for x in range(self.width))) for y in range(top, -1, -1))
         return "\n".join(rows)
 
     def at(self, cell: Cell) -> str:
+        """Return the symbol in a cell."""
         return self.cells.get(cell, EMPTY)
 
     def holds(self, cell: Cell) -> bool:
+        """Return whether a cell is inside the sketch."""
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
 
     def painted(self, cells: Iterable[Cell], symbol: str) -> "Sketch":
+        """Return a copy with these cells set to a symbol."""
         return self._with(self.cells | dict.fromkeys(cells, symbol))
 
     def emptied(self) -> "Sketch":
+        """Return a blank sketch of the same size."""
         return self._with({})
 
     def mirrored(self) -> "Sketch":
+        """Return a copy with left and right swapped."""
         return self._with({(self.width - 1 - x, y): s for (x, y), s in self.cells.items()})
 
     def shifted(self, dx: int, dy: int) -> "Sketch":
-        """Columns wrap around. Rows that leave at the top or the bottom are lost."""
+        """Return a copy moved by some cells.
+
+        Columns wrap around. Rows that leave at the top or the bottom are lost.
+        """
         return self._with({((x + dx) % self.width, y + dy): s for (x, y), s in self.cells.items()})
 
     def region(self, start: Cell) -> set[Cell]:
@@ -64,6 +77,7 @@ class Sketch:
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
+    """Return the cells of a straight line, with both its ends."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     steps = max(abs(dx), abs(dy), 1)
     return [
@@ -73,6 +87,7 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 
 
 def rectangle(corner: Cell, opposite: Cell) -> list[Cell]:
+    """Return the cells of a filled rectangle, given two opposite corners."""
     (left, right), (bottom, top) = (
         sorted((corner[0], opposite[0])),
         sorted((corner[1], opposite[1])),

@@ -63,7 +63,10 @@ _BY_KEY = {_key(name): column for name, column in _BY_NAME.items()}
 
 
 def read_heading(cell: str) -> Heading | None:
-    """None if it is not known. Its unit may still be unknown."""
+    """Return what a header's cell names; None if that is not known.
+
+    Its unit may still be unknown.
+    """
     if len(cell) > _LONGEST_HEADING:
         return None
     # The figures in square brackets are a wiki's footnotes.

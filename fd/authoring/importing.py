@@ -21,7 +21,10 @@ class Imported:
 
 
 def with_table(source: CourseText, table: Table, selection: Sequence[int] = (0,)) -> Imported:
-    """Rows go to the levels that they name, or else from the selection on. Raises FileError."""
+    """Return a course with a table's values put into its levels.
+
+    Rows go to the levels that they name, or else from the selection on. Raises FileError.
+    """
     assert source.course is not None
     count = len(source.course.levels)
     if 0 < (short := len(selection) - len(table.rows)) <= len(table.empty_rows):
@@ -62,7 +65,7 @@ def _rows_by_level(table: Table, selection: Sequence[int], count: int) -> dict[i
 
 
 def levels_text(indices: Sequence[int]) -> str:
-    """[0, 1, 2, 6] is "levels 1 to 3, 7"."""
+    """Return sorted indices as level numbers in words: [0, 1, 2, 6] is "levels 1 to 3, 7"."""
     runs = []
     for _, pairs in groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
         first, *rest = [index + 1 for _, index in pairs]

@@ -65,7 +65,7 @@ def read_numbering(cells: Sequence[tuple[int, str]], problems: list[Problem]) ->
 
 
 def _read_numbers(cell: str) -> Numbers:
-    """Still as the table counts them."""
+    """Return the level numbers in a cell, still as the table counts them."""
     if not cell.strip():
         raise ValueError("this row has no level number, though others have")
     numbers: set[int] = set()

@@ -16,13 +16,17 @@ RampShape = Literal["linear", "geometric", "stepped"]
 
 
 def next_gravity(gravity: Fraction, direction: int) -> Fraction:
+    """Return the next gravity up or down the ladder; the same one at the ladder's end."""
     if direction > 0:
         return next((step for step in GRAVITY_LADDER if step > gravity), gravity)
     return next((step for step in reversed(GRAVITY_LADDER) if step < gravity), gravity)
 
 
 def tidy_gravity(rows: float) -> Fraction:
-    """Whole frames a row while slow, simple fractions near 1G, then quarters, halves and wholes."""
+    """Round rows a frame to a gravity that a person would write.
+
+    Whole frames a row while slow, simple fractions near 1G, then quarters, halves and wholes.
+    """
     if rows < 1 / 10_000:
         return Fraction(0)
     if rows < 0.2:
@@ -36,16 +40,19 @@ def tidy_gravity(rows: float) -> Fraction:
 def ramp(
     first: Fraction | int, last: Fraction | int, count: int, shape: RampShape, steps: int = 4
 ) -> list[Fraction | int]:
-    """From `first` to `last` exactly. Gravities give tidy gravities, and whole numbers whole ones.
+    """Return `count` values that run from exactly `first` to exactly `last`.
 
-    A stepped ramp holds each of `steps` values for an equal share of the levels.
+    Gravities give tidy gravities, and whole numbers whole ones. A stepped ramp holds each of
+    `steps` values for an equal share of the levels.
     """
     is_gravity = isinstance(first, Fraction)
     if shape == "geometric" and not (first and last):
         raise ValueError("a geometric ramp cannot begin or end at 0; use a linear one")
     steps = min(steps, count) if shape == "stepped" else count
     # Equal steps of gravity are felt as equal ratios.
-    by_ratio = shape == "geometric" or (shape == "stepped" and is_gravity and first and last)
+    by_ratio = shape == "geometric" or (
+        shape == "stepped" and is_gravity and 0 not in (first, last)
+    )
     low, high = sorted((first, last))
     values: list[Fraction | int] = []
     for index in range(count):

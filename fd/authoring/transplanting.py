@@ -105,7 +105,10 @@ def _letters_here(origin: Course, target: Course, used: set[str]) -> dict[str, s
 
 
 def _pinned_shapes(source: CourseText, course: Course) -> dict[KeyPath, object]:
-    """A `shapes` gimmick that draws from all pieces must not begin to deal the newcomers."""
+    """Return the edits that tie each `shapes` gimmick to the pieces that it deals now.
+
+    A `shapes` gimmick that draws from all pieces must not begin to deal the newcomers.
+    """
     owners: dict[KeyPath, Defaults | Level] = {("defaults",): course.defaults}
     owners |= {("levels", index): level for index, level in enumerate(course.levels)}
     return {

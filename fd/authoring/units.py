@@ -58,7 +58,7 @@ def cell_reader(column: Column, unit: str) -> CellReader:
             return partial(_read_in, column, name)
         allowed = ("lines, pieces, points, cascades, " if is_goal else "") + "frames, ms, s or min"
     else:
-        allowed = (kind and kind.unit) or "none"
+        allowed = kind.unit if kind and kind.unit else "none"
     raise ValueError(f"the unit {shown(unit)} is not known for this column; use {allowed}")
 
 

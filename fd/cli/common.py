@@ -23,7 +23,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 class ReportsFileErrors(click.Command):
-    """A bad file is a message and exit code 1, never a traceback."""
+    """A command for which a bad file is a message and exit code 1, never a traceback."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -52,19 +52,21 @@ class ReportsFileErrors(click.Command):
 
 
 class CommandGroup(ReportsFileErrors, click.Group):
-    pass
+    """A group of commands that reports bad files as messages."""
 
 
 def say(message: str) -> None:
-    """A message, as opposed to a result."""
+    """Print a message, as opposed to a result, on standard error."""
     click.echo(message, err=True)
 
 
 def warn(file: str, message: str) -> None:
+    """Print a warning about a file, on one line."""
     say(printable(f"{file}: warning: {message}"))
 
 
 def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
+    """Raise FileError if the output is the same file as one of the inputs."""
     # A save goes to the real path, which may exist even if the path as typed does not.
     target = os.path.realpath(output)
     for path in map(str, inputs):
@@ -74,7 +76,7 @@ def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
 
 @contextlib.contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    """On standard error, and only if that is a terminal."""
+    """Show a progress bar on standard error, if that is a terminal, and yield its callback."""
     steps = 1000
     with click.progressbar(
         length=steps, label=label, file=sys.stderr, hidden=not sys.stderr.isatty()

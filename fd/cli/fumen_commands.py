@@ -30,7 +30,7 @@ def decode(text: str) -> None:
         {
             "board": page.board,
             "comment": page.comment,
-            "piece": page.piece and {"kind": page.piece.kind, "cells": page.piece.cells},
+            "piece": {"kind": page.piece.kind, "cells": page.piece.cells} if page.piece else None,
         }
         for page in codec.decode(text)
     ]

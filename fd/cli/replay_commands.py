@@ -27,6 +27,7 @@ level_option = click.option(
 
 
 def check_level(course: Course, level: int) -> None:
+    """Raise a usage error if the course has no such level."""
     if level > len(course.levels):
         have = counted(len(course.levels), "level")
         raise click.BadParameter(
@@ -35,6 +36,7 @@ def check_level(course: Course, level: int) -> None:
 
 
 def check_range(played: playback.Playback, first: int, last: int | None) -> None:
+    """Raise a usage error if a range of frames is backwards, or starts past the replay's end."""
     if last is not None and last < first:
         raise click.UsageError(f"--to {last} is before --from {first}")
     if first > played.last_frame:
@@ -44,7 +46,7 @@ def check_range(played: playback.Playback, first: int, last: int | None) -> None
 
 
 def judge_each(paths: Sequence[str], verdict: Callable[[str, Replay], tuple[bool, str]]) -> None:
-    """A line for each replay, whatever became of those before it. Exits 1 unless all pass."""
+    """Print a verdict on each replay, whatever became of those before. Exit 1 unless all pass."""
     passes = []
     for path in paths:
         try:
@@ -59,6 +61,7 @@ def judge_each(paths: Sequence[str], verdict: Callable[[str, Replay], tuple[bool
 
 
 def warn_of_changes(path: str, replay: Replay) -> None:
+    """Warn if a replay has course changes, which its buttons alone do not carry."""
     if replay.changes:
         first = replay.changes[0].frame
         warn(path, f"the course was changed from frame {first}; the buttons alone leave that out")
@@ -154,5 +157,6 @@ def stats(replay: str, as_json: bool, as_csv: bool, pieces: bool) -> None:
 
 
 def fail_unless_verified(path: str, played: playback.Playback) -> None:
+    """Raise FileError if a replay did not play as it was recorded."""
     if played.mismatch:
         raise file_error(path, f"the replay does not verify: {played.mismatch}")

@@ -35,6 +35,7 @@ def check_course(course: AnyPath) -> list[Problem]:
 
 
 def problems_of(source: CourseText) -> list[Problem]:
+    """Return the errors of a course's text or, if it can be read, its errors and warnings."""
     if (course := source.course) is None:
         return source.errors
     warnings = [
@@ -114,7 +115,11 @@ def _time(course: Course, index: int) -> Iterator[_Warning]:
 
 
 def _least_frames(course: Course, index: int) -> int:
-    """For a player who needs one frame a piece, and finds the field as the level's board has it."""
+    """Return the fewest frames in which a level's goal could be met.
+
+    That is for a player who needs one frame a piece, and finds the field as the level's board has
+    it.
+    """
     level = course.levels[index]
     if level.goal.time:
         return level.goal.time

@@ -8,7 +8,7 @@ from schemas.files.course_writing import own_values
 
 
 def fingerprint(course: Course) -> str:
-    """Changes with anything that changes the game, but not with names or comments.
+    """Return a digest of all in a course that changes the game: not its names or comments.
 
     Only values that differ from the format's defaults count, so a later release's new keys do not.
     """

@@ -50,7 +50,7 @@ class Listing:
     path: Path
 
     def load(self) -> Course:
-        """Raises FileError."""
+        """Return the course, read again only if its file has changed. Raises FileError."""
         try:
             status = self.path.stat()
         except OSError:
@@ -74,20 +74,23 @@ _loaded: dict[Path, tuple[tuple[int, int, int], Course | tuple[Problem, ...]]] =
 
 
 def built_in_courses() -> list[Listing]:
-    """In the order of the menu."""
+    """Return the built-in courses, in the order of the menu."""
     return [Listing(n, mode, BUILT_IN_FOLDER / (n + COURSE_SUFFIX)) for n, mode in _MODE_OF.items()]
 
 
 def templates() -> list[Listing]:
+    """Return the courses that a new one can start from, by name."""
     paths = sorted(TEMPLATE_FOLDER.glob("*" + COURSE_SUFFIX))
     return [Listing(path.name.removesuffix(COURSE_SUFFIX), "other", path) for path in paths]
 
 
 def is_shipped(path: Path) -> bool:
+    """Return whether a file is a built-in course or a template."""
     return path.resolve().parent in (BUILT_IN_FOLDER.resolve(), TEMPLATE_FOLDER.resolve())
 
 
 def own_courses(folder: Path) -> list[Listing]:
+    """Return the course files in a user's folder, by name."""
     paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
     for gone in {path for path in _loaded if path.parent == folder}.difference(paths):
         del _loaded[gone]
@@ -95,7 +98,10 @@ def own_courses(folder: Path) -> list[Listing]:
 
 
 def course_path(course: AnyPath) -> AnyPath:
-    """A file that exists comes before a built-in course of the same name."""
+    """Return the file that a path or a built-in course's name stands for.
+
+    A file that exists comes before a built-in course of the same name.
+    """
     if not isinstance(course, str) or os.path.isfile(course):
         return course
     name = as_choice(course)

@@ -9,7 +9,7 @@ from schemas.gimmicks.sight import Layer, SightGimmick
 
 
 def preview_game(course: Course, index: int, seed: int = 0) -> Game:
-    """The game just before its first piece."""
+    """Return a game of one level, just before its first piece."""
     level = course.levels[index]
     rules = course.rules.model_copy(update={"ready": 0})
     alone = course.model_copy(
@@ -27,4 +27,5 @@ def preview_game(course: Course, index: int, seed: int = 0) -> Game:
 
 
 def is_animated(course: Course, index: int) -> bool:
+    """Return whether a level has a layer or a sight gimmick, which a preview shows moving."""
     return any(isinstance(g, Layer | SightGimmick) for g in course.levels[index].gimmicks)

@@ -8,7 +8,7 @@ from schemas.problems import counted
 
 
 def clock_time(frames: int) -> str:
-    """5012 frames is "1:23.53"."""
+    """Return frames as a clock shows them: 5012 is "1:23.53"."""
     seconds, hundredths = divmod(frames * 100 // FRAMES_A_SECOND, 100)
     minutes, seconds = divmod(seconds, 60)
     hours, minutes = divmod(minutes, 60)
@@ -17,7 +17,7 @@ def clock_time(frames: int) -> str:
 
 
 def duration(frames: int) -> str:
-    """28 frames is "467 ms"."""
+    """Return frames as a length of time in a fitting unit: 28 is "467 ms"."""
     if frames < FRAMES_A_SECOND:
         return f"{round(frames * 1000 / FRAMES_A_SECOND)} ms"
     if frames < 60 * FRAMES_A_SECOND:
@@ -26,10 +26,12 @@ def duration(frames: int) -> str:
 
 
 def gravity_text(gravity: Fraction) -> str:
+    """Return a gravity in its short form, such as "1/60" or "20G"."""
     return f"{gravity}G" if gravity.denominator == 1 and gravity else str(gravity)
 
 
 def gravity_in_words(gravity: Fraction) -> str:
+    """Return what a gravity does, such as "60 frames a row"."""
     if gravity == 0:
         return "no falling"
     if gravity == 20:
@@ -40,6 +42,7 @@ def gravity_in_words(gravity: Fraction) -> str:
 
 
 def goal_text(goal: Goal) -> str:
+    """Return a goal in a few words, such as "10 lines"."""
     match goal.kind:
         case "dig" | "endless":
             return goal.kind

@@ -20,6 +20,7 @@ def _guarded(cell: object) -> object:
 
 
 def format_table(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    """Return rows as delimited text, in which a spreadsheet takes no text for a formula."""
     output = io.StringIO()
     writer = csv.writer(output, delimiter=delimiter, lineterminator="\n")
     writer.writerows([_guarded(cell) for cell in row] for row in rows)
@@ -39,7 +40,7 @@ class TableRow(NamedTuple):
 
 
 def parse_table(text: str, delimiter: str = "\t") -> list[TableRow]:
-    """The rows of a table's text. Raises FileError."""
+    """Return the rows of a table's text. Raises FileError."""
     # A quote that is never closed swallows this last row, and so gives itself away.
     ending = "end" if not text or text.endswith(("\n", "\r")) else "\nend"
     lines = io.StringIO(text.lstrip("\ufeff") + ending, newline="")

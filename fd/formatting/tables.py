@@ -12,14 +12,17 @@ Rows = Sequence[Mapping[str, Any]]
 
 
 def as_csv(rows: Rows) -> str:
+    """Return rows as CSV under their keys, with text made safe for a spreadsheet."""
     return format_table([rows[0].keys(), *(row.values() for row in rows)] if rows else [])
 
 
 def as_json(data: object) -> str:
+    """Return data as indented JSON that ends in a newline."""
     return json.dumps(data, indent=2) + "\n"
 
 
 def heading(key: str) -> str:
+    """Return the words that head the column of a row's key."""
     return key.replace("t_spin", "T-spin").replace("_", " ")
 
 

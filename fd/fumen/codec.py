@@ -96,6 +96,7 @@ class _Reader:
         self.ends |= {end - 1 for end in accumulate(map(len, words)) if self.data[end - 1] in "/+"}
 
     def number(self, digits: int) -> int:
+        """Read a number of some base-64 digits, the lowest first."""
         chunk = self.data[self.at : self.at + digits]
         self.at += digits
         if len(chunk) < digits:
@@ -103,12 +104,16 @@ class _Reader:
         return sum(_VALUES[digit] << 6 * place for place, digit in enumerate(chunk))
 
     def damaged(self, what: str) -> FileError:
+        """Return the error for a damaged part of the current page."""
         return _error(
             f"{what} of page {self.page} is damaged, near character {self.at} of the data"
         )
 
     def pages(self) -> list[Page]:
-        """Raises FileError, unless what cannot be read is only text after a whole fumen."""
+        """Read all the pages.
+
+        Raises FileError, unless what cannot be read is only text after a whole fumen.
+        """
         pages: list[Page] = []
         whole = 0
         try:
@@ -162,6 +167,7 @@ class _Reader:
         return field, 0
 
     def action(self) -> tuple[Operation | None, int]:
+        """Read a page's piece, if it has one, and its flags."""
         value = self.number(3)
         flags, place = divmod(value >> 5, CELLS)
         if not value & 7:
@@ -174,6 +180,7 @@ class _Reader:
         return piece, flags
 
     def comment(self) -> str:
+        """Read a page's comment, and undo its escapes."""
         length = self.number(2)
         groups = [self.number(5) for _ in range(0, length, 4)]
         escaped = "".join(
@@ -189,7 +196,7 @@ class _Reader:
 
 
 def encode(pages: Sequence[Page]) -> str:
-    """Raises FileError for too many pages."""
+    """Return pages as a v115 fumen. Raises FileError for too many pages."""
     if len(pages) > MOST_PAGES:
         raise _error(
             f"{len(pages):,} pages are more than the limit of {MOST_PAGES:,}; choose a range"
@@ -215,8 +222,14 @@ def encode(pages: Sequence[Page]) -> str:
             put(0, int(page.field == field))
         # A quiz that was left to be inherited would be used up.
         commented = page.comment != comment or comment.startswith("#Q=")
-        flags = _RISE * page.rise | _MIRROR * page.mirror | _COLOURS * (number == 0)
-        flags |= _COMMENT * commented | _NO_LOCK * (not page.lock)
+        is_set = {
+            _RISE: page.rise,
+            _MIRROR: page.mirror,
+            _COLOURS: number == 0,
+            _COMMENT: commented,
+            _NO_LOCK: not page.lock,
+        }
+        flags = sum(flag for flag in is_set if is_set[flag])
         piece = page.piece
         place = (ROWS - 1 - piece.y) * WIDTH + piece.x if piece else 0
         put(
@@ -235,7 +248,7 @@ def encode(pages: Sequence[Page]) -> str:
 
 
 def _escaped(comment: str) -> str:
-    """As much of it as fits, cut between characters."""
+    """Return as much of a comment as fits once it is escaped, cut between characters."""
     escaped = ""
     for character in comment:
         units = character.encode("utf-16-be", "surrogatepass").hex(" ", 2).upper().split()

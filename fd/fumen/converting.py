@@ -23,7 +23,7 @@ _TO_GREY = {
 
 
 class Export:
-    """Pages in the making."""
+    """A fumen's pages in the making, and what was lost in making them."""
 
     def __init__(self) -> None:
         self.pages: list[Page] = []
@@ -31,16 +31,18 @@ class Export:
 
     @property
     def text(self) -> str:
-        """Raises FileError."""
+        """The pages as a fumen. Raises FileError if there are too many."""
         return encode(self.pages or [Page()])
 
     def add(self, rows: Sequence[str], piece: Piece | None = None, lock: bool = False) -> None:
+        """Add a page of a board and a piece, and note what fumen cannot show of them."""
         cells = "".join(rows[-ROWS:])
         if "".join(rows[:-ROWS]).strip(".") or (piece and max(y for _, y in piece.cells) >= ROWS):
             self.losses[f"rows above the {ROWS}rd are cut off"] = None
         for pattern, loss in _TO_GREY.items():
             cells, count = re.subn(pattern, "X", cells)
-            self.losses |= {loss: None} if count else {}
+            if count:
+                self.losses[loss] = None
         page = Page((cells + "." * WIDTH).rjust(CELLS, "."), lock=lock)
         if piece is not None:
             if piece.dealt.cascade or piece.marks:
@@ -59,19 +61,21 @@ class Export:
 
 
 def export_board(rows: Sequence[str]) -> Export:
+    """Return a one-page export of a diagram's rows."""
     export = Export()
     export.add(rows)
     return export
 
 
 def export_frame(game: Game) -> Export:
+    """Return a one-page export of a game's board and falling piece."""
     export = Export()
     export.add(game.board.text_rows(), game.piece)
     return export
 
 
 def export_game(playback: Playback, first: int = 0, last: int | None = None) -> Export:
-    """One page for each piece that locks in the range."""
+    """Return an export with one page for each piece that locks in a range of frames."""
     export = Export()
     export.losses["timing and buttons are left out"] = None
     for game in playback.frames(first, last):
@@ -106,7 +110,7 @@ def import_levels(pages: Sequence[Page]) -> tuple[list[dict[str, str]], list[str
 
 
 def import_losses(pages: Sequence[Page]) -> list[str]:
-    """Of making boards of these pages."""
+    """Return what is lost in making boards of these pages."""
     losses = {
         "a page's piece is left out": any(page.piece for page in pages),
         "the garbage row under the field is left out": any(
@@ -120,5 +124,6 @@ def import_losses(pages: Sequence[Page]) -> list[str]:
 
 
 def describe_losses(losses: Iterable[str]) -> str:
+    """Return a sentence that lists what a conversion loses, or says that nothing is lost."""
     listed = "; ".join(losses)
     return f"In the conversion, {listed}." if listed else "Nothing is lost in the conversion."

@@ -21,7 +21,10 @@ _POINTING_UP = {"T": (0, 1), "L": (1, 1), "J": (-1, 1)}
 
 
 def _offsets(kind: str, rotation: int) -> list[Cell]:
-    """Fumen's rotations are 0 upside down, 1 right, 2 as spawned and 3 left."""
+    """Return a piece's cells around its centre.
+
+    Fumen's rotations are 0 upside down, 1 right, 2 as spawned and 3 left.
+    """
     if kind in _POINTING_UP:
         cells = [(-1, 0), (0, 0), (1, 0), _POINTING_UP[kind]]
         for _ in range((2 - rotation) % 4):
@@ -38,6 +41,8 @@ _OFFSETS = {
 
 @dataclass(frozen=True)
 class Operation:
+    """A piece on a page, by fumen's own rotation and centre."""
+
     kind: str
     rotation: int
     x: int
@@ -45,7 +50,7 @@ class Operation:
 
     @classmethod
     def covering(cls, kind: str, cells: list[Cell]) -> "Operation | None":
-        """None if fumen has no such piece."""
+        """Return the operation that puts a piece on these cells; None if fumen has none."""
         cells = sorted(cells)
         for rotation in (2, 1, 0, 3) if kind in SYMBOLS[1:-1] else ():
             dx, dy = _OFFSETS[kind, rotation][0]
@@ -65,6 +70,8 @@ class Operation:
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a fumen: a field, a piece, a comment, and how the next field follows."""
+
     field: str = EMPTY_FIELD
     piece: Operation | None = None
     comment: str = ""
@@ -74,12 +81,13 @@ class Page:
 
     @property
     def board(self) -> list[str]:
-        """As in a trace: from the top of the stack to the floor, without the page's piece."""
+        """The rows as in a trace: from the top of the stack to the floor, without the piece."""
         rows = _rows(self.field)[:ROWS]
         return rows[next((index for index, row in enumerate(rows) if row.strip(".")), ROWS) :]
 
     @property
     def next_field(self) -> str:
+        """The field that the next page inherits, after the lock, clears, rise and mirror."""
         if not self.lock:
             return self.field
         *rows, garbage = _rows(
@@ -94,6 +102,7 @@ class Page:
 
 
 def painted(field: str, cells: list[Cell], symbol: str) -> str:
+    """Return a field with these cells set to a symbol. Those above it are left out."""
     symbols = list(field)
     for x, y in cells:
         if y < ROWS:

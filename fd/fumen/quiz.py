@@ -8,6 +8,8 @@ _QUIZ = re.compile(r"#Q=\[([IJLOSTZ]?)\]\(([IJLOSTZ]?)\)([^;]*)(;.*)?", re.IGNOR
 
 @dataclass(frozen=True)
 class Quiz:
+    """The pieces that a "#Q=" comment offers, and the text that follows them."""
+
     hold: str
     current: str
     queue: str
@@ -16,7 +18,10 @@ class Quiz:
 
     @classmethod
     def parse(cls, comment: str) -> "Quiz | None":
-        found = comment.startswith("#Q=") and _QUIZ.fullmatch("".join(comment.split()))
+        """Return the quiz in a comment; None if it is an ordinary comment."""
+        if not comment.startswith("#Q="):
+            return None
+        found = _QUIZ.fullmatch("".join(comment.split()))
         return cls(found[1], found[2], found[3], found[4] or "") if found else None
 
     def __str__(self) -> str:
@@ -36,7 +41,10 @@ def tidied(comment: str) -> str:
 
 
 def after_placing(comment: str, kind: str) -> str:
-    """With no piece, or one that the quiz does not offer, it is only tidied."""
+    """Return a quiz's comment once a piece has been taken from it.
+
+    With no piece, or one that the quiz does not offer, it is only tidied.
+    """
     quiz = Quiz.parse(comment)
     if quiz and not (quiz.hold or quiz.current or quiz.queue):
         quiz = Quiz.parse(quiz.sequel[1:])

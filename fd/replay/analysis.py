@@ -48,6 +48,7 @@ class Turn:
 
     @property
     def lock_share(self) -> float:
+        """The share of the lock delay that was used, from 0 to 1."""
         return 1 - self.spare_frames / self.lock_delay if self.lock_frame else 0
 
 
@@ -61,7 +62,10 @@ def hole_masks(masks: Sequence[int]) -> list[int]:
 
 
 class Analysis:
-    """With `like`, the analysis of a replay that is the same up to `same_until` is reused."""
+    """What one pass through a replay finds: its turns, its levels, and each frame's events.
+
+    With `like`, the analysis of a replay that is the same up to `same_until` is reused.
+    """
 
     def __init__(
         self,
@@ -87,9 +91,11 @@ class Analysis:
         self.spawn_frames = [turn.spawn_frame for turn in self.turns]
 
     def phase(self, frame: int) -> Phase:
+        """Return the phase that the game is in on a frame."""
         return _PHASES[self._phases[frame]]
 
     def turn_at(self, frame: int) -> Turn | None:
+        """Return the turn that a frame belongs to; None before the first piece."""
         index = bisect_right(self.spawn_frames, frame)
         return self.turns[index - 1] if index else None
 
@@ -139,7 +145,7 @@ class Analysis:
 
 
 def _note_events(turn: Turn, game: Game, keys: int) -> int:
-    """Returns the presses that count towards the next piece."""
+    """Write a frame's events into its turn, and return the presses still to be counted."""
     happened = game.events
     if game.piece is not None:
         turn.kind = game.piece.kind

@@ -32,8 +32,8 @@ def _aspects(game: Game, previews: int) -> dict[str, object]:
         "the outcome": game.ending,
         "the level": game.level,
         "the stack": game.board.text_rows(),
-        "the piece": piece and (piece.kind, piece.rotation, piece.cells),
-        "the held piece": game.hold and game.hold.kind,
+        "the piece": (piece.kind, piece.rotation, piece.cells) if piece else None,
+        "the held piece": game.hold.kind if game.hold else None,
         _DEALT: [(dealt.kind, dealt.rotation) for dealt in game.queue[:previews]],
         "the gauge": game.gauge,
         "the score": game.score,
@@ -41,7 +41,7 @@ def _aspects(game: Game, previews: int) -> dict[str, object]:
 
 
 def first_difference(one: Playback, other: Playback) -> Difference | None:
-    """The first frame on which the buttons, or anything on the field or beside it, differ.
+    """Return the first frame on which the buttons, or anything that is shown, differ.
 
     If the same buttons would have given two games, the course or the seed is named, on frame 0.
     """

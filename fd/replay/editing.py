@@ -12,7 +12,10 @@ from schemas.replay import CourseChange, Marker, Replay
 
 @dataclass(frozen=True)
 class Script:
-    """What is edited. Its inputs may run past the game's end, so that an edit loses none."""
+    """The editable part of a replay: its inputs, markers and course changes.
+
+    The inputs may run past the game's end, so that an edit loses none.
+    """
 
     inputs: Inputs
     markers: tuple[Marker, ...] = ()
@@ -20,13 +23,18 @@ class Script:
 
     @classmethod
     def of(cls, replay: Replay) -> "Script":
+        """Return the script of a replay as it was recorded."""
         return cls(replay.inputs, replay.markers, replay.changes)
 
     def held(self, frame: int) -> int:
+        """Return the buttons held on a frame; none outside the script."""
         return self.inputs[frame - 1] if 0 < frame <= len(self.inputs) else 0
 
     def spliced(self, frame: int, count: int, new: Iterable[int]) -> "Script":
-        """With `count` frames from `frame` on replaced. Markers and changes keep their moment."""
+        """Return a copy with `count` frames from `frame` on replaced by `new`.
+
+        Markers and changes keep their moment. Raises ValueError if it would be too long.
+        """
         added, start = Inputs(new), frame - 1
         before = self.inputs[:start] + [0] * (start - len(self.inputs))
         inputs = before + added + self.inputs[start + count :]
@@ -45,14 +53,15 @@ class Script:
         )
 
     def marked(self, frame: int, name: str, note: str = "") -> "Script":
-        """An empty name removes the frame's marker."""
+        """Return a copy with a frame's marker set. An empty name removes it."""
         markers = [marker for marker in self.markers if marker.frame != frame]
-        markers += [Marker(frame=frame, name=name, note=note)] if name else []
+        if name:
+            markers.append(Marker(frame=frame, name=name, note=note))
         return replace(self, markers=tuple(sorted(markers, key=lambda marker: marker.frame)))
 
 
 def play_script(playback: Playback, script: Script, same_until: int) -> Playback:
-    """The tool-assisted game of a script whose inputs are `playback`'s up to a frame."""
+    """Return the tool-assisted game of a script whose inputs are `playback`'s up to a frame."""
     same_until = min(same_until, playback.last_frame)
     recorder = playback.recorder(same_until)
     made = len([change for change in playback.replay.changes if change.frame <= same_until])

@@ -8,7 +8,7 @@ from fd.engine import events
 from fd.engine.buttons import HOLD
 from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
-from fd.engine.piece import Piece
+from fd.engine.piece import Dealt, Piece
 from fd.engine.shapes import Cell
 from fd.games import active_gimmicks
 from fd.replay.analysis import Analysis, next_of
@@ -52,13 +52,15 @@ class Note:
 
 
 def state_of(game: Game) -> dict[str, str]:
+    """Return a game's timers, piece and counters as text, by label."""
     conditions, piece = game.conditions, game.piece
     direction = {-1: "left", 0: "", 1: "right"}[game.shift_direction]
     waiting = game.phase in ("ready", "entry", "line-clear")
+    hold = _dealt_text(game.hold) if game.hold else "empty"
     return {
-        "Phase": game.phase + f", {game.timer} left" * waiting,
+        "Phase": f"{game.phase}, {game.timer} left" if waiting else game.phase,
         "Piece": f"{piece.kind}, state {piece.rotation}" if piece else "none",
-        "Box at": f"({piece.x}, {piece.y})" + ", down" * piece.grounded if piece else "",
+        "Box at": _box_text(piece) if piece else "",
         "Remainder": str(Fraction(piece.remainder, conditions.gravity_denominator))
         if piece
         else "",
@@ -66,13 +68,21 @@ def state_of(game: Game) -> dict[str, str]:
         "Auto-shift": f"{direction} {game.shift_charge} / {conditions.das}"
         if direction
         else "none",
-        "Hold": (game.hold.kind + "*" * game.hold.cascade if game.hold else "empty")
-        + ", used" * game.hold_used,
-        "Queue": " ".join(dealt.kind + "*" * dealt.cascade for dealt in game.queue),
+        "Hold": f"{hold}, used" if game.hold_used else hold,
+        "Queue": " ".join(_dealt_text(dealt) for dealt in game.queue),
         "Gauge": f"{game.gauge} / {conditions.gauge.size}" if conditions.gauge.enabled else "off",
         "Combo": str(game.combo),
         "Gimmicks": ", ".join(g.name for g in active_gimmicks(game)) or "none",
     }
+
+
+def _box_text(piece: Piece) -> str:
+    place = f"({piece.x}, {piece.y})"
+    return f"{place}, down" if piece.grounded else place
+
+
+def _dealt_text(dealt: Dealt) -> str:
+    return f"{dealt.kind}*" if dealt.cascade else dealt.kind
 
 
 def _lock_timer(piece: Piece, delay: int) -> str:
@@ -80,7 +90,10 @@ def _lock_timer(piece: Piece, delay: int) -> str:
 
 
 def ignored_presses(analysis: Analysis, game: Game) -> Iterator[str]:
-    """Why each press of a frame did nothing. `game` is that frame, reached with `explain` on."""
+    """Yield why each press of a frame did nothing.
+
+    `game` is that frame, reached with `explain` on.
+    """
     for button, reason in game.explanation.ignored.items() if game.explanation else ():
         if analysis.ignored[game.frame] & button:
             why = REASONS[reason]
@@ -118,7 +131,7 @@ def _early_press_notes(analysis: Analysis, game: Game) -> Iterator[Note]:
 
 
 def explain(analysis: Analysis, frame: int) -> list[Note]:
-    """A frame's early and ignored presses, rotations, lock, cascade and end, if it has any."""
+    """Return notes on a frame's early and ignored presses, rotations, lock, cascade and end."""
     game = analysis.playback.at(frame, explain=True)
     before = analysis.playback.at(max(0, frame - 1))
     notes = [Note(f"{text}.") for text in ignored_presses(analysis, game)]
@@ -126,11 +139,10 @@ def explain(analysis: Analysis, frame: int) -> list[Note]:
     for rotation in game.explanation.rotations if game.explanation else ():
         notes += _rotation_notes(rotation, game, before)
     if game.events & events.LOCK and (lock := game.last_lock):
-        spare = f", with {counted(lock.spare_frames, 'frame')} to spare" * bool(lock.spare_frames)
-        text = (
-            f"{lock.piece.kind} locked {_LOCK_CAUSES[lock.cause]}{spare}."
-            + " A T-spin." * lock.t_spin
-        )
+        text = f"{lock.piece.kind} locked {_LOCK_CAUSES[lock.cause]}"
+        if lock.spare_frames:
+            text += f", with {counted(lock.spare_frames, 'frame')} to spare"
+        text += ". A T-spin." if lock.t_spin else "."
         notes.append(Note(text, cells=tuple(lock.piece.cells)))
     turn = analysis.turn_at(frame)
     if turn and turn.cascade and turn.lock_frame and frame >= turn.lock_frame:

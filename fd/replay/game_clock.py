@@ -4,7 +4,7 @@ from schemas.replay import Replay
 
 
 def time_at(replay: Replay, frame: int) -> int:
-    """What `Game.total_time` is on a frame, without playing up to it."""
+    """Return what `Game.total_time` is on a frame, without playing up to it."""
     return max(0, frame - replay.course_at(frame).rules.ready)
 
 

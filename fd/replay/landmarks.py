@@ -24,14 +24,17 @@ EVENT_FILTERS = {
 
 
 def frames_with(analysis: Analysis, bits: int) -> np.ndarray:
+    """Return the frames that have any of these event bits."""
     return np.flatnonzero(np.asarray(analysis.events) & np.uint32(bits & 0xFFFFFFFF))
 
 
 def frames_with_ignored_presses(analysis: Analysis) -> np.ndarray:
+    """Return the frames that have a press which never acted."""
     return np.flatnonzero(np.asarray(analysis.ignored))
 
 
 def input_changes(analysis: Analysis) -> np.ndarray:
+    """Return the frames whose buttons differ from those of the frame before."""
     inputs = analysis.playback.replay.inputs[: analysis.playback.last_frame]
     return np.flatnonzero(np.diff(np.frombuffer(b"\0\0" + inputs.to_bytes(), "<u2"))) + 1
 

@@ -36,6 +36,7 @@ class _Run:
         self._configs = [configure(change.course) for change in replay.changes]
 
     def advance(self, game: Game, frame: int) -> None:
+        """Step a game up to a frame, making the replay's course changes on the way."""
         inputs = self.replay.inputs
         first = bisect_right(self._change_frames, game.frame)
         for index in range(first, bisect_right(self._change_frames, frame)):
@@ -48,7 +49,7 @@ class _Run:
         game.play(inputs[game.frame : frame])
 
     def checkpoints(self, start: Game | None = None) -> Iterator[Game]:
-        """The one running game at the end of each span: after `start`, or from frame 0 on."""
+        """Yield the one running game at the end of each span: after `start`, or from frame 0."""
         replay = self.replay
         game = start or new_game(replay.course, seed=replay.seed, level=replay.start_level)
         ends = [*range(0, replay.frames, replay.checksum_interval), replay.frames]
@@ -89,7 +90,10 @@ class Playback:
     def __init__(
         self, replay: Replay, *, like: "Playback | None" = None, same_until: int = 0
     ) -> None:
-        """With `like`, the snapshots of a replay that is the same up to `same_until` are reused."""
+        """Play a replay through once, and take its snapshots.
+
+        With `like`, the snapshots of a replay that is the same up to `same_until` are reused.
+        """
         self.replay = replay
         self._run = _Run(replay)
         self._snapshots: list[Game] = []
@@ -120,7 +124,10 @@ class Playback:
         return game
 
     def recorder(self, frame: int, origin: Origin = "tool-assisted") -> Recorder:
-        """To play on from a frame. Its recording verifies, even if this replay does not."""
+        """Return a recorder that plays on from a frame.
+
+        Its recording verifies, even if this replay does not.
+        """
         replay = self.replay
         recorder = Recorder(
             replay.course, seed=replay.seed, level=replay.start_level, origin=origin
@@ -134,7 +141,7 @@ class Playback:
     def frames(
         self, first: int = 0, last: int | None = None, *, explain: bool = False
     ) -> Iterator[Game]:
-        """One game, stepped in place from `first` to `last`. Copy it to keep a frame."""
+        """Yield one game, stepped in place from `first` to `last`. Copy it to keep a frame."""
         game = self.at(first, explain=explain)
         yield game
         change_frames = {change.frame for change in self.replay.changes}

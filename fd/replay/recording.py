@@ -19,11 +19,15 @@ CHECKSUM_INTERVAL = 120
 
 
 def span_checksum(game: Game, span: Inputs) -> int:
-    """Covers the buttons that led here too, so that no altered input goes unnoticed."""
+    """Return a checksum of a game's state and of the buttons that led to it.
+
+    With the buttons in it, no altered input goes unnoticed.
+    """
     return zlib.crc32(span.to_bytes(), game.checksum())
 
 
 def result_of(game: Game) -> Result:
+    """Return a game's result so far, as a replay stores it."""
     return Result(
         status=game.status,
         frames=game.frame,

@@ -11,7 +11,10 @@ from schemas.replay import Replay
 
 @dataclass(frozen=True)
 class Retest:
-    """`new` is None if an `obstacle` kept the game from being played again."""
+    """A recording beside the game that its buttons give on another version of the course.
+
+    `new` is None if an `obstacle` kept the game from being played again.
+    """
 
     old: Replay
     new: Replay | None
@@ -20,6 +23,7 @@ class Retest:
 
     @property
     def unchanged(self) -> bool:
+        """Whether the game could be played again, and went just the same."""
         return self.new is not None and self.difference is None
 
     def __str__(self) -> str:
@@ -46,7 +50,10 @@ class Retest:
 
 
 def retest(course: Course, replay: Replay) -> Retest:
-    """Changes that were made to the course during the game are left out."""
+    """Play a replay's buttons on a course, and compare the two games.
+
+    Changes that were made to the course during the game are left out.
+    """
     old = Playback(replay)
     if old.mismatch:
         return Retest(replay, None, None, f"the replay does not verify: {old.mismatch}")

@@ -17,7 +17,7 @@ Row = dict[str, Any]
 
 
 def stats(replay: Replay) -> dict[str, Any]:
-    """`totals`, and a row for each of `levels` and `pieces`."""
+    """Return a replay's figures: `totals`, and a row for each of `levels` and `pieces`."""
     analysis = Analysis(Playback(replay))
     return {
         "totals": totals(analysis),
@@ -27,12 +27,13 @@ def stats(replay: Replay) -> dict[str, Any]:
 
 
 def piece_row(turn: Turn) -> Row:
+    """Return the figures of one turn."""
     return {
         "piece": turn.number,
         "kind": turn.kind,
         "level": turn.level,
         "frame": turn.spawn_frame,
-        "frames": turn.lock_frame and turn.lock_frame - turn.spawn_frame + 1,
+        "frames": None if turn.lock_frame is None else turn.lock_frame - turn.spawn_frame + 1,
         "keys": turn.keys,
         "lines": turn.lines + sum(lines for _, lines in turn.links),
         "t_spin": turn.t_spin,
@@ -46,6 +47,7 @@ def piece_row(turn: Turn) -> Row:
 
 
 def level_rows(analysis: Analysis) -> list[Row]:
+    """Return the figures of each level that was played, in order."""
     playback = analysis.playback
     ends = [*(frame for frame, _ in analysis.levels[1:]), playback.last_frame]
     rows = []
@@ -65,6 +67,7 @@ def level_rows(analysis: Analysis) -> list[Row]:
 
 
 def totals(analysis: Analysis) -> Row:
+    """Return the figures of the whole game."""
     last = analysis.playback.at(analysis.playback.last_frame)
     sums = _sums(analysis.turns, last.frame, last.total_time, 0)
     return {"status": last.status, "level": last.level, **sums}

@@ -25,7 +25,7 @@ _SPAWN_POINT = (5.0, 19.0)
 
 
 def seconds(layer: Layer, frame: int) -> float:
-    """The layer's own clock."""
+    """Return the time on a layer's own clock, which runs at the layer's speed."""
     return frame / FRAMES_A_SECOND * layer.speed / 100
 
 
@@ -36,7 +36,7 @@ def _fractions(seed: int, name: str, count: int) -> np.ndarray:
 
 
 class Petals(NamedTuple):
-    """One array element a petal, from the farthest to the nearest."""
+    """The petals of a blossoms layer: one array element each, from the farthest to the nearest."""
 
     x: np.ndarray
     y: np.ndarray
@@ -48,6 +48,7 @@ class Petals(NamedTuple):
 
 
 def petals(layer: Layer, frame: int, seed: int) -> Petals:
+    """Return where a blossoms layer's petals are on a frame."""
     time = seconds(layer, frame)
     wind = 1.5 * time + 2.2 * math.sin(0.45 * time)
     count = 8 + (_MOST_PETALS - 8) * layer.density // 100
@@ -61,6 +62,7 @@ def petals(layer: Layer, frame: int, seed: int) -> Petals:
 
 
 def curtain_height(layer: Layer, frame: int) -> float:
+    """Return how many rows a curtain covers on a frame."""
     swing = 0.5 - 0.5 * math.cos(math.tau * seconds(layer, frame) / _CURTAIN_SECONDS)
     return VISIBLE_ROWS * layer.density / 100 * (0.12 + 0.88 * swing if layer.speed else 1)
 
@@ -68,7 +70,10 @@ def curtain_height(layer: Layer, frame: int) -> float:
 def fog_thickness(
     layer: Layer, frame: int, seed: int, x: Any, y: Any, sin: Callable[[Any], Any] = math.sin
 ) -> Any:
-    """0 or less is clear and 1 or more is opaque. With numpy's `sin`, x and y can be grids."""
+    """Return the fog's thickness at a point: 0 or less is clear, and 1 or more opaque.
+
+    With numpy's `sin`, x and y can be grids.
+    """
     time = seconds(layer, frame)
     a, b, c, d = (math.tau * share for share in _fractions(seed, "fog", 4).tolist())
     u = x + 0.9 * sin(0.7 * y + 0.3 * time + a) + 0.5 * time
@@ -79,7 +84,10 @@ def fog_thickness(
 
 
 def spotlight(layer: Layer, game: Game, frame: int) -> tuple[float, float, float]:
-    """Centre and radius. Between pieces it glides from the last lock to the spawn."""
+    """Return a spotlight's centre x, centre y and radius.
+
+    Between pieces it glides from the last lock to the spawn.
+    """
     radius = 7.5 - 5.0 * layer.density / 100 + 0.15 * math.sin(1.5 * seconds(layer, frame))
     piece = game.piece or (game.last_lock.piece if game.last_lock else None)
     if piece is None:
@@ -102,6 +110,7 @@ def slats(layer: Layer, frame: int) -> tuple[float, float]:
 
 
 def mask_opacity(layer: Layer) -> float:
+    """Return how much a mask hides of the cells that it covers, from 0 to 1."""
     return min(1.0, 0.4 + 0.012 * layer.density)
 
 
@@ -123,7 +132,8 @@ def cover(layer: Layer, game: Game, frame: int, column: int, row: int) -> float:
             share = float((y - bottom) % SLAT_PITCH < thickness)
         case "mask":
             rows = layer.mask.split()
-            share = mask_opacity(layer) * (row < len(rows) and rows[-1 - row][column] != ".")
+            is_masked = row < len(rows) and rows[-1 - row][column] != "."
+            share = mask_opacity(layer) if is_masked else 0.0
         case _:
             assert_never(layer.picture)
     return min(1.0, max(0.0, share))

@@ -16,6 +16,8 @@ _VANISHING = sight.Fade(after=0, over=10)
 
 @dataclass(frozen=True)
 class Sight:
+    """What a player is shown of a game, under the rules and the active sight gimmicks."""
+
     previews: int
     ghost: bool
     fade: sight.Fade | None = None
@@ -27,6 +29,7 @@ class Sight:
 
     @classmethod
     def clear(cls, rules: Rules) -> "Sight":
+        """Return what can be seen with no gimmicks."""
         return cls(rules.previews, rules.ghost)
 
     @classmethod
@@ -63,6 +66,7 @@ class Sight:
 
     @property
     def hides_blocks(self) -> bool:
+        """Whether locked blocks can be less than fully visible."""
         return self.fade is not None or self.x_ray is not None
 
     def beam(self, frame: int) -> float:
@@ -72,7 +76,10 @@ class Sight:
         return (WIDTH + self.x_ray.width + 1) * (frame % period) / period
 
     def block_opacity(self, game: Game, frame: int, x: int, cell: int) -> float:
-        """From 0 to 1. The stack is in full view before the first piece and after the end."""
+        """Return how visible a locked block is, from 0 to 1.
+
+        The stack is in full view before the first piece and after the end.
+        """
         if frame < game.config.ready or game.ending is not None:
             return 1.0
         if self.fade is not None:

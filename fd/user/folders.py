@@ -13,6 +13,8 @@ from schemas.text.files import remove_stale_scratch
 
 @dataclass(frozen=True)
 class Folders:
+    """The places of a user's settings, records, drafts, replays and courses."""
+
     home: Path
 
     @classmethod
@@ -48,7 +50,7 @@ class Folders:
 
 
 def make_folder(folder: Path) -> Path:
-    """Raises FileError."""
+    """Make a folder and its parents if they are missing, and return it. Raises FileError."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -64,6 +66,7 @@ def file_stem(title: str) -> str:
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    """Return a path that nothing has yet, with a number after the stem if need be."""
     path = folder / f"{stem}{suffix}"
     number = 1
     while os.path.lexists(path):

@@ -49,7 +49,7 @@ class GameKeeper:
         return saved == self.recorder.game.frame
 
     def follow(self) -> None:
-        """Call after each frame: a line goes to the journal once a second."""
+        """Add the latest frames to the journal, once a second. Call it after each frame."""
         if self.recorder.game.frame - self._journalled >= FRAMES_A_SECOND:
             self._catch_up()
 

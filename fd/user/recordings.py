@@ -38,12 +38,14 @@ def keep_recording(path: Path, replay: Replay) -> tuple[Path, Replay]:
 
 @dataclass(frozen=True)
 class KeptReplay:
+    """A recording's file and its header, for listing it without reading its inputs."""
+
     path: Path
     header: ReplayHeader
 
 
 def recent_recordings(folder: Path, course_id: str | None = None) -> list[KeptReplay]:
-    """Newest first. With `course_id`, only the playtests of that course."""
+    """Return a folder's recordings, newest first; with `course_id`, that course's playtests."""
     try:
         files = [(path.stat().st_mtime_ns, path) for path in folder.glob("*" + REPLAY_SUFFIX)]
     except OSError:

@@ -12,22 +12,28 @@ from schemas.replay import Replay, Result
 
 
 def _rank(result: Result) -> tuple[int, ...]:
-    """A clear beats all else, and a faster one a slower. Otherwise level, then score."""
+    """Return a sort key by which the better result is the greater.
+
+    A clear beats all else, and a faster one a slower. Otherwise level, then score.
+    """
     if result.status == "cleared":
         return 1, -result.frames, result.score
     return 0, result.level, result.score
 
 
 class RecordBook:
+    """A user's best game on each course, and the grades that those unlock."""
+
     def __init__(self, path: Path, report: Callable[[str], object]) -> None:
         self._file = StoredFile(Records, path, report)
         self._records = Records()
 
     def reload(self) -> None:
-        """Another running copy may have set a record."""
+        """Read the records again, since another running copy may have set one."""
         self._records = self._file.read()
 
     def best(self, name: str, course: Course) -> Best | None:
+        """Return the record for this version of a course, if there is one."""
         mine = [best for best in self._records.bests if best.course == name]
         return next((best for best in mine if best.fingerprint == fingerprint(course)), None)
 

@@ -17,7 +17,10 @@ _LOCK_WAIT_SECONDS = 5
 
 
 class StoredFile(Generic[_M]):
-    """Trouble with the file is told to `report`, and never stops the application."""
+    """A JSON file of one model, which several running copies may share.
+
+    Trouble with the file is told to `report`, and never stops the application.
+    """
 
     def __init__(self, model: type[_M], path: Path, report: Callable[[str], object]) -> None:
         self.model = model
@@ -26,6 +29,7 @@ class StoredFile(Generic[_M]):
         self._lock = FileLock(path.with_suffix(".lock"), timeout=_LOCK_WAIT_SECONDS)
 
     def read(self) -> _M:
+        """Return the file's value, or the defaults if it is missing or cannot be read."""
         try:
             return load_json(self.model, self.path) if os.path.exists(self.path) else self.model()
         except FileError:
