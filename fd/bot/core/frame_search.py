@@ -178,7 +178,9 @@ class FrameSearch:
         # With turn buttons a roll can be made or undone at will, so its phase hardly matters.
         roll = conditions.controls.roll_frames
         if roll and (roll <= 8 or not conditions.controls.rotation):
-            key = key << _ROLL_BITS | (frame - piece.entered) % roll
+            # This takes the key past 64 bits, so neither side may be an i64.
+            phase: int = (frame - piece.entered) % roll
+            key = key << _ROLL_BITS | phase
         return key
 
     def _is_dominated(

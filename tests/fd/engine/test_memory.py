@@ -46,5 +46,5 @@ def test_no_compiled_class_opts_out_of_collection():
         for value in vars(module).values()
         if isinstance(value, type) and value.__module__ == name
     }
-    assert {"Piece", "Trial"} <= {each.__name__ for each in classes}
+    assert {"Piece", "Node"} <= {each.__name__ for each in classes}
     assert [each for each in classes if not each.__flags__ & collectable] == []
