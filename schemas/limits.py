@@ -23,6 +23,17 @@ LINE_OF_TEXT: Final = 1_000
 MARKERS: Final = 10_000
 COURSE_CHANGES: Final = 10_000
 
+LIVES: Final = 99
+COUNTERS: Final = 32
+GRADES: Final = 64
+TRIGGERS: Final = 64
+ACTIONS: Final = 16
+# An expression's characters, and the size of any number that one works out.
+EXPRESSION: Final = 500
+WHOLE: Final = 2_000_000_000
+NAME: Final = 64
+DEALT_AT_ONCE: Final = 32
+
 COLUMNS: Final = 10
 VISIBLE_ROWS: Final = 20
 MOST_HIDDEN_ROWS: Final = 4
