@@ -26,6 +26,9 @@ class Button(IntFlag):
 BUTTON_NAMES: Final = ("Left", "Right", "Down", "Sonic", "Hard", "CCW", "CW", "CCW2", "CW2", "Hold")
 BUTTON_LETTERS: Final = "LRDSHABXYC"
 ALL_BUTTONS: Final = (1 << len(BUTTON_NAMES)) - 1
+# Beside a frame's buttons: the player gives the try up. It is no button of the game, and is rare.
+RETRY: Final = 1 << 10
+RETRY_LETTER: Final = "G"
 
 
 @cache

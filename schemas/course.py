@@ -5,17 +5,25 @@ from typing import Annotated, Any, Final, Self, TypeVar
 from pydantic import Field, ValidationInfo, field_validator
 
 from schemas import limits
+from schemas.fields.diagrams import GEM
 from schemas.fields.model import Model
 from schemas.fields.values import Text, Whole
+from schemas.gimmicks.field import Rise
 from schemas.level import Defaults, Level
 from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.rules import Rules
+from schemas.triggers import Counter, Grade, Trigger
 
 __all__ = ["Course"]
 
-COURSE_FORMAT: Final = 1
+COURSE_FORMAT: Final = 2
+# The keys that came with format 2, besides `rules.lives`.
+_NEW_AT_THE_TOP: Final = ("counters", "triggers", "grades")
+_NEW_IN_A_LEVEL: Final = ("piece_limit", "repeat", "target_rows", "briefing", "triggers")
+_FIRST_GOALS: Final = ("lines", "pieces", "time", "score", "cascades", "dig", "endless")
 MERGED_KEY_BY_KEY: Final = ("delays", "cascade")
 
+_PLAIN_LEVEL = Defaults()
 _Settings = TypeVar("_Settings", bound=Defaults)
 
 
@@ -41,11 +49,23 @@ def _differences(own: Model, inherited: Model) -> dict[str, Any]:
     return values
 
 
+def _needs_format_2(level: Defaults) -> bool:
+    values, plain, kinds = level.__dict__, _PLAIN_LEVEL.__dict__, level.goal.kinds
+    patterns = [gimmick.pattern for gimmick in level.gimmicks if isinstance(gimmick, Rise)]
+    return (
+        any(values[key] != plain[key] for key in _NEW_IN_A_LEVEL)
+        or len(kinds) > 1
+        or kinds[0] not in _FIRST_GOALS
+        or GEM in "".join([level.board or "", *patterns])
+        or any(gimmick.since_format > 1 for gimmick in level.gimmicks)
+    )
+
+
 class Course(Model):
     """A Falling Down course: its rules and its levels."""
 
     format: Annotated[int, Whole(1, COURSE_FORMAT)] = Field(
-        description="The version of the course format."
+        description="The version of the course format: 2 for a course with missions."
     )
     title: Annotated[str, Text()] = Field(description="The course's name.")
     author: Annotated[str, Text()] = Field(default="", description="Who made it.")
@@ -59,6 +79,17 @@ class Course(Model):
     pieces: tuple[OwnPiece, ...] = Field(
         default=(), max_length=len(OWN_LETTERS), description="Shapes of your own."
     )
+    counters: tuple[Counter, ...] = Field(
+        default=(), max_length=limits.COUNTERS, description="Numbers of your own."
+    )
+    triggers: tuple[Trigger, ...] = Field(
+        default=(),
+        max_length=limits.TRIGGERS,
+        description="How the course reacts to the game, on every level.",
+    )
+    grades: tuple[Grade, ...] = Field(
+        default=(), max_length=limits.GRADES, description="The ranks to earn, lowest first."
+    )
     defaults: Defaults = Field(
         default=Defaults(), validate_default=True, description=Defaults.__doc__
     )
@@ -66,7 +97,7 @@ class Course(Model):
         min_length=1, max_length=limits.LEVELS, description="The levels, in playing order."
     )
 
-    def __init__(self, /, *, format: int = COURSE_FORMAT, **values: Any) -> None:
+    def __init__(self, /, *, format: int = 1, **values: Any) -> None:
         """Build a course in Python, where `format` can be left out."""
         values["format"] = format
         super().__init__(**values)
@@ -87,6 +118,29 @@ class Course(Model):
                 **changes,
             }
         return super().replace(**changes)
+
+    @property
+    def needed_format(self) -> int:
+        """The lowest format that has everything that the course uses."""
+        uses_more = (
+            self.rules.lives != 1
+            or any(getattr(self, key) for key in _NEW_AT_THE_TOP)
+            or any(map(_needs_format_2, (self.defaults, *self.levels)))
+        )
+        return 2 if uses_more else 1
+
+    def to_data(self) -> dict[str, Any]:
+        """Return every value in the file's own shape: that of format 1, if it needs no more."""
+        data = super().to_data()
+        if self.needed_format > 1:
+            return data | {"format": COURSE_FORMAT}
+        del data["rules"]["lives"]
+        for key in _NEW_AT_THE_TOP:
+            del data[key]
+        for level in (data["defaults"], *data["levels"]):
+            for key in _NEW_IN_A_LEVEL:
+                level.pop(key, None)
+        return data
 
     @field_validator("defaults")
     @classmethod

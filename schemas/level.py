@@ -1,78 +1,21 @@
 """A level, and the defaults that it falls back on."""
 
 from fractions import Fraction
-from typing import Annotated, Any, Literal, Self, cast, get_args
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from schemas import limits
 from schemas.fields.diagrams import Diagram, Letters
+from schemas.fields.mission_values import RowNumbers
 from schemas.fields.model import Model
-from schemas.fields.spelling import either
 from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
+from schemas.goal import Goal
 from schemas.rules import Cascade
+from schemas.triggers import Trigger
 
 __all__ = ["Defaults", "Delays", "Goal", "Level"]
-
-# What a level counts. `Goal` has a field for each.
-CountName = Literal["lines", "pieces", "time", "score", "cascades"]
-GoalKind = CountName | Literal["dig", "endless"]
-
-
-class Goal(Model):
-    """What ends the level. Give exactly one."""
-
-    lines: Annotated[int | None, Whole(1, limits.COUNT, "lines")] = Field(
-        default=None, description="Clear this many rows."
-    )
-    pieces: Annotated[int | None, Whole(1, limits.COUNT, "pieces")] = Field(
-        default=None, description="Lock this many pieces."
-    )
-    time: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
-        default=None, description="Survive this long, and finish the turn then under way."
-    )
-    score: Annotated[int | None, Whole(1, 1_000 * limits.COUNT, "points")] = Field(
-        default=None, description="Earn this many points in the level."
-    )
-    cascades: Annotated[int | None, Whole(1, limits.COUNT, "cascades")] = Field(
-        default=None, description="Set off this many cascades."
-    )
-    dig: Annotated[bool | None, Flag()] = Field(
-        default=None, description="Clear every block that was there as the level began."
-    )
-    endless: Annotated[bool | None, Flag()] = Field(
-        default=None, description="Play on until the stack reaches the top."
-    )
-
-    @model_validator(mode="after")
-    def _has_exactly_one(self) -> Self:
-        given = [name for name, value in self.__dict__.items() if value]
-        if len(given) != 1:
-            raise ValueError(
-                f"{' and '.join(given) + ' are both' if given else 'nothing is'} given;"
-                f" use exactly one of {either(type(self).model_fields)}, as in {{ lines = 10 }}"
-            )
-        return self
-
-    def replace(self, **changes: Any) -> Self:
-        """Return a changed copy. A goal of another kind takes the place of this one."""
-        if any(changes.values()):
-            return self.model_validate(changes)
-        return super().replace(**changes)
-
-    @property
-    def counts(self) -> list[tuple[CountName, int]]:
-        """Each count that it asks for, with the number to reach."""
-        return [(name, getattr(self, name)) for name in get_args(CountName) if getattr(self, name)]
-
-    @property
-    def kind(self) -> GoalKind:
-        return cast(GoalKind, next(name for name, value in self.__dict__.items() if value))
-
-    @property
-    def amount(self) -> int:
-        return int(getattr(self, self.kind))
 
 
 class Delays(Model):
@@ -103,11 +46,14 @@ class Defaults(Model):
 
     goal: Goal = Field(default=Goal(lines=10), description=Goal.__doc__)
     time_limit: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
-        default=None, description="The game is lost if the level takes longer than this."
+        default=None, description="A life is lost if the level takes longer than this."
     )
     deadline: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
         default=None,
         description="The game is lost if the level is unfinished this long after the first piece.",
+    )
+    piece_limit: Annotated[int | None, Whole(1, limits.COUNT, "pieces")] = Field(
+        default=None, description="A life is lost if this many pieces do not meet the goal."
     )
     gravity: Annotated[Fraction, Gravity()] = Field(
         default=Fraction(1, 60), description="How many rows a piece falls each frame."
@@ -122,6 +68,9 @@ class Defaults(Model):
         default=None,
         description="Pieces of the level's own, dealt in order. Hold, gauge and combo start empty.",
     )
+    repeat: Annotated[bool, Flag()] = Field(
+        default=True, description="Off deals the level's sequence once, and then it runs out."
+    )
     gimmicks: tuple[Gimmick, ...] = Field(
         default=(),
         max_length=limits.GIMMICKS_A_LEVEL,
@@ -129,6 +78,17 @@ class Defaults(Model):
     )
     board: Annotated[str | None, Diagram()] = Field(
         default=None, description='Replaces the field as the level begins. "" wipes it.'
+    )
+    target_rows: Annotated[tuple[int, ...], RowNumbers()] = Field(
+        default=(), description="Rows that are lit until a row is cleared there."
+    )
+    briefing: Annotated[str, Text(paragraphs=True, most=limits.LINE_OF_TEXT)] = Field(
+        default="", description="Shown as the level begins, and on pause."
+    )
+    triggers: tuple[Trigger, ...] = Field(
+        default=(),
+        max_length=limits.TRIGGERS,
+        description="How the level reacts to the game. They run after the course's.",
     )
 
 

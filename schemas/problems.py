@@ -37,6 +37,7 @@ def describe_path(path: KeyPath) -> str:
             name = groups[-1][-1]
             # A number follows either a list, named in the plural, or a diagram.
             item = name.removesuffix("s") if name.endswith("s") else f"{name} row"
+            item = "action" if name == "do" else item
             groups[-1][-1] = f"{item} {key + 1}"
             groups.append([])
     return ", ".join(".".join(group) for group in groups if group)

@@ -5,11 +5,13 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
+from schemas import limits
 from schemas.fields.model import Model
 from schemas.fields.values import Moment, Text, Whole
 from schemas.replay import Result
 
-RECORDS_FORMAT: Final = 1
+# Format 2 has grades, and the statuses "failed" and "cut-off".
+RECORDS_FORMAT: Final = 2
 
 
 class Best(Model):
@@ -19,6 +21,9 @@ class Best(Model):
     fingerprint: Annotated[str, Text()] = Field(description="A digest of how the course plays.")
     date: Annotated[datetime, Moment()] = Field(description="When it was played.")
     result: Result = Field(description=Result.__doc__)
+    grade_rank: Annotated[int, Whole(0, limits.GRADES)] = Field(
+        default=0, description="How far up the course's grades the result is; 0 for none."
+    )
 
 
 class Records(Model):

@@ -1,7 +1,7 @@
 """A replay: everything needed to play a game again, and the checksums that prove it."""
 
 from datetime import datetime
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import Field
 
@@ -12,11 +12,13 @@ from schemas.fields.input_runs import InputRuns
 from schemas.fields.model import Model
 from schemas.fields.values import Choice, Moment, Text, Whole
 
-REPLAY_FORMAT: Final = 1
+# Format 2 is for games of a course of format 2. Others are still written as format 1.
+REPLAY_FORMAT: Final = 2
 # Goes up when the same course, seed and buttons could give a different game.
 RULES_VERSION: Final = 1
 
 Origin = Literal["played", "playtest", "bot", "tool-assisted"]
+Status = Literal["playing", "cleared", "topped-out", "timed-out", "failed", "cut-off"]
 Frame = Annotated[int, Whole(0, limits.FRAMES, "frames")]
 LevelNumber = Annotated[int, Whole(1, limits.LEVELS)]
 Checksum = Annotated[int, Whole(0, 2**32 - 1)]
@@ -26,7 +28,7 @@ _MOST_TOTAL = 2**63 - 1
 class Result(Model):
     """How the game stood on its last frame."""
 
-    status: Annotated[Literal["playing", "cleared", "topped-out", "timed-out"], Choice()] = Field(
+    status: Annotated[Status, Choice()] = Field(
         description='"playing" if the recording stops before the game does.'
     )
     frames: Frame = Field(description="The last frame.")
@@ -34,6 +36,7 @@ class Result(Model):
     lines: Annotated[int, Whole(0, _MOST_TOTAL, "lines")] = Field(description="Rows cleared.")
     pieces: Annotated[int, Whole(0, limits.FRAMES, "pieces")] = Field(description="Pieces locked.")
     score: Annotated[int, Whole(0, _MOST_TOTAL, "points")] = Field(description="Points earned.")
+    grade: Annotated[str | None, Text()] = Field(default=None, description="The grade earned.")
 
 
 class Marker(Model):
@@ -95,6 +98,16 @@ class Replay(Model):
     def frames(self) -> int:
         """The number of the last frame."""
         return len(self.inputs)
+
+    def to_data(self) -> dict[str, Any]:
+        """Return every value in the file's own shape, with each course as it writes itself."""
+        data = self.model_dump(mode="json", exclude_none=True, exclude={"course", "changes"})
+        data["course"] = self.course.to_data()
+        data["changes"] = [
+            {"frame": change.frame, "level": change.level, "course": change.course.to_data()}
+            for change in self.changes
+        ]
+        return {key: data[key] for key in type(self).model_fields}
 
     def course_at(self, frame: int) -> Course:
         """The course in force on a frame."""

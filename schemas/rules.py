@@ -6,6 +6,7 @@ from pydantic import Field
 
 from schemas import limits
 from schemas.fields.diagrams import Letters
+from schemas.fields.mission_values import Lives
 from schemas.fields.model import Model
 from schemas.fields.values import Choice, Flag, Frames, Whole
 
@@ -58,6 +59,9 @@ class Score(Model):
 class Rules(Model):
     """The rules that hold on every level."""
 
+    lives: Annotated[int | str, Lives()] = Field(
+        default=1, description="The tries that a game has. A failed level begins again."
+    )
     previews: Annotated[int, Whole(0, 6, "pieces")] = Field(
         default=3, description="How many coming pieces the player sees."
     )

@@ -2,17 +2,50 @@
 
 import hashlib
 import json
+from typing import Any
 
 from schemas.course import Course
+from schemas.expressions.kinds import expressions_of
+from schemas.expressions.tokens import tokenize
+from schemas.fields.model import Model
 from schemas.files.course_writing import own_values
+from schemas.level import Level
+from schemas.triggers import Trigger
 
 
 def fingerprint(course: Course) -> str:
-    """Return a digest of all in a course that changes the game: not its names or comments.
+    """Return a digest of all in a course that changes the game: not its names, words or comments.
 
     Only values that differ from the format's defaults count, so a later release's new keys do not.
     """
-    levels = [own_values(level) | {"name": ""} for level in course.levels]
     pieces = [(piece.letter, piece.shape) for piece in course.pieces]
-    text = json.dumps([own_values(course.rules), pieces, levels], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    played: list[object] = [own_values(course.rules), pieces, list(map(_level, course.levels))]
+    if course.counters or course.triggers or course.grades:
+        played += [
+            [_without(counter, "label") for counter in course.counters],
+            list(map(_trigger, course.triggers)),
+            [_without(grade, "name") for grade in course.grades],
+        ]
+    return hashlib.sha256(json.dumps(played, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _level(level: Level) -> dict[str, Any]:
+    data = own_values(level) | {"name": ""}
+    data.pop("briefing", None)
+    return data | {"triggers": list(map(_trigger, level.triggers))} if level.triggers else data
+
+
+def _trigger(trigger: Trigger) -> dict[str, Any]:
+    return _without(trigger, "do") | {"do": [_without(action, "text") for action in trigger.do]}
+
+
+def _without(model: Model, key: str) -> dict[str, Any]:
+    """Return a model's values less one key, with each expression in one spelling."""
+    data = own_values(model)
+    data.pop(key, None)
+    for name, expression in expressions_of(model).items():
+        tokens = tokenize(str(expression))
+        data[name] = [
+            token.number if token.kind in ("number", "time") else token.text for token in tokens
+        ]
+    return data

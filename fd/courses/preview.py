@@ -3,22 +3,26 @@
 from fd.configure import configure_part
 from fd.engine.game import Game, start_game
 from fd.engine.probing import set_board
+from schemas.checks.course import course_errors
 from schemas.course import Course
-from schemas.course_checks import course_errors
 from schemas.gimmicks.sight import Layer, SightGimmick
+from schemas.level import Level
 
 
 def preview_game(course: Course, index: int, seed: int = 0) -> Game:
-    """Return a game of one level, just before its first piece."""
+    """Return a game of one level, just before its first piece. No trigger has run in it."""
     level = course.levels[index]
     rules = course.rules.model_copy(update={"ready": 0})
+    # The board is laid afterwards, since one that is being painted may have a full row.
+    shown = level.model_copy(update={"board": None, "triggers": ()})
     alone = course.model_copy(
-        update={"rules": rules, "levels": (level.model_copy(update={"board": None}),)}
+        update={"rules": rules, "triggers": (), "grades": (), "levels": (shown,)}
     )
     if course_errors(alone):
-        bare = level.model_copy(update={"board": None, "sequence": None, "gimmicks": ()})
+        bare = Level(gravity=level.gravity, delays=level.delays, cascade=level.cascade)
+        bare = bare.model_copy(update={"target_rows": level.target_rows})
         rules = rules.model_copy(update={"sequence": None})
-        alone = course.model_copy(update={"rules": rules, "pieces": (), "levels": (bare,)})
+        alone = alone.model_copy(update={"rules": rules, "pieces": (), "levels": (bare,)})
     config = configure_part(alone, index + 1)
     game = start_game(config, seed, index + 1)
     if level.board:

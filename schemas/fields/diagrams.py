@@ -9,6 +9,10 @@ from schemas.fields.spelling import capitals, shown
 from schemas.fields.values import ValueKind
 
 PIECE_LETTERS = "IJLOSTZ"
+SPECIAL_BLOCKS = "X*%@"
+GEM = "@"
+_SYMBOLS = "." + SPECIAL_BLOCKS + string.ascii_uppercase
+_LEGEND = '"." empty, a piece\'s letter, "X" grey, "*" cascade block, "%" hard block, "@" gem'
 LIST_OF_TEXTS = {"type": "array", "items": {"type": "string"}}
 _TYPED_AS = str.maketrans({"_": ".", "#": "X", "\u30fb": ".", "\u00b7": ".", " ": None, "\t": None})
 
@@ -35,8 +39,8 @@ class Diagram(ValueKind):
 
     def __init__(self, most_rows: int = limits.VISIBLE_ROWS + limits.MOST_HIDDEN_ROWS) -> None:
         self.most_rows = most_rows
-        self.symbols = ".*%" + string.ascii_uppercase
-        self.legend = '"." empty, a piece\'s letter, "X" grey, "*" cascade block, "%" hard block'
+        self.symbols = _SYMBOLS
+        self.legend = _LEGEND
 
     @property
     def allowed(self) -> str:
@@ -65,6 +69,23 @@ class Diagram(ValueKind):
 
     def other_spellings(self) -> list[dict[str, Any]]:
         return [LIST_OF_TEXTS]
+
+
+class Block(ValueKind):
+    """One cell of a diagram."""
+
+    @property
+    def allowed(self) -> str:
+        return f"one cell: {_LEGEND}"
+
+    def read(self, raw: object) -> str:
+        cell = "".join(typed_rows(raw) or [])
+        if len(cell) != 1 or cell not in _SYMBOLS:
+            raise self.refuse(raw)
+        return cell
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string", "minLength": 1, "maxLength": 1}
 
 
 class Letters(ValueKind):

@@ -2,18 +2,19 @@
 
 import re
 from array import array
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
 from schemas import limits
-from schemas.buttons import ALL_BUTTONS, BUTTON_LETTERS, Inputs, button_columns
+from schemas.buttons import ALL_BUTTONS, BUTTON_LETTERS, RETRY, RETRY_LETTER, Inputs
 from schemas.fields.diagrams import RowError
 from schemas.fields.spelling import shown
 from schemas.fields.values import ValueKind
 
 TOO_LONG = f"the game is longer than the limit of 24 hours ({limits.FRAMES:,} frames)"
-_RUN = re.compile(rf"(\.|[{BUTTON_LETTERS}]{{1,10}})([1-9][0-9]{{0,30}})")
+_LETTERS = BUTTON_LETTERS + RETRY_LETTER
+_RUN = re.compile(rf"(\.|[{_LETTERS}]{{1,11}})([1-9][0-9]{{0,30}})")
 _RUNS_A_LINE = 24
 _LONGEST_LINE = 10_000
 
@@ -23,8 +24,13 @@ def _read_run(run: str) -> tuple[int, int]:
     match = _RUN.fullmatch(run)
     if not match:
         raise ValueError(f'{shown(run)} is not a run of frames such as "LB3" or ".20"')
-    buttons = sum(1 << BUTTON_LETTERS.index(letter) for letter in set(match[1]) - {"."})
+    buttons = sum(1 << _LETTERS.index(letter) for letter in set(match[1]) - {"."})
     return buttons, int(match[2])
+
+
+@cache
+def _run_letters(buttons: int) -> str:
+    return "".join(letter for bit, letter in enumerate(_LETTERS) if buttons >> bit & 1) or "."
 
 
 class InputRuns(ValueKind):
@@ -34,13 +40,13 @@ class InputRuns(ValueKind):
 
     @property
     def allowed(self) -> str:
-        return f"lines of runs, each of letters from {BUTTON_LETTERS} (or a dot) and a count"
+        return f"lines of runs, each of letters from {_LETTERS} (or a dot) and a count"
 
     def read(self, raw: object) -> Inputs:
         if isinstance(raw, Inputs):
             if len(raw) > limits.FRAMES:
                 raise ValueError(TOO_LONG)
-            if max(raw, default=0) > ALL_BUTTONS:
+            if max(raw, default=0) > ALL_BUTTONS | RETRY:
                 raise ValueError(f"a frame holds a button that does not exist: {max(raw)}")
             return raw
         if not isinstance(raw, list):
@@ -69,13 +75,13 @@ class InputRuns(ValueKind):
         lines = []
         runs = []
         for buttons, run in groupby(value):
-            runs.append(f"{button_columns(buttons).replace('.', '') or '.'}{len(list(run))}")
+            runs.append(f"{_run_letters(buttons)}{len(list(run))}")
             if len(runs) == _RUNS_A_LINE:
                 lines.append(" ".join(runs))
                 runs = []
         return [*lines, " ".join(runs)] if runs else lines
 
     def json_schema(self) -> dict[str, Any]:
-        run = rf"(\.|[{BUTTON_LETTERS}]+)[1-9][0-9]*"
+        run = rf"(\.|[{_LETTERS}]+)[1-9][0-9]*"
         line = {"type": "string", "pattern": f"^{run}( {run})*$", "maxLength": _LONGEST_LINE}
         return {"type": "array", "items": line}

@@ -69,15 +69,16 @@ def fields_of(model: type[Model]) -> dict[str, FieldSpec]:
     specs = {}
     for name, info in model.model_fields.items():
         leaves = [*info.metadata, *_leaves(info.annotation)]
+        kind = next((leaf for leaf in leaves if isinstance(leaf, ValueKind)), None)
         specs[name] = FieldSpec(
             name=name,
             label=info.title or name.replace("_", " ").capitalize(),
             description=info.description or "",
-            kind=next((leaf for leaf in leaves if isinstance(leaf, ValueKind)), None),
+            kind=kind,
             models=tuple(
                 leaf for leaf in leaves if isinstance(leaf, type) and issubclass(leaf, Model)
             ),
-            is_list=get_origin(info.annotation) is tuple,
+            is_list=get_origin(info.annotation) is tuple and kind is None,
             required=info.is_required(),
             default=None if info.is_required() else info.get_default(call_default_factory=True),
         )

@@ -247,7 +247,7 @@ class Flag(ValueKind):
 
 
 class Choice(ValueKind):
-    """One of the words of the field's `Literal` type."""
+    """One of the words of the field's `Literal` type, or else of those given."""
 
     def __init__(self, *options: str) -> None:
         self.options = options
@@ -255,7 +255,7 @@ class Choice(ValueKind):
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
-        self.options = get_args(source)
+        self.options = get_args(source) or self.options
         return super().__get_pydantic_core_schema__(source, handler)
 
     @property
@@ -287,7 +287,11 @@ class Text(ValueKind):
 
     @property
     def allowed(self) -> str:
-        return "text" if self.paragraphs else f"text of up to {self.most:,} characters"
+        return (
+            "text"
+            if self.most >= limits.COURSE_BYTES
+            else f"text of up to {self.most:,} characters"
+        )
 
     def read(self, raw: object) -> str:
         if type(raw) in (int, Decimal) and shown(raw) == str(raw):

@@ -11,8 +11,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from schemas import limits
+from schemas.checks.course import course_errors
 from schemas.course import COURSE_FORMAT, Course
-from schemas.course_checks import course_errors
 from schemas.level import Level
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.toml_lines import block_start
@@ -166,7 +166,7 @@ class CourseText:
 
 def _without_invalid(data: dict[str, Any], invalid: list[Problem]) -> Course | None:
     """The course less its invalid values, so that the rest is checked in the same pass."""
-    if any(problem.path[:1] in ((), ("pieces",)) for problem in invalid):
+    if any(problem.path[:1] in ((), ("pieces",), ("counters",)) for problem in invalid):
         return None
     data = deepcopy(data) | {"format": COURSE_FORMAT, "title": ""}
     for problem in invalid:

@@ -19,11 +19,13 @@ def format_course(course: Course) -> str:
     head = {
         name: getattr(course, name) for name in ("format", "title", "author", "description", "id")
     }
+    head["format"] = max(course.format, course.needed_format)
     blocks = [format_pairs({key: value for key, value in head.items() if value or key == "title"})]
     if rules := own_values(course.rules):
         blocks.append("[rules]\n" + format_pairs(rules))
-    for piece in course.pieces:
-        blocks.append("[[pieces]]\n" + format_pairs(own_values(piece)))
+    for name in ("pieces", "counters", "triggers", "grades"):
+        for item in getattr(course, name):
+            blocks.append(f"[[{name}]]\n" + format_pairs(own_values(item)))
     if defaults := own_values(course.defaults, Defaults(cascade=course.rules.cascade)):
         blocks.append("[defaults]\n" + format_pairs(defaults))
     blocks += [level_section(own_values(level, course.defaults)) for level in course.levels]
@@ -61,6 +63,8 @@ def file_value(spec: FieldSpec, value: Any) -> Any:
         return own_values(value)
     if isinstance(value, tuple):
         return [file_value(spec, item) for item in value]
+    if isinstance(value, Mapping):
+        return dict(value)
     if isinstance(value, Fraction):
         if value == Gravity.MOST:
             return "20G"

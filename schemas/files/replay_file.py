@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from schemas import limits
-from schemas.course_checks import course_errors
+from schemas.checks.course import course_errors
 from schemas.problems import FileError, Problem, file_error
 from schemas.replay import REPLAY_FORMAT, RULES_VERSION, Replay
 from schemas.text.files import AnyPath, read_text, write_text

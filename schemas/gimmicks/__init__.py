@@ -1,16 +1,14 @@
 """The gimmicks that a level can have: a union on `kind`."""
 
-from typing import Annotated, Any, get_args
+from typing import Annotated, get_args
 
-from pydantic import BeforeValidator, Field, GetJsonSchemaHandler
-from pydantic_core import CoreSchema
+from pydantic import BeforeValidator, Field
 
 from schemas.fields.model import tag_of
-from schemas.fields.spelling import as_choice
-from schemas.fields.spelling_patterns import any_word, text_like
+from schemas.fields.unions import OrKindAlone, with_usual_kind
 from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.control import ControlGimmick
-from schemas.gimmicks.field import FieldGimmick
+from schemas.gimmicks.field import FieldGimmick, OneOffGimmick
 from schemas.gimmicks.piece import PieceGimmick
 from schemas.gimmicks.sight import Layer, SightGimmick
 
@@ -27,28 +25,15 @@ GROUPS: dict[str, tuple[type[GimmickModel], ...]] = {
 }
 
 
-def _respell_kind(raw: object) -> object:
-    if isinstance(raw, str):
-        return {"kind": as_choice(raw)}
-    if isinstance(raw, dict) and isinstance(raw.get("kind"), str):
-        return raw | {"kind": as_choice(raw["kind"])}
-    return raw
-
-
-class _OrKindAlone:
-    """Tells the JSON Schema that a gimmick's kind can stand for its table."""
-
-    def __get_pydantic_json_schema__(
-        self, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        kinds = [
-            kind
-            for kind, model in GIMMICKS.items()
-            if not any(field.is_required() for field in model.model_fields.values())
-        ]
-        return {"anyOf": [handler(core), {"enum": kinds}, text_like(any_word(kinds))]}
-
-
 Gimmick = Annotated[
-    AnyGimmick, Field(discriminator="kind"), BeforeValidator(_respell_kind), _OrKindAlone()
+    AnyGimmick,
+    Field(discriminator="kind"),
+    BeforeValidator(with_usual_kind),
+    OrKindAlone(GIMMICKS.values()),
+]
+OneOff = Annotated[
+    OneOffGimmick,
+    Field(discriminator="kind"),
+    BeforeValidator(with_usual_kind),
+    OrKindAlone(get_args(OneOffGimmick)),
 ]

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field, GetJsonSchemaHandler, model_validator
-from pydantic_core import CoreSchema
+from pydantic import Field, model_validator
 
 from schemas import limits
-from schemas.fields.model import Model, tag_of
-from schemas.fields.spelling_patterns import any_word, text_like
+from schemas.fields.unions import KindModel
 from schemas.fields.values import Frames, Whole
 
 EveryPieces = Annotated[int, Whole(1, limits.COUNT, "pieces")]
@@ -32,7 +30,7 @@ def leaves_stack_alone(handicap: int = 0) -> Traits:
     return Traits(is_random=False, adds_blocks=False, removes_blocks=False, handicap=handicap)
 
 
-class GimmickModel(Model):
+class GimmickModel(KindModel):
     """The base of every gimmick, whose docstring is its entry in the palette and in the manual.
 
     Each also has a class variable `traits`. It is not declared here, so that mypy finds a gimmick
@@ -40,22 +38,13 @@ class GimmickModel(Model):
     """
 
     title: ClassVar[str]
+    # The first course format that has it.
+    since_format: ClassVar[int] = 1
 
     @property
     def name(self) -> str:
         """What the player is shown."""
         return self.title
-
-    @classmethod
-    def __get_pydantic_json_schema__(
-        cls, core: CoreSchema, handler: GetJsonSchemaHandler
-    ) -> dict[str, Any]:
-        """A table must give its kind, and can spell it as it would any other choice."""
-        schema = handler(core)
-        table, kind = handler.resolve_ref_schema(schema), tag_of(cls)
-        table["properties"]["kind"] = {"anyOf": [{"const": kind}, text_like(any_word([kind]))]}
-        table["required"] = sorted({"kind", *table.get("required", [])})
-        return schema
 
 
 class Repeating(GimmickModel):
@@ -81,3 +70,15 @@ class Repeating(GimmickModel):
         if len(given) > 1:
             raise ValueError("every_pieces and every_time are both given; use one of them")
         return data if given else data | {"every_pieces": 8}
+
+
+class Once(GimmickModel):
+    """A gimmick that a trigger applies, and that therefore has no rhythm."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_rhythm(cls, data: Any) -> Any:
+        for key in Repeating.alternatives:
+            if isinstance(data, dict) and key in data:
+                raise ValueError(f'{key} does not go with "apply", which acts once; use "start"')
+        return data

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
 
-__all__ = ["LockOnContact", "NoHardDrop", "NoHold", "NoRotation", "Swap"]
+__all__ = ["FreeHold", "LockOnContact", "NoHardDrop", "NoHold", "NoRotation", "Swap"]
 
 
 class NoHold(GimmickModel):
@@ -14,6 +14,16 @@ class NoHold(GimmickModel):
     traits: ClassVar[Traits] = leaves_stack_alone()
 
     kind: Literal["no-hold"] = "no-hold"
+
+
+class FreeHold(GimmickModel):
+    """Hold can be used again and again in one turn."""
+
+    title = "Free hold"
+    since_format = 2
+    traits: ClassVar[Traits] = leaves_stack_alone()
+
+    kind: Literal["free-hold"] = "free-hold"
 
 
 class NoHardDrop(GimmickModel):
@@ -52,4 +62,4 @@ class LockOnContact(GimmickModel):
     kind: Literal["lock-on-contact"] = "lock-on-contact"
 
 
-ControlGimmick = NoHold | NoHardDrop | Swap | NoRotation | LockOnContact
+ControlGimmick = NoHold | FreeHold | NoHardDrop | Swap | NoRotation | LockOnContact

@@ -6,15 +6,36 @@ from pydantic import Field
 
 from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Whole
-from schemas.gimmicks.base import EveryPieces, GimmickModel, Repeating, Traits, leaves_stack_alone
+from schemas.gimmicks.base import (
+    EveryPieces,
+    GimmickModel,
+    Once,
+    Repeating,
+    Traits,
+    leaves_stack_alone,
+)
 
-__all__ = ["Dig", "GaugeSpeed", "Hard", "Mirror", "Negative", "Rise", "Scroll", "Shotgun"]
+__all__ = [
+    "Dig",
+    "GaugeSpeed",
+    "Hard",
+    "Mirror",
+    "MirrorOnce",
+    "Negative",
+    "NegativeOnce",
+    "Rise",
+    "RiseOnce",
+    "Scroll",
+    "ScrollOnce",
+    "Shotgun",
+    "ShotgunOnce",
+]
 
 Holes = Annotated[int, Whole(1, 9, "cells")]
 
 
-class Rise(Repeating):
-    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+class RiseKeys(GimmickModel):
+    """What `Rise` and `RiseOnce` share."""
 
     title = "Rising rows"
     traits: ClassVar[Traits] = Traits(
@@ -36,6 +57,14 @@ class Rise(Repeating):
     )
 
 
+class Rise(RiseKeys, Repeating):
+    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+
+
+class RiseOnce(RiseKeys, Once):
+    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+
+
 class Dig(GimmickModel):
     """The level begins with a generated field of grey rows, in place of the stack."""
 
@@ -55,8 +84,8 @@ class Dig(GimmickModel):
     )
 
 
-class Mirror(Repeating):
-    """The stack is flipped left to right."""
+class MirrorKeys(GimmickModel):
+    """What `Mirror` and `MirrorOnce` share."""
 
     title = "Mirror"
     traits: ClassVar[Traits] = leaves_stack_alone()
@@ -64,8 +93,16 @@ class Mirror(Repeating):
     kind: Literal["mirror"] = "mirror"
 
 
-class Scroll(Repeating):
-    """The stack moves one column sideways. What leaves at one wall comes in at the other."""
+class Mirror(MirrorKeys, Repeating):
+    """The stack is flipped left to right."""
+
+
+class MirrorOnce(MirrorKeys, Once):
+    """The stack is flipped left to right."""
+
+
+class ScrollKeys(GimmickModel):
+    """What `Scroll` and `ScrollOnce` share."""
 
     title = "Sideways scroll"
     traits: ClassVar[Traits] = leaves_stack_alone()
@@ -76,8 +113,16 @@ class Scroll(Repeating):
     )
 
 
-class Shotgun(Repeating):
-    """Blocks chosen at random are shot out of the stack."""
+class Scroll(ScrollKeys, Repeating):
+    """The stack moves one column sideways. What leaves at one wall comes in at the other."""
+
+
+class ScrollOnce(ScrollKeys, Once):
+    """The stack moves one column sideways. What leaves at one wall comes in at the other."""
+
+
+class ShotgunKeys(GimmickModel):
+    """What `Shotgun` and `ShotgunOnce` share."""
 
     title = "Shotgun"
     traits: ClassVar[Traits] = Traits(
@@ -90,8 +135,16 @@ class Shotgun(Repeating):
     )
 
 
-class Negative(Repeating):
-    """Up to the top of the stack, blocks become holes and holes become grey blocks."""
+class Shotgun(ShotgunKeys, Repeating):
+    """Blocks chosen at random are shot out of the stack."""
+
+
+class ShotgunOnce(ShotgunKeys, Once):
+    """Blocks chosen at random are shot out of the stack."""
+
+
+class NegativeKeys(GimmickModel):
+    """What `Negative` and `NegativeOnce` share."""
 
     title = "Negative"
     traits: ClassVar[Traits] = Traits(
@@ -99,6 +152,14 @@ class Negative(Repeating):
     )
 
     kind: Literal["negative"] = "negative"
+
+
+class Negative(NegativeKeys, Repeating):
+    """Up to the top of the stack, blocks become holes and holes become grey blocks."""
+
+
+class NegativeOnce(NegativeKeys, Once):
+    """Up to the top of the stack, blocks become holes and holes become grey blocks."""
 
 
 class Hard(GimmickModel):
@@ -129,5 +190,6 @@ class GaugeSpeed(GimmickModel):
         return "Slow gauge" if self.speed < 100 else "Fast gauge"
 
 
+OneOffGimmick = RiseOnce | MirrorOnce | ScrollOnce | ShotgunOnce | NegativeOnce
 RepeatingGimmick = Rise | Mirror | Scroll | Shotgun | Negative
 FieldGimmick = Rise | Dig | Mirror | Scroll | Shotgun | Negative | Hard | GaugeSpeed

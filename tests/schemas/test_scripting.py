@@ -47,7 +47,7 @@ def test_computed_numbers_are_taken():
 def test_one_alternative_takes_the_place_of_another():
     assert Rise(count=2).replace(every_time=60) == Rise(count=2, every_time=60)
     assert Rise(every_time=60).replace(count=2) == Rise(count=2, every_time=60)
-    assert Goal(lines=5).replace(time="1s") == Goal(time=60)
+    assert Goal(lines=5).replace(lines=None, time="1s") == Goal(time=60)
 
 
 def test_a_changed_level_still_inherits():

@@ -103,7 +103,7 @@ def test_level_numbers(new, text, expected, warning):
         ("Level,Gravty\n1,1", 'did you mean "Gravity"'),
         ("ARE,Entry\n1,1", "is there twice"),
         ("Gravity,,Lock\n1,2,3", 'column 2 has "2", but no heading'),
-        ("Lines,Score\n1,2", "are both given"),
+        ("Lines,goal.endless\n1,yes", "are both given"),
         ('Lock,Name\n1,"a\n2,b', "t.csv:2: a quote opens a cell"),
         ('Board,Lock\n"X.........\nX.........",1\n,0', "t.csv:4: delays.lock"),
         ("Sequence\nTU", 't.csv: level 1, sequence: there is no piece "U"'),

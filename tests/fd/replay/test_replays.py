@@ -69,7 +69,7 @@ def test_an_altered_replay_fails_but_still_opens(replay, change, span):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.update(format=2, novelty=1), "has replay format 2, and this release"),
+        (lambda data: data.update(format=3, novelty=1), "has replay format 3, and this release"),
         (lambda data: data.update(rules_version=2), "has rules version 2, and this release"),
         (lambda data: data.update(inputs=[".9999999999999"]), "limit of 24 hours"),
         (lambda data: data.update(inputs=["L3 Q4"]), '"Q4" is not a run'),

@@ -112,8 +112,8 @@ def test_a_course_typed_by_hand_equals_the_clean_one():
         ("delays = { lock = 1.000 }", "4: level 1, delays.lock: 1.000 is ambiguous"),
         ('delays = { lock = "1,500s" }', '4: level 1, delays.lock: "1,500s" is ambiguous'),
         ("delays = 3", "4: level 1, delays: 3 is not a table; use { } with keys from entry,"),
-        ("goal = { lines = 1, pieces = 1 }", "4: level 1, goal: lines and pieces are both given"),
-        ("goal = {}", "4: level 1, goal: nothing is given; use exactly one of lines"),
+        ("goal = { lines = 1, endless = true }", "4: level 1, goal: endless and lines are both"),
+        ("goal = {}", "4: level 1, goal: nothing is given; use one such as { lines = 10 }"),
         (
             'gimmicks = [\n"big",\n{ kind = "rize" }]',
             '6: level 1, gimmick 2, kind: "rize" is not known; did you mean "rise"?',
@@ -160,8 +160,8 @@ def test_a_fault_of_a_default_is_reported_once_at_the_default():
 
 
 def test_a_newer_format_is_the_only_complaint():
-    (found,) = errors('format = 2\ntitle = "T"\nnovelty = 1\n')
-    assert "course format 2" in found
+    (found,) = errors('format = 3\ntitle = "T"\nnovelty = 1\n')
+    assert "course format 3" in found
 
 
 def test_a_header_inside_a_string_is_not_a_level():
