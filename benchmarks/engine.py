@@ -23,20 +23,29 @@ def run() -> None:
 
 def _frame_rate(replay: fd.Replay) -> None:
     inputs = list(replay.inputs)
-    baseline, whole, stepped = [], [], []
-    # Interleaved, so that a slow moment of the machine falls on all three alike.
+    baseline, whole, stepped, triggered = [], [], [], []
+    scripted = workloads.with_twenty_triggers(replay.course)
+    # Interleaved, so that a slow moment of the machine falls on all alike.
     for _ in range(_ROUNDS):
         baseline.append(tetris_frames_a_second(inputs))
-        game = fd.new_game(replay.course, seed=replay.seed)
-        whole.append(len(inputs) / seconds(game.play, inputs))
-        if (game.lines, game.score) != (replay.result.lines, replay.result.score):
-            raise SystemExit("the benchmark's game did not play out as recorded")
+        whole.append(_play(replay, replay.course, inputs))
+        triggered.append(_play(replay, scripted, inputs))
         game = fd.new_game(replay.course, seed=replay.seed)
         stepped.append(len(inputs) / seconds(_step_from_python, game, inputs))
     print(f"  tetris     {median(baseline):>12,.0f} frames/s")
     for label, rates in (("Game.play", whole), ("Game.step", stepped)):
         times = median(rate / base for rate, base in zip(rates, baseline, strict=True))
         print(f"  {label}  {median(rates):>12,.0f} frames/s  {times:6.1f} x tetris")
+    share = median(one / other for one, other in zip(triggered, whole, strict=True))
+    print(f"  20 triggers{median(triggered):>12,.0f} frames/s  {share:6.2f} of Game.play")
+
+
+def _play(replay: fd.Replay, course: fd.Course, inputs: list[int]) -> float:
+    game = fd.new_game(course, seed=replay.seed)
+    rate = len(inputs) / seconds(game.play, inputs)
+    if (game.lines, game.score) != (replay.result.lines, replay.result.score):
+        raise SystemExit("the benchmark's game did not play out as recorded")
+    return rate
 
 
 def _step_from_python(game: fd.Game, inputs: list[int]) -> None:

@@ -1,5 +1,6 @@
 """The games that the benchmark replays. `python -m benchmarks.workloads` records them again."""
 
+import tomllib
 from pathlib import Path
 
 import fd
@@ -18,6 +19,11 @@ delays = {{ entry = 14, line_entry = 12, line_clear = 12 }}
 
 def load(name: str) -> fd.Replay:
     return fd.load_replay(DATA / f"{name}.fdreplay")
+
+
+def with_twenty_triggers(course: fd.Course) -> fd.Course:
+    """Return a course with triggers added that leave its game as it was."""
+    return course.replace(**tomllib.loads((DATA / "twenty-triggers.toml").read_text("utf-8")))
 
 
 def record(name: str) -> fd.Replay:

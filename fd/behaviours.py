@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from fd.engine.gimmick import Behaviour
+from fd.engine.gimmick import Behaviour, Gimmick
 from fd.engine.gimmicks import field, handling, pieces
 from fd.engine.shapes import TETROMINOES, Shape
 from schemas.gimmicks import AnyGimmick, control, sight
@@ -10,8 +10,13 @@ from schemas.gimmicks import field as field_models
 from schemas.gimmicks import piece as piece_models
 
 
-def behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
-    """Return what a gimmick does to a game with these shapes."""
+def gimmick_of(model: AnyGimmick, shapes: dict[str, Shape]) -> Gimmick:
+    """Return a gimmick as the engine needs it, for a game with these shapes."""
+    slot = f"layer/{model.picture}" if isinstance(model, sight.Layer) else model.kind
+    return Gimmick(_behaviour_of(model, shapes), model, model.kind, slot)
+
+
+def _behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
     match gimmick:
         case _ if isinstance(gimmick, field_models.RepeatingGimmick):
             effect = effect_of(gimmick)
@@ -33,6 +38,8 @@ def behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
             return handling.OwnShapes(gimmick.letters or own, gimmick.every_pieces)
         case control.NoHold():
             return handling.NoHold()
+        case control.FreeHold():
+            return handling.FreeHold()
         case control.NoHardDrop():
             return handling.NoHardDrop()
         case control.Swap():
@@ -48,20 +55,22 @@ def behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
             assert_never(gimmick)
 
 
-def effect_of(gimmick: field_models.RepeatingGimmick) -> field.StackEffect:
+def effect_of(
+    gimmick: field_models.RepeatingGimmick | field_models.OneOffGimmick,
+) -> field.StackEffect:
     """Return what a gimmick does to the stack each time that it acts."""
     match gimmick:
-        case field_models.Rise():
+        case field_models.RiseKeys():
             holes = gimmick.holes if gimmick.rows == "random" else 0
             pattern = gimmick.pattern.split() if gimmick.rows == "pattern" else []
             return field.Rise(gimmick.count, holes, pattern)
-        case field_models.Mirror():
+        case field_models.MirrorKeys():
             return field.Mirror()
-        case field_models.Scroll():
+        case field_models.ScrollKeys():
             return field.Scroll(gimmick.direction == "left")
-        case field_models.Shotgun():
+        case field_models.ShotgunKeys():
             return field.Shotgun(gimmick.blocks)
-        case field_models.Negative():
+        case field_models.NegativeKeys():
             return field.Negative()
         case _:
             assert_never(gimmick)

@@ -1,18 +1,23 @@
 """From a course's models to the plain values that the engine steps."""
 
-from fd.behaviours import behaviour_of
+from fd.behaviours import gimmick_of
+from fd.compiling import Compiler, timings_of
 from fd.engine.conditions import conditions_with
 from fd.engine.config import CourseConfig, LevelConfig, Scoring
-from fd.engine.gimmick import Gimmick
 from fd.engine.handling import Controls, Gauge, Handling
-from fd.engine.shapes import TETROMINOES, Shape, own_shape
+from fd.engine.mission import MOST_LIVES
+from fd.engine.script import CounterConfig, GradeConfig
+from fd.engine.shapes import TETROMINOES, own_shape
 from fd.engine.targets import GoalConfig, Target
 from schemas import limits
+from schemas.checks.course import course_errors
 from schemas.course import Course
-from schemas.course_checks import course_errors
 from schemas.level import Goal, Level
 from schemas.problems import FileError
 from schemas.rules import Rules
+
+# A turn's end can still raise these, so a limit on time waits for it.
+_COUNTED_AT_TURN_END = {"all_clears", "best_combo", "best_chain"}
 
 
 def configure(course: Course) -> CourseConfig:
@@ -30,6 +35,7 @@ def configure_part(part: Course, first_number: int) -> CourseConfig:
     rules = part.rules
     own = {piece.letter: own_shape(piece.letter, piece.cells) for piece in part.pieces}
     shapes = TETROMINOES | own
+    compiler = Compiler(part, shapes)
     return CourseConfig(
         height=limits.VISIBLE_ROWS + rules.hidden_rows,
         queue_length=max(1, rules.previews),
@@ -39,33 +45,42 @@ def configure_part(part: Course, first_number: int) -> CourseConfig:
         random_orientation=rules.spawn_orientation == "random",
         shapes=shapes,
         scoring=Scoring(**dict(rules.score)),
+        lives=rules.lives if isinstance(rules.lives, int) else MOST_LIVES,
+        unlimited_lives=not isinstance(rules.lives, int),
+        counters=[CounterConfig(each.name, each.initial, each.keep) for each in part.counters],
+        grades=[GradeConfig(each.name, compiler.expression(each.when)) for each in part.grades],
         levels=[
-            _level(level, number, rules, shapes)
+            _level(level, number, rules, compiler)
             for number, level in enumerate(part.levels, first_number)
         ],
     )
 
 
-def _level(level: Level, number: int, rules: Rules, shapes: dict[str, Shape]) -> LevelConfig:
-    timings = dict(level.delays) | {
-        "gravity_numerator": level.gravity.numerator,
-        "gravity_denominator": level.gravity.denominator,
-    }
+def _level(level: Level, number: int, rules: Rules, compiler: Compiler) -> LevelConfig:
+    timings = timings_of(level.gravity, level.delays)
     handling = Handling(timings, _controls(rules), Gauge(**dict(level.cascade)))
-    gimmicks = [Gimmick(behaviour_of(model, shapes), model) for model in level.gimmicks]
+    gimmicks = [gimmick_of(model, compiler.shapes) for model in level.gimmicks]
+    triggers = compiler.triggers(level.triggers)
     return LevelConfig(
         number=number,
-        goal=_goal(level.goal),
+        goal=_goal(level.goal, compiler),
         time_limit=level.time_limit or 0,
         deadline=level.deadline or 0,
+        piece_limit=level.piece_limit or 0,
         conditions=conditions_with(handling, gimmicks),
         board=None if level.board is None else level.board.split(),
         sequence=level.sequence or "",
+        repeat=level.repeat,
+        target_rows=sum(1 << y for y in level.target_rows),
+        triggers=triggers,
+        judged_at_turn_end=bool(triggers.every or _COUNTED_AT_TURN_END & {*level.goal.kinds}),
     )
 
 
-def _goal(goal: Goal) -> GoalConfig:
-    return GoalConfig([Target(name, amount) for name, amount in goal.counts], bool(goal.dig))
+def _goal(goal: Goal, compiler: Compiler) -> GoalConfig:
+    amounts = [*goal.counts, *(goal.counters or {}).items()]
+    targets = [Target(name, compiler.name(name), amount) for name, amount in amounts]
+    return GoalConfig(targets, bool(goal.dig))
 
 
 def _controls(rules: Rules) -> Controls:

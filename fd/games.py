@@ -36,6 +36,12 @@ class Event(IntFlag):
     LEVEL_UP = events.LEVEL_UP
     GAME_OVER = events.GAME_OVER
     STACK_CHANGED = events.STACK_CHANGED
+    TRIGGER = events.TRIGGER
+    MESSAGE = events.MESSAGE
+    LIFE_LOST = events.LIFE_LOST
+    GRADE_UP = events.GRADE_UP
+    GEM = events.GEM
+    TARGET = events.TARGET
 
 
 def engine_build() -> Literal["compiled", "pure"]:
@@ -56,6 +62,6 @@ def active_gimmicks(game: Game) -> list[AnyGimmick]:
 
 
 def deal_pieces(course: Course, count: int, *, seed: int = 0) -> str:
-    """The letters of the first pieces dealt on level 1."""
+    """Return the letters of the first pieces dealt on level 1: fewer, if its sequence runs out."""
     game = new_game(course, seed=seed)
-    return "".join(game.take_next().kind for _ in range(count))
+    return "".join(game.take_next().kind for _ in range(count) if game.supply.queue)

@@ -132,6 +132,13 @@ class Board:
             height -= 1
         return height
 
+    def column_height(self, x: i64) -> i64:
+        """Return the number of rows up to a column's highest block; 0 outside the board."""
+        height = self.ceiling if 0 <= x < WIDTH else 0
+        while height and not self.masks[height - 1] >> x & 1:
+            height -= 1
+        return height
+
     def text_rows(self) -> list[str]:
         """Top to bottom as in a course file, without the empty rows above the stack."""
         return [

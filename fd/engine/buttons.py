@@ -12,6 +12,8 @@ CW: Final = 1 << 6
 CCW2: Final = 1 << 7
 CW2: Final = 1 << 8
 HOLD: Final = 1 << 9
+# Gives the try up. It is never among the held buttons, and so is no part of ALL.
+RETRY: Final = 1 << 10
 
 ALL: Final = (1 << 10) - 1
 SIDEWAYS: Final = LEFT | RIGHT

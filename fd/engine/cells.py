@@ -1,10 +1,11 @@
-"""A board cell as one integer: colour letter, cascade mark, hardness and lock frame. 0 is empty."""
+"""A board cell as one integer: colour letter, block marks and lock frame. 0 is empty."""
 
 from typing import Final
 
 GREY: Final = 88  # ord("X")
 CASCADE_BLOCK: Final = 1 << 8
 HARD_BLOCK: Final = 1 << 9
+GEM: Final = 1 << 10
 _LETTER_BITS: Final = 0xFF
 _FRAME_SHIFT: Final = 12
 
@@ -29,6 +30,8 @@ def cell_from_symbol(symbol: str, frame: int) -> int:
         return make_cell(GREY | CASCADE_BLOCK, frame)
     if symbol == "%":
         return make_cell(GREY | HARD_BLOCK, frame)
+    if symbol == "@":
+        return make_cell(GREY | GEM, frame)
     return make_cell(ord(symbol), frame)
 
 
@@ -39,4 +42,4 @@ def symbol_of(cell: int) -> str:
         return "*"
     if cell & HARD_BLOCK:
         return "%"
-    return colour_of(cell)
+    return "@" if cell & GEM else colour_of(cell)

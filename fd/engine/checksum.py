@@ -8,12 +8,12 @@ import struct
 import zlib
 from typing import Final
 
-from fd.engine.goals import count_of
+from fd.engine.evaluation import evaluate
 from fd.engine.state import State
 
 _PHASES: Final = ["ready", "falling", "line-clear", "cascade", "entry", "over"]
 _COUNTS_ABOVE: Final = ["lines", "pieces", "time"]
-_STATUSES: Final = ["playing", "cleared", "topped-out", "timed-out"]
+_STATUSES: Final = ["playing", "cleared", "topped-out", "timed-out", "failed", "cut-off"]
 
 
 def state_checksum(game: State) -> int:
@@ -51,5 +51,26 @@ def state_checksum(game: State) -> int:
         words += game.piece.words()
     for target in game.level_config.goal.targets:
         if target.name not in _COUNTS_ABOVE:
-            words.append(count_of(game, target.name))
+            words.append(evaluate(game, target.value))
+    words += _mission_words(game)
     return zlib.crc32(struct.pack(f"<{len(words)}q", *words))
+
+
+def _mission_words(game: State) -> list[int]:
+    mission, config, level = game.mission, game.config, game.level_config
+    words = mission.counters.copy()
+    if config.lives != 1:
+        words += [mission.lives, mission.tries]
+    if config.grades:
+        words.append(mission.grade)
+    if level.target_rows:
+        words.append(mission.targets_cleared)
+    if level.triggers.every:
+        for fired in (mission.course_fired, mission.level_fired):
+            # In halves, since the 64th trigger's bit is the sign of a compiled integer.
+            words += [fired >> 32 & 0xFFFFFFFF, fired & 0xFFFFFFFF]
+        words += [mission.lives, mission.extra_time, mission.extra_deadline]
+        words += [mission.applies, mission.draws]
+        words += [frames for _, frames in sorted(game.conditions.timings.items())]
+        words += [zlib.crc32(gimmick.slot.encode()) for gimmick in game.conditions.gimmicks]
+    return words

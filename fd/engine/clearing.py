@@ -1,14 +1,16 @@
 """From a lock to the end of its turn: full rows, the line-clear delay and cascades."""
 
-from fd.engine import events
+from fd.engine import counts, events
 from fd.engine.board import FULL_MASK, Board
-from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, make_cell
+from fd.engine.cells import CASCADE_BLOCK, GEM, HARD_BLOCK, make_cell
 from fd.engine.events import Clear, Lock, LockCause
+from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.rewards import reward_chain, reward_lock
 from fd.engine.shapes import WIDTH
 from fd.engine.state import NO_ROW, State
 from fd.engine.turns import end_turn
+from fd.engine.values import gems_in
 
 
 def lock(game: State, piece: Piece, cause: LockCause) -> None:
@@ -26,16 +28,20 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
         board.put(piece.x + dx, piece.y + dy, cell | CASCADE_BLOCK)
 
     spare_frames = max(0, game.conditions.lock - piece.lock_timer)
-    game.last_lock = Lock(game.frame, piece, cause, spare_frames, t_spin)
+    game.last_lock = record = Lock(game.frame, piece, cause, spare_frames, t_spin)
     game.events |= events.LOCK | events.T_SPIN if t_spin else events.LOCK
     game.piece = None
     game.pieces += 1
     game.level_pieces += 1
 
     rows = board.full_rows()
-    reward_lock(game, _lines_in(game, rows), t_spin)
+    record.lines = _lines_in(game, rows)
+    reward_lock(game, record.lines, t_spin)
     if rows:
-        game.cascade_row = _lowest_with_cascade_block(board, rows)
+        record.lowest_row = rows[0]
+        _count(game, min(counts.SINGLES + record.lines - 1, counts.FOURS), 1)
+        if t_spin:
+            _count(game, counts.T_SPINS, 1)
         _clear(game, rows)
     else:
         end_turn(game)
@@ -73,6 +79,9 @@ def _clear(game: State, rows: list[int]) -> None:
     board = game.board
     lines = _lines_in(game, rows)
     game.last_clear = Clear(game.frame, rows, [board.rows[y] for y in rows], lines, game.chain)
+    _note_special_blocks(game, game.last_clear)
+    if game.level_config.target_rows:
+        _put_out_targets(game, game.last_clear)
     for y in rows:
         board.clear_row(y)
     game.lines += lines
@@ -83,6 +92,32 @@ def _clear(game: State, rows: list[int]) -> None:
     game.timer = game.conditions.line_clear
     if not game.timer:
         collapse(game)
+
+
+def _count(game: State, index: i64, amount: int) -> None:
+    game.counts = counts.with_added(game.counts, index, amount)
+
+
+def _note_special_blocks(game: State, clear: Clear) -> None:
+    """Find the cascade block that a lock's clear sets off, and count the gems."""
+    marks: i64 = 0
+    for row in clear.cells:
+        for cell in row:
+            marks |= cell
+    if marks & CASCADE_BLOCK and not clear.link:
+        game.cascade_row = _lowest_with_cascade_block(game.board, clear.rows)
+    if marks & GEM:
+        _count(game, counts.GEMS, gems_in(clear.cells))
+        game.events |= events.GEM
+
+
+def _put_out_targets(game: State, clear: Clear) -> None:
+    lit = game.level_config.target_rows & ~game.mission.targets_cleared
+    for y in clear.rows:
+        if lit >> y & 1:
+            game.mission.targets_cleared |= 1 << y
+            _count(game, counts.TARGETS, 1)
+            game.events |= events.TARGET
 
 
 def collapse(game: State) -> None:
@@ -105,7 +140,7 @@ def collapse(game: State) -> None:
     game.phase = "cascade"
     if not game.chain:
         game.events |= events.CASCADE
-        game.level_cascades += 1
+        _count(game, counts.CASCADES, 1)
 
 
 def cascade_frame(game: State) -> None:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from fd.engine.conditions import Conditions
+from fd.engine.integers import i64
 from fd.engine.randomizers import RandomizerName
+from fd.engine.script import CounterConfig, GradeConfig, Triggers
 from fd.engine.shapes import Shape
 from fd.engine.targets import GoalConfig
 
@@ -30,9 +32,16 @@ class LevelConfig:
     # 0 for none.
     time_limit: int
     deadline: int
+    piece_limit: int
     conditions: Conditions
     board: list[str] | None
     sequence: str
+    repeat: bool
+    # A bit for each y.
+    target_rows: i64
+    triggers: Triggers
+    # Whether only the end of a turn can tell if the goal is met, so that the clock waits for it.
+    judged_at_turn_end: bool
 
 
 @dataclass
@@ -47,6 +56,10 @@ class CourseConfig:
     random_orientation: bool
     shapes: dict[str, Shape]
     scoring: Scoring
+    lives: int
+    unlimited_lives: bool
+    counters: list[CounterConfig]
+    grades: list[GradeConfig]
     levels: list[LevelConfig]
 
     def has_level(self, number: int) -> bool:

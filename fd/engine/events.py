@@ -28,6 +28,12 @@ RISE: Final = 1 << 18
 LEVEL_UP: Final = 1 << 19
 GAME_OVER: Final = 1 << 20
 STACK_CHANGED: Final = 1 << 21
+TRIGGER: Final = 1 << 22
+MESSAGE: Final = 1 << 23
+LIFE_LOST: Final = 1 << 24
+GRADE_UP: Final = 1 << 25
+GEM: Final = 1 << 26
+TARGET: Final = 1 << 27
 
 LockCause = Literal["hard-drop", "down-pressed", "down-held", "lock-delay", "contact"]
 
@@ -44,6 +50,9 @@ class Lock:
         self.cause: LockCause = cause
         self.spare_frames = spare_frames
         self.t_spin = t_spin
+        # Of the lock's own clear: the lines that it counted, and its lowest y or -1.
+        self.lines = 0
+        self.lowest_row = -1
 
 
 class Clear:

@@ -17,7 +17,9 @@ Reason = Literal[
     "on-the-stack",
     "gravity-is-faster",
     "turn-ended",
+    "nothing-to-hold",
 ]
+TriggerOutcome = Literal["fired", "false", "spent", "not-due", "skipped"]
 
 
 class KickTest:
@@ -76,14 +78,36 @@ def _edges_crossed(board: Board, cells: list[Cell]) -> list[Edge]:
     return edges
 
 
+class TriggerCheck:
+    """What became of a trigger, and the values that the names in its condition had just before.
+
+    `index` is its place among the triggers of the course, or else of `level`.
+    """
+
+    def __init__(
+        self,
+        level: int,
+        of_course: bool,
+        index: int,
+        outcome: TriggerOutcome,
+        values: dict[str, int],
+    ) -> None:
+        self.level = level
+        self.of_course = of_course
+        self.index = index
+        self.outcome: TriggerOutcome = outcome
+        self.values = values
+
+
 class Explanation:
-    """One frame's rotations, and the presses that did nothing on it, by button bit.
+    """One frame's rotations and triggers, and the presses that did nothing on it, by button bit.
 
     Such a press may still act on a later frame if it is held; `Analysis` follows that up.
     """
 
     def __init__(self, pressed: int) -> None:
         self.rotations: list[Rotation] = []
+        self.triggers: list[TriggerCheck] = []
         self.ignored: dict[int, Reason] = {}
         # The buttons that had an effect, whether they were pressed on this frame or before it.
         self.used = 0

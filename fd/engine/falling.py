@@ -5,7 +5,9 @@ from typing import Final
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, DOWN, HARD, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.clearing import lock
+from fd.engine.explanation import Reason
 from fd.engine.integers import i64
+from fd.engine.levels import fail_try
 from fd.engine.piece import Dealt, Piece
 from fd.engine.rotation import answer_turn_press, rotate, rotate_on_entry
 from fd.engine.state import State
@@ -41,11 +43,14 @@ def spawn_frame(game: State, pressed: i64) -> None:
     game.hold_used = False
     game.turn_cleared = False
     game.chain = 0
+    game.down_frames = 0
     dealt = game.take_next()
     if (game.held if controls.ihs else pressed) & HOLD and _may_hold(game):
         dealt = _swap_with_hold(game, dealt)
     elif game.explanation is not None:
-        game.explanation.refuse_on_entry(game.held & HOLD, "switched-off")
+        has_other = not (controls.hold and game.is_out_of_pieces)
+        reason: Reason = "switched-off" if has_other else "nothing-to-hold"
+        game.explanation.refuse_on_entry(game.held & HOLD, reason)
     _enter(game, dealt, pressed)
 
 
@@ -66,8 +71,11 @@ def _may_hold(game: State) -> bool:
     if not game.conditions.controls.hold:
         game.note_ignored(HOLD, "switched-off")
         return False
-    if game.hold_used:
+    if game.hold_used and not game.conditions.controls.free_hold:
         game.note_ignored(HOLD, "hold-used")
+        return False
+    if game.is_out_of_pieces:
+        game.note_ignored(HOLD, "nothing-to-hold")
         return False
     return True
 
@@ -94,7 +102,7 @@ def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
         rotate_on_entry(game, piece, pressed)
     if not game.board.fits(piece.form, piece.x, piece.y):
         game.blocked_piece = piece
-        game.end("spawn-blocked")
+        fail_try(game, "spawn-blocked")
         return
     game.piece = piece
     piece.rest_y = game.board.rest_y(piece.form, piece.x, piece.y)
@@ -158,6 +166,8 @@ def _shift(game: State, piece: Piece) -> None:
 def _drop(game: State, piece: Piece, pressed: i64) -> bool:
     """Hard drop, manual lock and sonic drop. True if the piece locked."""
     controls = game.conditions.controls
+    if game.held & DOWN:
+        game.down_frames += 1
     if pressed & HARD:
         if controls.hard_drop:
             _fall(game, piece, piece.y - piece.rest_y)

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 
 from fd.engine import goals
 from fd.engine.board import Board, board_from_text
-from fd.engine.buttons import ALL, SIDEWAYS
+from fd.engine.buttons import ALL, RETRY, SIDEWAYS
 from fd.engine.checksum import state_checksum
 from fd.engine.clearing import cascade_frame, collapse
 from fd.engine.config import CourseConfig
+from fd.engine.course_change import change_course
 from fd.engine.explanation import Explanation
 from fd.engine.falling import piece_frame, spawn_frame, update_auto_shift
 from fd.engine.integers import i64
-from fd.engine.randomizers import Randomizer
+from fd.engine.levels import fail_try, reach_level
 from fd.engine.state import State
 from fd.engine.supply import new_supply
-from fd.engine.turns import adopt_level_values, begin_level, check_time
+from fd.engine.turns import check_time
 
 
 def is_compiled() -> bool:
@@ -29,7 +30,8 @@ class Game(State):
         """
         if self.ending is not None:
             return 0
-        held: i64 = int(buttons) & ALL
+        given: i64 = int(buttons) & (ALL | RETRY)
+        held = given & ALL
         pressed = held & ~self.held
         self.held = held
         self.frame += 1
@@ -39,7 +41,9 @@ class Game(State):
         if self.shift_direction or held & SIDEWAYS:
             update_auto_shift(self, pressed)
         piece = self.piece
-        if piece is not None:
+        if given & RETRY and self.can_retry:
+            fail_try(self, "gave-up")
+        elif piece is not None:
             piece_frame(self, piece, pressed)
         else:
             self._step_without_piece(pressed)
@@ -76,6 +80,16 @@ class Game(State):
         return goals.goal_progress(self)
 
     @property
+    def pieces_left(self) -> int | None:
+        """How many more pieces can lock in this try; None if there is no limit."""
+        return goals.pieces_left(self)
+
+    @property
+    def can_retry(self) -> bool:
+        """Whether the Retry button would give this try up: it has begun, and is not the last."""
+        return self.ending is None and self.phase != "ready" and self.mission.lives > 1
+
+    @property
     def turn_begins_next(self) -> bool:
         """Whether the next frame is a spawn frame."""
         return not self.timer and self.phase in ("ready", "entry")
@@ -88,12 +102,7 @@ class Game(State):
         if not self.turn_begins_next:
             raise ValueError(f"frame {self.frame + 1} is not the start of a turn")
         _check_level(config, level)
-        if config.randomizer != self.config.randomizer:
-            self.supply.randomizer = Randomizer(config.randomizer, self.supply.randomizer.stream)
-        self.config = config
-        self.level = level
-        self.board = self.board.resized(config.height)
-        adopt_level_values(self)
+        change_course(self, config, level)
 
     def checksum(self) -> int:
         """A 32-bit digest of the state, the same in both builds and on every platform."""
@@ -105,7 +114,7 @@ class Game(State):
 
 
 def copy_onto(game: Game, board: Board) -> Game:
-    twin = Game(game.config, game.seed, game.level, board, game.supply.copy())
+    twin = Game(game.config, game.seed, game.level, board, game.supply.copy(), game.mission.copy())
     twin.conditions = game.conditions
     twin.frame = game.frame
     twin.phase = game.phase
@@ -118,6 +127,8 @@ def copy_onto(game: Game, board: Board) -> Game:
     twin.hold = game.hold
     twin.hold_used = game.hold_used
     twin.turn_cleared = game.turn_cleared
+    twin.all_clear = game.all_clear
+    twin.down_frames = game.down_frames
     twin.lines = game.lines
     twin.pieces = game.pieces
     twin.score = game.score
@@ -126,7 +137,7 @@ def copy_onto(game: Game, board: Board) -> Game:
     twin.level_began = game.level_began
     twin.level_lines = game.level_lines
     twin.level_pieces = game.level_pieces
-    twin.level_cascades = game.level_cascades
+    twin.counts = game.counts
     twin.score_before_level = game.score_before_level
     twin.last_turn_end = game.last_turn_end
     twin.last_frame_allowed = game.last_frame_allowed
@@ -147,9 +158,12 @@ def _check_level(config: CourseConfig, level: int) -> None:
         raise ValueError(f"there is no level {level}: the course has 1 to {len(config.levels)}")
 
 
-def start_game(config: CourseConfig, seed: int, level: int) -> Game:
-    """Frame 0 of a fresh game."""
+def start_game(config: CourseConfig, seed: int, level: int, explain: bool = False) -> Game:
+    """Return frame 0 of a fresh game. With `explain` it says which triggers fired there."""
     _check_level(config, level)
-    game = Game(config, seed, level, board_from_text([], config.height), new_supply(config, seed))
-    begin_level(game)
+    board = board_from_text([], config.height)
+    game = Game(config, seed, level, board, new_supply(config, seed))
+    game.explain = explain
+    game.explanation = Explanation(0) if explain else None
+    reach_level(game)
     return game

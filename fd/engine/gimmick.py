@@ -40,8 +40,13 @@ class ActingBehaviour(Behaviour):
 
 
 class Gimmick:
-    """A gimmick of a course: its behaviour, and its `model`, which the engine only carries."""
+    """A gimmick of a course: its behaviour, and its `model`, which the engine only carries.
 
-    def __init__(self, behaviour: Behaviour, model: object) -> None:
+    Stopping goes by `kind`. Starting one takes the place of any other with its `slot`.
+    """
+
+    def __init__(self, behaviour: Behaviour, model: object, kind: str, slot: str) -> None:
         self.behaviour = behaviour
         self.model = model
+        self.kind = kind
+        self.slot = slot

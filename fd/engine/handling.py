@@ -37,6 +37,7 @@ class Controls:
     down_held_locks: bool
     spawn_drop: bool
     rotation: bool = True
+    free_hold: bool = False
     # -1 swaps left and right.
     shift_sign: i64 = 1
     lock_on_contact: bool = False

@@ -5,31 +5,43 @@ from typing import Final, Literal
 from fd.engine import events
 from fd.engine.board import Board
 from fd.engine.config import CourseConfig
+from fd.engine.counts import NO_COUNTS
+from fd.engine.endings import STATUS_AFTER, Ending, Message, Status, TryEnd
 from fd.engine.events import Clear, Lock
 from fd.engine.explanation import Explanation, Reason
 from fd.engine.integers import i64
+from fd.engine.mission import Mission
 from fd.engine.piece import Dealt, Piece
 from fd.engine.playfield import Playfield
 from fd.engine.supply import Supply
 
 Phase = Literal["ready", "falling", "line-clear", "cascade", "entry", "over"]
-Status = Literal["playing", "cleared", "topped-out", "timed-out"]
-Ending = Literal["last-goal-met", "spawn-blocked", "pushed-out", "out-of-time"]
 
 NO_ROW: Final = -1
+
+
+def _new_mission(config: CourseConfig) -> Mission:
+    return Mission(config.lives, [counter.initial for counter in config.counters], [], [])
 
 
 class State(Playfield):
     """A game's data. `Game` adds the step."""
 
     def __init__(
-        self, config: CourseConfig, seed: int, level: int, board: Board, supply: Supply
+        self,
+        config: CourseConfig,
+        seed: int,
+        level: int,
+        board: Board,
+        supply: Supply,
+        mission: Mission | None = None,
     ) -> None:
         super().__init__(seed, level, board, config.ready)
         self.config = config
         self.level_config = config.level(level)
         self.conditions = self.level_config.conditions
         self.supply = supply
+        self.mission = mission or _new_mission(config)
 
         self.phase: Phase = "ready"
         # Frames left to wait in the ready, line-clear and entry phases.
@@ -44,6 +56,8 @@ class State(Playfield):
         self.hold: Dealt | None = None
         self.hold_used = False
         self.turn_cleared = False
+        self.all_clear = False
+        self.down_frames: i64 = 0
 
         self.lines = 0
         self.pieces = 0
@@ -51,7 +65,8 @@ class State(Playfield):
         self.gauge = 0
         self.clear_streak = 0
         self.level_lines = 0
-        self.level_cascades = 0
+        # The level's other counts. It is replaced, never changed, so copies share it.
+        self.counts = NO_COUNTS
         self.score_before_level = 0
         # 0 in a level with no time limit or deadline.
         self.last_frame_allowed: i64 = 0
@@ -73,11 +88,35 @@ class State(Playfield):
 
     @property
     def status(self) -> Status:
-        if self.ending is None:
-            return "playing"
-        if self.ending == "out-of-time":
-            return "timed-out"
-        return "cleared" if self.ending == "last-goal-met" else "topped-out"
+        return "playing" if self.ending is None else STATUS_AFTER[self.ending]
+
+    @property
+    def lives(self) -> int:
+        """The lives left, this one included; 99 if they are unlimited."""
+        return self.mission.lives
+
+    @property
+    def grade(self) -> str | None:
+        """The name of the grade that has been earned, if any."""
+        rank = self.mission.grade
+        return self.config.grades[rank - 1].name if rank else None
+
+    @property
+    def counters(self) -> dict[str, int]:
+        """Each of the course's counters, by name."""
+        values = self.mission.counters
+        return {counter.name: values[index] for index, counter in enumerate(self.config.counters)}
+
+    @property
+    def lit_rows(self) -> list[int]:
+        """The target rows that have not been cleared yet."""
+        lit = self.level_config.target_rows & ~self.mission.targets_cleared
+        return [y for y in range(self.board.height) if lit >> y & 1]
+
+    @property
+    def is_out_of_pieces(self) -> bool:
+        """Whether both the queue and the hold slot are empty."""
+        return not self.supply.queue and self.hold is None
 
     @property
     def combo(self) -> int:
@@ -96,11 +135,17 @@ class State(Playfield):
         self.supply.fill(self.config, self.level_config, self.conditions, self.seed)
 
     def take_next(self) -> Dealt:
+        """Take the queue's first piece or, once the queue has run out, the held one."""
+        if not self.supply.queue and self.hold is not None:
+            dealt, self.hold = self.hold, None
+            return dealt
         dealt = self.supply.queue.pop(0)
         self.fill_queue()
         return dealt
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: Ending, message: Message | None = None) -> None:
+        """End the game, whatever its lives."""
+        self.mission.last_try_end = TryEnd(self.frame, ending, message)
         self.ending = ending
         self.phase = "over"
         self.timer = 0

@@ -1,10 +1,16 @@
 """The queue of coming pieces, and what fills it."""
 
+from typing import Final
+
 from fd.engine.config import CourseConfig, LevelConfig
 from fd.engine.handling import Handling
 from fd.engine.piece import Dealt
 from fd.engine.randomizers import Randomizer
+from fd.engine.shapes import Shape
 from fd.engine.stream import Stream, named_stream
+
+# A trigger that deals more than is played must not fill the memory.
+_LONGEST_QUEUE: Final = 64
 
 
 class Supply:
@@ -23,10 +29,20 @@ class Supply:
         return twin
 
     def fill(self, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int) -> None:
+        """Deal pieces until the queue is full, or a sequence that does not repeat has run out."""
         while len(self.queue) < config.queue_length:
+            if not level.repeat and self.level_letters_dealt >= len(level.sequence):
+                return
             shape = config.shapes[self._next_letter(config, level, handling, seed)]
-            rotation = self.orientations.below(4) if config.random_orientation else 0
-            self.queue.append(Dealt(shape, rotation, False))
+            self.queue.append(self._dealt(shape, config.random_orientation))
+
+    def deal_next(self, shapes: list[Shape], random_orientation: bool) -> None:
+        """Put pieces at the front of the queue, unless it is very long already."""
+        if len(self.queue) < _LONGEST_QUEUE:
+            self.queue = [self._dealt(shape, random_orientation) for shape in shapes] + self.queue
+
+    def _dealt(self, shape: Shape, random_orientation: bool) -> Dealt:
+        return Dealt(shape, self.orientations.below(4) if random_orientation else 0, False)
 
     def _next_letter(
         self, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int
@@ -45,8 +61,10 @@ class Supply:
         return self.randomizer.deal()
 
     def give_cascade_block(self) -> None:
-        first = self.queue[0]
-        self.queue[0] = Dealt(first.shape, first.rotation, True)
+        """Give the next piece a cascade block. With an empty queue it is lost."""
+        if self.queue:
+            first = self.queue[0]
+            self.queue[0] = Dealt(first.shape, first.rotation, True)
 
     def words(self) -> list[int]:
         return [

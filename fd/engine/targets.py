@@ -1,16 +1,15 @@
-"""A goal as data: named counts, and the numbers that they must reach."""
+"""A goal as data: expressions, and the numbers that they must reach."""
 
-from typing import Literal
-
-# What a level counts, from 0 as it begins.
-CountName = Literal["lines", "pieces", "time", "score", "cascades"]
+from fd.engine.expressions import Node
+from fd.engine.integers import i64
 
 
 class Target:
-    """A count, and the number that it must reach."""
+    """A count or a counter, and the number that it must reach."""
 
-    def __init__(self, name: CountName, amount: int) -> None:
-        self.name: CountName = name
+    def __init__(self, name: str, value: Node, amount: i64) -> None:
+        self.name = name
+        self.value = value
         self.amount = amount
 
 
@@ -25,6 +24,6 @@ class GoalConfig:
         self.dig = dig
         self.endless = not targets and not dig
 
-    def wants(self, name: CountName) -> bool:
-        """Return whether a target is on this count."""
+    def wants(self, name: str) -> bool:
+        """Return whether a target is on this count or counter."""
         return any([target.name == name for target in self.targets])

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from schemas.expressions.names import CountName
+from schemas.fields.model import fields_of
 from schemas.level import Goal
 from schemas.limits import FRAMES_A_SECOND
 from schemas.problems import counted
@@ -42,13 +44,17 @@ def gravity_in_words(gravity: Fraction) -> str:
 
 
 def goal_text(goal: Goal) -> str:
-    """Return a goal in a few words, such as "10 lines"."""
-    match goal.kind:
-        case "dig" | "endless":
-            return goal.kind
-        case "time":
-            return clock_time(goal.amount).removesuffix(".00")
-        case "score":
-            return counted(goal.amount, "point")
-        case _:
-            return counted(goal.amount, goal.kind.removesuffix("s"))
+    """Return a goal in a few words, such as "10 lines" or "3 four-line clears + dig"."""
+    parts = [count_text(name, amount) for name, amount in goal.counts]
+    parts += [f"{name} {amount}" for name, amount in (goal.counters or {}).items()]
+    return " + ".join([*parts, *(kind for kind in goal.kinds if kind in ("dig", "endless"))])
+
+
+def count_text(name: CountName, amount: int) -> str:
+    """Return an amount of one of a level's counts, such as "1 gem", "1:30" or "best combo 3"."""
+    if name == "time":
+        return clock_time(amount).removesuffix(".00")
+    spec = fields_of(Goal)[name]
+    if spec.kind is not None and spec.kind.unit:
+        return counted(amount, spec.kind.unit.removesuffix("s"))
+    return f"{spec.label.lower()} {amount}"

@@ -10,6 +10,7 @@ from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
 from fd.engine.piece import Dealt, Piece
 from fd.engine.shapes import Cell
+from fd.formatting.outcomes import STATUS_TITLES, reason_text
 from fd.games import active_gimmicks
 from fd.replay.analysis import Analysis, next_of
 from schemas.buttons import BUTTON_NAMES
@@ -24,6 +25,7 @@ REASONS: dict[Reason, str] = {
     "on-the-stack": "the piece was already down",
     "gravity-is-faster": "gravity is faster",
     "turn-ended": "the turn ended first",
+    "nothing-to-hold": "there was no other piece",
 }
 _LOCK_CAUSES = {
     "hard-drop": "by a hard drop",
@@ -164,8 +166,14 @@ def explain(analysis: Analysis, frame: int) -> list[Note]:
     if game.ending is not None:
         cells = tuple(game.blocked_piece.cells) if game.blocked_piece else ()
         obstacles = tuple(cell for cell in cells if game.board.is_solid(*cell))
-        notes.append(Note(_ENDINGS[game.ending], cells=cells, obstacles=obstacles))
+        notes.append(Note(_ending_text(game), cells=cells, obstacles=obstacles))
     return notes
+
+
+def _ending_text(game: Game) -> str:
+    end = game.mission.last_try_end
+    assert end is not None
+    return _ENDINGS.get(end.cause) or f"{STATUS_TITLES[game.status]}: {reason_text(end)}."
 
 
 def _rotation_notes(rotation: Rotation, game: Game, before: Game) -> Iterator[Note]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fd.configure import configure
-from fd.engine.game import Game
+from fd.engine.game import Game, start_game
 from fd.engine.probing import change_course_early
 from fd.games import new_game
 from fd.replay.recording import CHECKSUM_INTERVAL, Recorder, result_of, span_checksum
@@ -108,6 +108,9 @@ class Playback:
         """The game on a frame, as a copy that is the caller's own."""
         if not 0 <= frame <= self.last_frame:
             raise IndexError(f"there is no frame {frame}: the replay has 0 to {self.last_frame}")
+        if explain and not frame:
+            start = self._snapshots[0]
+            return start_game(start.config, start.seed, start.level, explain=True)
         # From before the frame, so that its own step can be explained.
         before = max(0, frame - 1)
         game = self._snapshots[before // self.replay.checksum_interval].copy()

@@ -11,9 +11,9 @@ from fd.engine.config import CourseConfig
 from fd.engine.game import Game
 from fd.games import new_game
 from schemas import limits
-from schemas.buttons import ALL_BUTTONS, Inputs
+from schemas.buttons import ALL_BUTTONS, RETRY, Inputs
 from schemas.course import Course
-from schemas.replay import REPLAY_FORMAT, RULES_VERSION, CourseChange, Origin, Replay, Result
+from schemas.replay import RULES_VERSION, CourseChange, Origin, Replay, Result
 
 CHECKSUM_INTERVAL = 120
 
@@ -35,6 +35,7 @@ def result_of(game: Game) -> Result:
         lines=game.lines,
         pieces=game.pieces,
         score=game.score,
+        grade=game.grade,
     )
 
 
@@ -64,7 +65,7 @@ class Recorder:
         if self.finished:
             return 0
         buttons = int(buttons)
-        if not 0 <= buttons <= ALL_BUTTONS:
+        if not 0 <= buttons <= ALL_BUTTONS | RETRY:
             raise ValueError(f"{buttons} is not a set of buttons")
         if self._coming is not None:
             (change, config), self._coming = self._coming, None
@@ -122,8 +123,9 @@ class Recorder:
         checksums = self._checksums
         if rest := self.game.frame % CHECKSUM_INTERVAL:
             checksums = [*checksums, self._checksum_of_last(rest)]
+        courses = [self._first_course, *(change.course for change in self._changes)]
         return Replay(
-            format=REPLAY_FORMAT,
+            format=max(course.needed_format for course in courses),
             rules_version=RULES_VERSION,
             date=datetime.now(UTC).astimezone().replace(microsecond=0),
             origin=self.origin,

@@ -42,4 +42,7 @@ def trace_line(game: Game) -> dict[str, Any]:
         "score": game.score,
         "combo": game.combo,
         "events": event_names(game.events),
+        "lives": game.lives,
+        "grade": game.grade,
+        "counters": game.counters,
     }

@@ -7,18 +7,20 @@ from fd.courses.fingerprint import fingerprint
 from fd.courses.library import GRADES
 from fd.user.stored import StoredFile
 from schemas.course import Course
-from schemas.records import Best, Records
-from schemas.replay import Replay, Result
+from schemas.records import RECORDS_FORMAT, Best, Records
+from schemas.replay import Replay
 
 
-def _rank(result: Result) -> tuple[int, ...]:
+def _rank(best: Best) -> tuple[int, ...]:
     """Return a sort key by which the better result is the greater.
 
-    A clear beats all else, and a faster one a slower. Otherwise level, then score.
+    The grade counts first. Then a clear beats all else, and a faster one a slower. Otherwise
+    level, then score.
     """
+    result = best.result
     if result.status == "cleared":
-        return 1, -result.frames, result.score
-    return 0, result.level, result.score
+        return best.grade_rank, 1, -result.frames, result.score
+    return best.grade_rank, 0, result.level, result.score
 
 
 class RecordBook:
@@ -50,19 +52,21 @@ class RecordBook:
         fair = replay.origin == "played" and replay.start_level == 1 and not replay.changes
         if not fair or not replay.result.pieces:
             return ""
+        grades = [None, *(grade.name for grade in replay.course.grades)]
         new = Best(
             course=name,
             fingerprint=fingerprint(replay.course),
             date=replay.date,
             result=replay.result,
+            grade_rank=grades.index(replay.result.grade),
         )
 
         def with_new(records: Records) -> Records:
             key = new.course, new.fingerprint
             others = [best for best in records.bests if (best.course, best.fingerprint) != key]
             rivals = [best for best in records.bests if (best.course, best.fingerprint) == key]
-            winner = max([*rivals, new], key=lambda best: _rank(best.result))
-            return records.model_copy(update={"bests": (*others, winner)})
+            winner = max([*rivals, new], key=_rank)
+            return records.model_copy(update={"format": RECORDS_FORMAT, "bests": (*others, winner)})
 
         locked = sum(bool(self.locked_by(grade)) for grade in GRADES)
         self._records = self._file.change(with_new)

@@ -1,7 +1,7 @@
 """Gimmicks that change the settled blocks."""
 
 from fd.engine import events
-from fd.engine.board import board_from_text
+from fd.engine.board import EMPTY_ROW, board_from_text
 from fd.engine.cells import CASCADE_BLOCK, GREY, cell_from_symbol, make_cell
 from fd.engine.gimmick import ActingBehaviour
 from fd.engine.playfield import Playfield
@@ -29,6 +29,10 @@ class StackEffect:
         None, from its own streams.
         """
         raise NotImplementedError
+
+    def is_random(self) -> bool:
+        """Return whether it draws. Making a stream takes longer than most effects do."""
+        return False
 
 
 class Repeating(ActingBehaviour):
@@ -67,6 +71,9 @@ class Rise(StackEffect):
                 return False
             field.events |= events.RISE
         return True
+
+    def is_random(self) -> bool:
+        return self.holes > 0
 
     def _row(self, field: Playfield, number: int, stream: Stream | None) -> list[int]:
         if self.pattern:
@@ -109,6 +116,9 @@ class Shotgun(StackEffect):
     def __init__(self, blocks: int) -> None:
         self.blocks = blocks
 
+    def is_random(self) -> bool:
+        return True
+
     def act(self, field: Playfield, serial: int, stream: Stream | None) -> bool:
         board = field.board
         places = [n for n in range(board.stack_height * WIDTH) if board.rows[n // WIDTH][n % WIDTH]]
@@ -128,6 +138,37 @@ class Negative(StackEffect):
         for y in range(height):
             field.board.set_row(y, [0 if cell else grey for cell in field.board.rows[y]])
         field.events |= events.STACK_CHANGED
+        return True
+
+
+class Erase(StackEffect):
+    """Removes the top rows of the stack."""
+
+    def __init__(self, rows: int) -> None:
+        self.rows = rows
+
+    def act(self, field: Playfield, serial: int, stream: Stream | None) -> bool:
+        height = field.board.stack_height
+        for y in range(max(0, height - self.rows), height):
+            field.board.set_row(y, EMPTY_ROW)
+            field.events |= events.STACK_CHANGED
+        return True
+
+
+class Pile(StackEffect):
+    """Lays a pattern's rows on top of the stack."""
+
+    def __init__(self, pattern: list[str]) -> None:
+        self.pattern = pattern
+
+    def act(self, field: Playfield, serial: int, stream: Stream | None) -> bool:
+        y = field.board.stack_height
+        for text in reversed(self.pattern):
+            if y == field.board.height:
+                return False
+            field.board.set_row(y, [cell_from_symbol(symbol, field.frame) for symbol in text])
+            field.events |= events.STACK_CHANGED
+            y += 1
         return True
 
 

@@ -11,6 +11,13 @@ class NoHold(Behaviour):
         handling.controls.hold = False
 
 
+class FreeHold(Behaviour):
+    """Lets Hold be used any number of times in a turn."""
+
+    def adjust(self, handling: Handling) -> None:
+        handling.controls.free_hold = True
+
+
 class NoHardDrop(Behaviour):
     """Switches the hard drop off."""
 

@@ -11,10 +11,19 @@ from games import board, course
 from strategies import mashing
 
 # Made with the course and never changed, so only their identity is compared.
-FIXED = {"CourseConfig", "LevelConfig", "Conditions", "Shape", "Form"}
+FIXED = {"CourseConfig", "LevelConfig", "Conditions", "Amend", "Shape", "Form"}
 # These are replaced and never changed, so copies may share them. A test below holds them to it.
-SHARED_CLASSES = {"Dealt", "Lock", "Clear", "Explanation"}
-SHARED_FIELDS = {"Game.loose", "Game.blocked_piece", "Randomizer.memory", "Board.rows[]"}
+SHARED_CLASSES = {"Dealt", "Lock", "Clear", "Explanation", "TryEnd"}
+SHARED_FIELDS = {
+    "Game.counts",
+    "Mission.amendments",
+    "Mission.messages",
+    "Mission.arrival",
+    "Game.loose",
+    "Game.blocked_piece",
+    "Randomizer.memory",
+    "Board.rows[]",
+}
 NOT_INHERITED = {"Game.probing"}
 
 ROWS = board(*["XXX....XXX", "X*XX.XXXXX", "XXXX..XXXX"] * 2)
