@@ -51,6 +51,8 @@ class Form(QWidget):
                 rivals = rivals if name in model.alternatives else []
                 self.parts[name] = field_row = FieldRow(documents, spec, editor, rivals)
                 rows.addWidget(field_row)
+            elif spec.is_list and name not in lists:
+                continue
             elif spec.is_list:
                 self.parts[name] = items = lists[name](documents)
                 list_sections.addWidget(items)

@@ -8,10 +8,13 @@ from schemas.fields.model import fields_of
 from schemas.fields.values import Flag
 from schemas.level import Goal
 
-_KINDS = fields_of(Goal)
+_KINDS = {kind: spec for kind, spec in fields_of(Goal).items() if kind != "counters"}
 _USUAL_AMOUNTS = {"lines": 10, "pieces": 30, "time": "1:00", "score": 2_000, "cascades": 1}
 _USUAL_GOALS = {
-    kind: Goal.model_validate({kind: _USUAL_AMOUNTS.get(kind, True)}) for kind in _KINDS
+    kind: Goal.model_validate(
+        {kind: _USUAL_AMOUNTS.get(kind, True if kind in ("dig", "endless") else 1)}
+    )
+    for kind in _KINDS
 }
 
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QPainter
 
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
+from fd.formatting.outcomes import STATUS_TITLES
 from player.drawing.lettering import write
 from player.drawing.scene import Scene
 from player.drawing.skin import GOLD, INK, WELL
@@ -12,7 +13,9 @@ from player.ui.theme import faded
 _SHOWN_FRAMES = 70
 _FADING_FRAMES = 20
 _GO_FRAMES = 45
-ENDINGS = {"cleared": "Course cleared", "topped-out": "Topped out", "timed-out": "Out of time"}
+ENDINGS: dict[str, str] = {
+    status: title for status, title in STATUS_TITLES.items() if status != "playing"
+}
 
 
 def call_outs(game: Game) -> list[tuple[str, int]]:
