@@ -6,6 +6,7 @@ from player.drawing import field, stack
 from player.drawing.call_outs import paint_call_outs
 from player.drawing.scene import Scene
 from player.drawing.sides import paint_sides
+from player.drawing.targets import paint_target_rows
 from schemas.gimmicks.sight import Layer
 
 
@@ -18,6 +19,10 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     turn_as_seen(painter, scene)
     stack.paint_clearing_rows(painter, scene)
     stack.paint_stack(painter, scene)
+    # Their arrowheads stand outside the well.
+    painter.setClipping(False)
+    paint_target_rows(painter, scene)
+    painter.setClipping(True)
     if (piece := scene.game.piece) is not None:
         if scene.sight.ghost and not piece.grounded:
             field.paint_ghost(painter, scene, piece)

@@ -25,6 +25,8 @@ WELL = "#0b0d14"
 INK = "#f2f4fa"
 GOLD = "#ffd75e"
 ALERT = "#ff5d6c"
+TARGET = "#2fd6a6"
+JEWEL = "#ff4fa3"
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen
 
-from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, colour_of
-from player.drawing.skin import GOLD, WELL, Skin
+from fd.engine.cells import CASCADE_BLOCK, GEM, HARD_BLOCK, colour_of
+from player.drawing.skin import GOLD, INK, JEWEL, WELL, Skin
 from player.ui.theme import faded
 
-_SKIN_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK
+_SKIN_BITS = 0xFF | CASCADE_BLOCK | HARD_BLOCK | GEM
 # Strokes through a 3 x 3 grid of points, numbered in reading order.
 _SIGNS = {"I": "35", "T": "35 17", "J": "6186", "L": "068", "S": "62", "Z": "08 26"}
 _OWN_SIGN = "15731"
@@ -43,6 +43,8 @@ class Tiles(dict[int, QImage]):
                 _paint_sign(painter, colour_of(cell))
             if cell & HARD_BLOCK:
                 _paint_armour(painter)
+            if cell & GEM:
+                _paint_jewel(painter)
             if cell & CASCADE_BLOCK:
                 _paint_star(painter)
         return image
@@ -87,6 +89,24 @@ def _paint_armour(painter: QPainter) -> None:
     painter.setPen(QPen(QColor("#dfe5f2"), 0.07))
     painter.drawLine(QPointF(0.16, 0.16), QPointF(0.88, 0.88))
     painter.drawLine(QPointF(0.88, 0.16), QPointF(0.16, 0.88))
+
+
+def _paint_jewel(painter: QPainter) -> None:
+    """A cut stone with a dark rim, so that its shape tells it without its colour."""
+    left, right, tip = QPointF(0.14, 0.42), QPointF(0.9, 0.42), QPointF(0.52, 0.88)
+    crown = [left, QPointF(0.31, 0.2), QPointF(0.73, 0.2), right]
+    painter.setPen(QPen(QColor(WELL), 0.1, j=Qt.PenJoinStyle.RoundJoin))
+    painter.drawPolygon([*crown, tip])
+    painter.setPen(Qt.PenStyle.NoPen)
+    facets = (
+        ([*crown, tip], QColor(JEWEL)),
+        ([QPointF(0.65, 0.42), right, tip], QColor(JEWEL).darker(140)),
+        (crown, faded(INK, 0.55)),
+        ([QPointF(0.39, 0.42), QPointF(0.52, 0.2), QPointF(0.65, 0.42)], QColor(INK)),
+    )
+    for corners, colour in facets:
+        painter.setBrush(colour)
+        painter.drawPolygon(corners)
 
 
 def _paint_star(painter: QPainter) -> None:

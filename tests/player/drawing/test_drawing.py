@@ -131,3 +131,24 @@ def test_chains_and_new_levels_are_called_out():
     assert [text for text, _ in call_outs(game)] == ["Level 2", "Chain 2"]
     game.play(frames(".80"))
     assert call_outs(game) == []
+
+
+@pytest.mark.parametrize("skin", [Skin(), Skin(patterns=True)])
+def test_a_gem_looks_unlike_a_grey_block(skin):
+    played = course(board("@X........"))
+    image = pixels(fd.new_game(played), played, skin)
+    assert colour_at(image, 1, 0) == "#7c8499"
+    assert QColor(colour_at(image, 0, 0)).saturation() > 90
+
+
+def test_a_target_row_is_lit_until_it_is_cleared():
+    played = course("target_rows = [0, 5]\n" + board("XXX....XXX"), pieces="I")
+    game = fd.new_game(played)
+
+    def lit():
+        image = pixels(game, played, call_outs=False)
+        return [y for y in range(8) if colour_at(image, 8, y) not in ("#0b0d14", "#7c8499")]
+
+    assert lit() == [0, 5]
+    game.play(frames("H .80"))
+    assert lit() == [5]
