@@ -32,7 +32,14 @@ class BotTest:
 
 def as_played(course: Course) -> object:
     """Return the parts of a course that results depend on."""
-    return course.rules, course.pieces, course.levels
+    return (
+        course.rules,
+        course.pieces,
+        course.levels,
+        course.triggers,
+        course.counters,
+        course.grades,
+    )
 
 
 class BotReport(QWidget):

@@ -1,6 +1,7 @@
 """One game by the bot."""
 
 import os
+from typing import NamedTuple
 
 from fd.bot.core.human_error import Skill
 from fd.bot.core.player import Player
@@ -12,6 +13,7 @@ from fd.progress import Progress, no_progress
 from fd.replay.recording import Recorder
 from fd.sight.view import Sight
 from schemas import limits
+from schemas.actions import Change
 from schemas.course import Course
 from schemas.fields.spelling import as_choice, either
 from schemas.files.json_file import load_json
@@ -22,6 +24,28 @@ from schemas.replay import Replay
 
 _FEWEST_PIECES, _MOST_PIECES = 400, 50_000
 _FRAMES_A_MOVE = 120
+# How often the bot tries a level of a whole course, however many lives it has.
+MOST_TRIES = 10
+# The pieces that it is allowed for each one that a goal counts.
+_PIECES_FOR_ONE = {
+    "pieces": 1,
+    "lines": 5,
+    "singles": 10,
+    "doubles": 40,
+    "triples": 100,
+    "fours": 100,
+    "gems": 10,
+    "targets": 10,
+}
+
+
+class LevelPlayed(NamedTuple):
+    """The bot's first try at a level. `ending` is "cleared", "unfinished", or why it was lost."""
+
+    level: int
+    ending: str
+    frames: int
+    height: int
 
 
 def load_profile(profile: str | Profile) -> Profile:
@@ -36,18 +60,27 @@ def load_profile(profile: str | Profile) -> Profile:
 
 
 def frame_cap(course: Course, level: Level) -> int:
-    """Return how many frames the bot stays on a level before it is called unfinished."""
-    goal, delays = level.goal, level.delays
-    lines = goal.lines or (goal.score or 0) // max(1, course.rules.score.single)
-    pieces = (
-        goal.pieces
-        or 5 * lines
-        or (goal.cascades or 0) * 2 * level.cascade.size // max(1, level.cascade.piece)
-    )
+    """Return how many frames the bot stays on a try at a level before it is called unfinished."""
+    goal = level.goal
+    needs = [
+        *(_PIECES_FOR_ONE.get(name, 0) * amount for name, amount in goal.counts),
+        _PIECES_FOR_ONE["lines"] * ((goal.score or 0) // max(1, course.rules.score.single)),
+        (goal.cascades or 0) * 2 * level.cascade.size // max(1, level.cascade.piece),
+        *(_PIECES_FOR_ONE["lines"] * amount for amount in (goal.counters or {}).values()),
+    ]
     # A goal that is out of all reach gets no longer than an endless one.
-    pieces = pieces if _FEWEST_PIECES < pieces <= _MOST_PIECES else _FEWEST_PIECES
-    a_piece = delays.entry + (delays.line_entry + delays.line_clear) // 2 + _FRAMES_A_MOVE
-    return (goal.time or 0) + pieces * a_piece
+    pieces = max(needs) if _FEWEST_PIECES < max(needs) <= _MOST_PIECES else _FEWEST_PIECES
+    entry, line_entry, line_clear = (
+        _longest_delay(course, level, name) for name in ("entry", "line_entry", "line_clear")
+    )
+    return (goal.time or 0) + pieces * (entry + (line_entry + line_clear) // 2 + _FRAMES_A_MOVE)
+
+
+def _longest_delay(course: Course, level: Level, name: str) -> int:
+    """Return the most frames that a delay has on a level, whatever its triggers change."""
+    actions = [action for trigger in (*course.triggers, *level.triggers) for action in trigger.do]
+    delays = [level.delays, *(action.delays for action in actions if isinstance(action, Change))]
+    return max(getattr(each, name) or 0 for each in delays)
 
 
 class Perception:
@@ -93,29 +126,55 @@ def play(
     last_level: int,
     perception: Perception | None = None,
     progress: Progress = no_progress,
-) -> tuple[list[int], list[tuple[int, int]]]:
-    """Let the bot play until the game ends, `last_level` is cleared, or a frame cap is reached.
+    tries: int = MOST_TRIES,
+) -> tuple[list[int], list[LevelPlayed]]:
+    """Let the bot play until the game ends, it is past `last_level`, or a cap is reached.
 
-    Returns the buttons and, for each level played, its last frame and its highest stack. `course`
-    may hold only the levels that the game's configuration has.
+    The caps are on a try's frames, and on the `tries` at a level. Returns the buttons, and how each
+    level went that was reached. `course` may hold only the levels of the game's configuration.
     """
     skill = Skill(**{name: value for name, value in profile if name != "format"})
     player = Player(skill, game.seed, perception or Perception(course))
     pressed: list[int] = []
-    levels_played = []
     first_level = game.level
-    while game.ending is None and game.level <= last_level:
-        level, highest = game.level, 0
+
+    def play_try() -> LevelPlayed:
+        level, attempt, began, highest = game.level, game.mission.tries, game.level_began, 0
         allowed = frame_cap(course, course.levels[level - game.config.levels[0].number])
-        cap = min(limits.FRAMES, game.level_began + allowed)
-        while game.level == level and game.phase in ("ready", "entry") and game.frame < cap:
+        cap = min(limits.FRAMES, began + allowed)
+        while (
+            (game.level, game.mission.tries) == (level, attempt)
+            and game.phase in ("ready", "entry")
+            and game.frame < cap
+        ):
             highest = max(highest, game.board.stack_height)
             progress((level - first_level) / (last_level + 1 - first_level))
             player.play_turn(game, pressed)
-        levels_played.append((game.frame, highest))
-        if game.level == level:
+        ending = _ending_of_try(game, level, attempt)
+        return LevelPlayed(level, ending, max(0, game.frame - began), highest)
+
+    levels_played = []
+    while game.level <= last_level:
+        last = play_try()
+        levels_played.append(last)
+        while (
+            last.ending not in ("cleared", "unfinished")
+            and game.ending is None
+            and game.mission.tries <= tries
+        ):
+            last = play_try()
+        if game.level == last.level:
             break
     return pressed, levels_played
+
+
+def _ending_of_try(game: Game, level: int, attempt: int) -> str:
+    if game.level != level or game.status == "cleared":
+        return "cleared"
+    end = game.mission.last_try_end
+    if end is not None and (game.ending is not None or game.mission.tries != attempt):
+        return end.cause
+    return "unfinished"
 
 
 def bot_game(
@@ -127,13 +186,13 @@ def bot_game(
     alone: bool = False,
     progress: Progress = no_progress,
 ) -> Replay:
-    """Return the replay of a bot's game from `level` on or, if `alone`, of that level only.
+    """Return the replay of a bot's game from `level` on or, if `alone`, of one try at that level.
 
     A seed always gives the same game.
     """
-    last_level = level if alone else len(course.levels)
+    last_level, tries = (level, 1) if alone else (len(course.levels), MOST_TRIES)
     game = new_game(course, seed=seed, level=level)
-    pressed, _ = play(game, course, load_profile(profile), last_level, progress=progress)
+    pressed, _ = play(game, course, load_profile(profile), last_level, None, progress, tries)
     recorder = Recorder(course, seed=seed, level=level, origin="bot")
     recorder.play(pressed)
     return recorder.replay()

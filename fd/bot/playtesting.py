@@ -17,17 +17,17 @@ from concurrent.futures import (
 )
 from dataclasses import dataclass
 
-from fd.bot.playing import Perception, load_profile, play
-from fd.bot.report import LevelResult, Outcome
+from fd.bot.playing import MOST_TRIES, Perception, load_profile, play
+from fd.bot.report import SKIPPED, LevelResult, Outcome
 from fd.configure import configure, configure_part
 from fd.courses.fingerprint import fingerprint
-from fd.engine.game import Game, start_game
+from fd.engine.game import start_game
 from fd.progress import Progress, no_progress
 from schemas.course import Course
 from schemas.problems import FileError, Problem
 from schemas.profile import Profile
 
-# For each game of a batch, its outcome on each level that it reached.
+# For each game of a batch, its outcome on each level up to the last that it reached or skipped.
 Games = list[list[Outcome]]
 Cache = MutableMapping[str, Games]
 _POLL_SECONDS = 0.1
@@ -44,40 +44,34 @@ class _Batch:
     profile: Profile
     seeds: range
     fingerprint: str
+    tries: int
 
     @property
     def key(self) -> str:
         """The cache key: the same as long as nothing changes that could change these games."""
-        drawn = any(gimmick.traits.is_random for gimmick in self.course.levels[0].gimmicks)
-        # Random gimmicks draw from streams that are named after the level's number.
-        number = self.number if drawn else None
-        return f"{self.fingerprint} {number} {self.profile} {self.seeds}"
+        level = self.course.levels[0]
+        # Random draws come from streams named after the level's number, and triggers can read it.
+        drawn = any(gimmick.traits.is_random for gimmick in level.gimmicks)
+        number = self.number if drawn or level.triggers or self.course.triggers else None
+        return f"{self.fingerprint} {number} {self.profile} {self.seeds} {self.tries}"
 
 
 def _play_batch(batch: _Batch) -> Games:
-    course, config = batch.course, configure_part(batch.course, batch.number)
-    perception = Perception(course)
-    return [
-        _outcomes(start_game(config, seed, batch.number), course, batch.profile, perception)
-        for seed in batch.seeds
-    ]
-
-
-def _outcomes(
-    game: Game, course: Course, profile: Profile, perception: Perception
-) -> list[Outcome]:
-    began, first = game.level_began, game.level
-    levels_played = play(game, course, profile, game.config.levels[-1].number, perception)[1]
-    outcomes = []
-    for frame, height in levels_played:
-        outcomes.append(Outcome(game.seed, "cleared", frame - began, height))
-        began = frame
-    if game.status != "cleared":
-        # A deadline can end the game on the very frame on which its level begins.
-        while len(outcomes) <= game.level - first:
-            outcomes.append(Outcome(game.seed, "", 0, 0))
-        outcomes[-1] = outcomes[-1]._replace(ending=game.ending or "unfinished")
-    return outcomes
+    config, perception = configure_part(batch.course, batch.number), Perception(batch.course)
+    numbers = [level.number for level in config.levels]
+    games = []
+    for seed in batch.seeds:
+        game = start_game(config, seed, batch.number)
+        _, levels = play(
+            game, batch.course, batch.profile, numbers[-1], perception, tries=batch.tries
+        )
+        played = {
+            each.level: Outcome(seed, each.ending, each.frames, each.height) for each in levels
+        }
+        last = numbers[-1] if game.status == "cleared" else game.level
+        skipped = Outcome(seed, SKIPPED, 0, 0)
+        games.append([played.get(number, skipped) for number in numbers if number <= last])
+    return games
 
 
 def worker_pool(jobs: int | None = None) -> Executor:
@@ -145,8 +139,10 @@ def playtest(
         for name, number in [place for place in keys if all(key in done for key in keys[place])]:
             games = [game for key in keys.pop((name, number)) for game in done[key]]
             for offset in range(len(course.levels) if whole else 1):
-                outcomes = tuple(game[offset] for game in games if offset < len(game))
-                results.append(LevelResult(number + offset, name, runs, outcomes))
+                reached = [game[offset] for game in games if offset < len(game)]
+                outcomes = tuple(outcome for outcome in reached if outcome.ending != SKIPPED)
+                skipped = len(reached) - len(outcomes)
+                results.append(LevelResult(number + offset, name, runs, outcomes, skipped))
                 on_result(results[-1])
 
     collect()
@@ -162,8 +158,9 @@ def _batches(course: Course, number: int, profile: Profile, runs: int, whole: bo
     played = course if whole else course.model_copy(update={"levels": (course.levels[number - 1],)})
     digest = fingerprint(played)
     size = max(1, 25 // len(played.levels) // (1 + 6 * profile.look_ahead))
+    tries = MOST_TRIES if whole else 1
     return [
-        _Batch(played, number, profile, range(first, min(runs, first + size)), digest)
+        _Batch(played, number, profile, range(first, min(runs, first + size)), digest, tries)
         for first in range(0, runs, size)
     ]
 

@@ -10,12 +10,14 @@ from typing import Any, NamedTuple
 from schemas.limits import FRAMES_A_SECOND
 
 CAVEAT = "The profiles are models, not measurements of people."
+# The ending on a level that a game passed over, by `go-to` or `finish`.
+SKIPPED = "skipped"
 _Z_95 = 1.96
 _SPIKE_DROP = 0.25
 
 
 class Outcome(NamedTuple):
-    """One game on one level. `ending` is "cleared", "unfinished", or why it was lost."""
+    """One game's first try at a level. `ending` is "cleared", "unfinished", or why it was lost."""
 
     seed: int
     ending: str
@@ -37,13 +39,15 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
 class LevelResult:
     """How one profile did on one level.
 
-    `runs` counts the games begun. For a whole course, some never reach this level.
+    `runs` counts the games begun. For a whole course, some never reach this level, and `skipped`
+    of them get past it without playing it.
     """
 
     level: int
     profile: str
     runs: int
     outcomes: tuple[Outcome, ...]
+    skipped: int = 0
 
     @property
     def cleared(self) -> int:
@@ -51,12 +55,13 @@ class LevelResult:
 
     @property
     def rate(self) -> float:
-        return self.cleared / self.runs
+        """The share of the games that cleared the level, or skipped it."""
+        return (self.cleared + self.skipped) / self.runs
 
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% confidence interval of the clear rate."""
-        return wilson_interval(self.cleared, self.runs)
+        return wilson_interval(self.cleared + self.skipped, self.runs)
 
     @property
     def failures(self) -> Counter[str]:
@@ -86,12 +91,13 @@ class LevelResult:
             "unfinished": self.failures["unfinished"],
             "failures": dict(sorted(self.failures.items())),
             "typical_seed": self.typical_seed,
+            "skipped": self.skipped,
         }
 
     def to_row(self) -> dict[str, Any]:
         """Return the figures as a table's row, for people to read."""
         data, (low, high) = self.to_data(), self.interval
-        return {
+        row = {
             "level": self.level,
             "profile": self.profile,
             "cleared": f"{self.rate:.0%}",
@@ -102,6 +108,9 @@ class LevelResult:
                 f"{count} {cause}" for cause, count in self.failures.most_common()
             ),
         }
+        if self.skipped:
+            row["cleared"] = f"{self.rate:.0%} ({self.skipped / self.runs:.0%} skipped it)"
+        return row
 
 
 class Finding(NamedTuple):

@@ -37,12 +37,12 @@ def review_turn(
     playback = analysis.playback
     if turn.lock_frame is None or (lock := playback.at(turn.lock_frame).last_lock) is None:
         return None
-    earlier = (analysis.turns[turn.number - 2].lock_frame or 0) if turn.number > 1 else 0
+    earlier = analysis.wait_began(turn)
     waiting = next(
         f for f in range(earlier, turn.spawn_frame) if analysis.phase(f) in ("ready", "entry")
     )
     game = playback.before_turn(waiting, turn.spawn_frame)
-    position = Position(game, PlayerLimits(0, 1, len(game.queue)))
+    position = Position(game, PlayerLimits(0, 1, game.config.queue_length))
     played = Node(None, lock.piece, game)
     played.prefix = list(playback.replay.inputs[waiting : turn.lock_frame])
     mine = position.evaluate(position.evaluator(game, lock.piece), played, False)

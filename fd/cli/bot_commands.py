@@ -6,13 +6,14 @@ from collections.abc import Sequence
 import click
 
 from fd.bot import playtesting
-from fd.bot.playing import bot_game
+from fd.bot.playing import MOST_TRIES, bot_game
 from fd.bot.report import CAVEAT, findings
 from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, seed_option, warn
 from fd.cli.replay_commands import check_level, judge_each, level_option, summary, warn_of_changes
 from fd.courses.library import course_path, load_course
 from fd.formatting import tables
 from fd.replay import retesting
+from fd.replay.playback import Playback
 from schemas.fields.spelling import as_choice, either
 from schemas.files.replay_file import save_replay
 from schemas.profile import PROFILES
@@ -43,7 +44,11 @@ def bot(course: str, seed: int, level: int, profile: str, output: str) -> None:
     save_replay(replay, output)
     click.echo(summary(replay))
     if replay.result.status == "playing":
-        say("The game is unfinished: it reached the frame cap.")
+        played = Playback(replay)
+        if played.at(played.last_frame).mission.tries > MOST_TRIES:
+            say(f"The game is unfinished: the bot gave up after {MOST_TRIES} tries at the level.")
+        else:
+            say("The game is unfinished: it reached the frame cap.")
 
 
 @click.command()

@@ -70,5 +70,5 @@ def set_board(game: Game, rows: list[str]) -> None:
 
 def set_coming_piece(game: Game, letter: str) -> None:
     """Make a waiting game's next piece this one, a whole entry delay away."""
-    game.supply.queue[0] = Dealt(game.config.shapes[letter], 0, False)
+    game.supply.queue[:1] = [Dealt(game.config.shapes[letter], 0, False)]
     game.timer = game.conditions.entry

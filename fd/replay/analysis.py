@@ -99,6 +99,11 @@ class Analysis:
         index = bisect_right(self.spawn_frames, frame)
         return self.turns[index - 1] if index else None
 
+    def wait_began(self, turn: Turn) -> int:
+        """Return the frame of the last lock or lost life before a turn; 0 if there was none."""
+        ends = events.LOCK | events.LIFE_LOST
+        return next((f for f in range(turn.spawn_frame - 1, 0, -1) if self.events[f] & ends), 0)
+
     def _reuse(self, like: "Analysis", same_until: int) -> None:
         if turn := like.turn_at(same_until):
             start = turn.spawn_frame
@@ -133,7 +138,7 @@ class Analysis:
                 assert turn is not None
                 keys = _note_events(turn, game, keys)
             if turn is not None and (
-                game.phase in ("entry", "over") or game.frame == playback.last_frame
+                game.phase in ("entry", "ready", "over") or game.frame == playback.last_frame
             ):
                 _note_standing(turn, game)
                 turn = None

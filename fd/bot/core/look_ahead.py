@@ -2,7 +2,16 @@
 
 from typing import Final
 
-from fd.bot.core.position import LOST, SOLVED, Move, Position, best_first, met_goal, play_move
+from fd.bot.core.position import (
+    LOST,
+    SOLVED,
+    Move,
+    Position,
+    best_first,
+    lost_try,
+    met_goal,
+    play_move,
+)
 from fd.bot.core.press_search import PlayerLimits
 from fd.engine.probing import untimed_copy
 
@@ -24,9 +33,9 @@ def look_ahead(position: Position, moves: list[Move], depth: int) -> list[Move]:
         seen = limits.previews - (2 if move.holds and game.hold is None else 1)
         if met_goal(game, after):
             move.value += SOLVED // 100
-        elif after.ending is not None:
+        elif lost_try(game, after):
             move.value += LOST
-        else:
+        elif after.ending is None:
             child = Position(after, PlayerLimits(limits.reaction, limits.tap, max(1, seen)))
             deeper = depth - 1 if seen > 1 else 0
             replies = child.moves(BREADTH[deeper])

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from fd.bot.core.foresight import foresee, is_mission
 from fd.bot.core.human_error import HumanError, Skill
 from fd.bot.core.look_ahead import BREADTH, look_ahead
 from fd.bot.core.position import Move, Position, play_move
 from fd.bot.core.press_search import PlayerLimits
 from fd.bot.core.steering import drop_and_settle
+from fd.engine import events
 from fd.engine.game import Game
 
 
@@ -22,14 +24,15 @@ class Player:
         self.error = HumanError(skill, seed)
 
     def play_turn(self, game: Game, pressed: list[int]) -> None:
-        """Play from the wait for a piece to its turn's end, adding the buttons to `pressed`."""
+        """Play from the wait for a piece to the end of its turn or try, adding to `pressed`."""
         move = self._choose(game)
         if move is not None:
             play_move(game, move, pressed)
             return
         while game.ending is None and game.piece is None:
             pressed.append(0)
-            game.step(0)
+            if game.step(0) & events.LIFE_LOST:
+                return
         drop_and_settle(game, pressed)
 
     def _choose(self, game: Game) -> Move | None:
@@ -44,5 +47,7 @@ class Player:
         if not moves:
             return None
         error.add_noise(moves, noise_range)
+        if is_mission(game.level_config):
+            foresee(game, moves)
         best = look_ahead(position, moves, depth)[0] if depth else moves[0]
         return error.maybe_slip(best, moves, game.conditions.lock, blindness)

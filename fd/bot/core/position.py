@@ -40,6 +40,7 @@ class Move:
         self.holds = holds
         self.value = value
         self.move_value = move_value
+        self.clears = False
         self.meets_goal = False
 
 
@@ -71,18 +72,28 @@ class _Branch:
 
 
 def play_move(game: Game, move: Move, pressed: list[int]) -> int:
-    """Play a move to the end of its turn, add its buttons to `pressed`, and return the events."""
+    """Play a move to the end of its turn or try, adding to `pressed`. Returns the events."""
     happened = 0
     for buttons in move.node.path():
         if game.ending is None:
             pressed.append(buttons)
             happened |= game.step(buttons)
+            if happened & events.LIFE_LOST:
+                return happened
     return happened | drop_and_settle(game, pressed)
 
 
 def met_goal(before: Game, after: Game) -> bool:
     """Return whether the goal of the level of `before` has been met by `after`."""
-    return after.level != before.level or after.ending == "last-goal-met"
+    return after.level != before.level or after.status == "cleared"
+
+
+def lost_try(before: Game, after: Game) -> bool:
+    """Return whether the try of `before` has been lost by `after`, if its goal is not met.
+
+    A cut-off is no loss: a player who shunned it would never finish the level before it.
+    """
+    return after.mission.tries != before.mission.tries or after.status not in ("playing", "cut-off")
 
 
 class Position:
@@ -148,14 +159,17 @@ class Position:
 
     def _is_worth_holding(self) -> bool:
         game = self.game
-        other = game.hold
-        if other is None and self.limits.previews > 1:
-            other = game.supply.queue[1]
-        coming = game.supply.queue[0]
-        return game.conditions.controls.hold and (
-            (other is None and self.limits.previews == 1)
-            or (other is not None and other.word() != coming.word())
-        )
+        queue, other = game.supply.queue, game.hold
+        if not game.conditions.controls.hold or not queue:
+            return False
+        if other is None and self.limits.previews > 1 and len(queue) > 1:
+            other = queue[1]
+        if other is not None:
+            return other.word() != queue[0].word()
+        # The piece behind cannot be seen, but may be better: if there is one.
+        level = game.level_config
+        undealt = level.repeat or game.supply.level_letters_dealt < len(level.sequence)
+        return self.limits.previews == 1 and (undealt or len(queue) > 1)
 
     def _evaluate_all(self, nodes: list[Node], holds: bool) -> list[Move]:
         if not nodes:
@@ -178,6 +192,7 @@ class Position:
         filled = evaluator.filled_rows
         if not filled:
             return move
+        move.clears = True
         bonus = _DUG_ROW * (filled & self.dig_rows).bit_count()
         if self._needs_simulation(piece, filled):
             after = self.game.copy()
@@ -187,7 +202,9 @@ class Position:
                 bonus += _CHAIN_LINE * after.chain
                 bonus += _WANTED_CASCADE if self.game.level_config.goal.wants("cascades") else 0
             # What follows the goal belongs to another level, and must not sway this one's result.
-            if not move.meets_goal:
+            if happened & events.LIFE_LOST:
+                bonus += LOST
+            elif not move.meets_goal:
                 move.value = move.move_value + self.evaluator(after, piece).stack_value()
         elif self.dig_rows:
             move.meets_goal = filled & self.dig_rows == self.dig_rows

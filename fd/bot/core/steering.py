@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from fd.engine import events
 from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
 from fd.engine.game import Game
 from fd.engine.integers import i64
@@ -39,7 +40,7 @@ def dropping_buttons(game: Game, piece: Piece) -> i64:
 
 
 def drop_and_settle(game: Game, pressed: list[int]) -> int:
-    """Lock the piece where it is, and play on to the end of its turn. Returns the events."""
+    """Lock the piece where it is, and play on to the end of its turn or try. Returns the events."""
     happened = 0
     for _ in range(_LONGEST_DROP):
         piece = game.piece
@@ -48,4 +49,6 @@ def drop_and_settle(game: Game, pressed: list[int]) -> int:
         buttons = 0 if piece is None else dropping_buttons(game, piece)
         pressed.append(buttons)
         happened |= game.step(buttons)
+        if happened & events.LIFE_LOST:
+            break
     return happened
