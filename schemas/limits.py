@@ -28,6 +28,8 @@ COUNTERS: Final = 32
 GRADES: Final = 64
 TRIGGERS: Final = 64
 ACTIONS: Final = 16
+# A replay holds the defaults' triggers once for each level.
+TRIGGER_BYTES: Final = 8 * MEGABYTE
 # An expression's characters, and the size of any number that one works out.
 EXPRESSION: Final = 500
 WHOLE: Final = 2_000_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from schemas import limits
 from schemas.checks.diagrams import board_errors, letter_errors
 from schemas.checks.gimmicks import listing_errors
-from schemas.checks.triggers import MissionChecker
+from schemas.checks.triggers import MissionChecker, size_error
 from schemas.course import Course
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.level import Level
@@ -15,6 +15,8 @@ from schemas.problems import KeyPath, Problem
 
 def course_errors(course: Course) -> list[Problem]:
     """Return all that keeps a course from being played."""
+    if too_large := size_error(course):
+        return [too_large]
     letters = PIECE_LETTERS + "".join(piece.letter for piece in course.pieces)
     missions = MissionChecker(course, letters)
     problems = [

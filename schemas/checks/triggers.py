@@ -28,6 +28,23 @@ class _Started(NamedTuple):
     stopped: frozenset[str]
 
 
+def size_error(course: Course) -> Problem | None:
+    """Return an error if the levels' triggers, written out, would be too large to record."""
+    sizes: dict[int, int] = {}
+    total = 0
+    for index, level in enumerate(course.levels):
+        if id(level.triggers) not in sizes:
+            sizes[id(level.triggers)] = sum(len(each.model_dump_json()) for each in level.triggers)
+        total += sizes[id(level.triggers)]
+        if total > limits.TRIGGER_BYTES:
+            cause = (
+                f"the levels' triggers pass the limit of {limits.TRIGGER_BYTES // limits.MEGABYTE}"
+                " MB in all; make those that every level shares the course's [[triggers]]"
+            )
+            return Problem(cause, ("levels", index, "triggers"))
+    return None
+
+
 class MissionChecker:
     """Finds the errors in one course's triggers, counters and grades."""
 
@@ -147,8 +164,12 @@ def actions_of(triggers: Sequence[Trigger], owner: KeyPath) -> Iterator[tuple[An
 def _gimmick_actions(
     triggers: Sequence[Trigger], owner: KeyPath
 ) -> list[tuple[Start | Apply, KeyPath]]:
-    actions = actions_of(triggers, owner)
-    return [(action, path) for action, path in actions if isinstance(action, Start | Apply)]
+    """Return the first action on each kind of gimmick: a level suits all of a kind, or none."""
+    found: dict[str, tuple[Start | Apply, KeyPath]] = {}
+    for action, path in actions_of(triggers, owner):
+        if isinstance(action, Start | Apply):
+            found.setdefault(action.gimmick.kind, (action, path))
+    return list(found.values())
 
 
 def _started_by(triggers: Sequence[Trigger], owner: KeyPath) -> list[_Started]:
