@@ -1,4 +1,4 @@
-"""Fuzz one reader with atheris. Turn every find into a case in tests/schemas/test_any_text.py.
+"""Fuzz one reader with atheris. Make every find a case in tests/schemas/files/test_any_text.py.
 
 pip install atheris
 PYTHONPATH=.:tests/support python tests/fuzz/fuzz.py course -max_total_time=180

@@ -7,6 +7,9 @@ from fd.authoring.cells import parse_cells
 from fd.courses.checking import problems_of
 from fd.fumen import codec
 from games import ROOT
+from schemas import limits
+from schemas.expressions.kinds import Expression
+from schemas.expressions.references import check_expression, with_names_replaced
 from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Frames, Gravity
 from schemas.files.course_edits import with_levels, with_values
@@ -58,6 +61,17 @@ def input_log(text):
     assert parse_inputs(fd.format_inputs(inputs)) == inputs
 
 
+def expression(text):
+    with may_refuse(ValueError):
+        value = Expression().read(text)
+        check_expression(value, ["n"], "IJLOSTZ")
+    assert Expression().read(value) == value
+    check_expression(with_names_replaced(str(value), {"n": "other"}), ["other"], "IJLOSTZ")
+    trigger = {"on": "begin", "do": [{"kind": "set", "name": "n", "value": value}]}
+    played = fd.Course(title="", counters=[{"name": "n"}], triggers=[trigger], levels=[{}])
+    assert abs(fd.new_game(played).counters["n"]) <= limits.WHOLE
+
+
 def gravity(text):
     _one_value(Gravity(), text)
 
@@ -95,7 +109,7 @@ def cells(text):
 
 READERS = {
     reader.__name__: reader
-    for reader in (course, replay, input_log, gravity, frames, board, fumen, cells)
+    for reader in (course, replay, input_log, expression, gravity, frames, board, fumen, cells)
 }
 
 
@@ -119,6 +133,10 @@ def samples(name):
         ]
     texts = {
         "input_log": [fd.format_inputs([0, 65, 1023]), "LogKey:#CW|Left|\n|.x|\n"],
+        "expression": [
+            "max(n, 1.5s) * -2 if 1 < lines <= 7:00 and not piece = 'T' else random(9) % 2",
+            "ＬＩＮＥＳ ＞＝ (2min / height_at(3)) or block_at(n, 0)",
+        ],
         "gravity": ["1/60 G", "0,5", "２０Ｇ", "1e-3"],
         "frames": ["30", "0:02.5", "500ms"],
         "board": ["XX...XXXXX\n  ##_*tt%___\n"],
