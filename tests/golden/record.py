@@ -11,6 +11,7 @@ import fd
 from fd.bot.playing import play
 from games import QUICK, board, course, frames, own_piece
 from golden_digest import digest
+from schemas.buttons import RETRY
 from schemas.gimmicks import GIMMICKS
 from schemas.profile import PROFILES
 from strategies import mashing
@@ -108,6 +109,37 @@ for name, gimmicks in ({kind: f'"{kind}"' for kind in GIMMICKS} | GIMMICK_LEVELS
     level = f"gimmicks = [{gimmicks}]\n" + HOLLOW * (name == "negative-fills-rows")
     RECIPES[f"gimmick-{name}"] = partial(tidy_then_mashed, level)
 RECIPES |= {name: partial(tidy_then_mashed, level) for name, level in GOAL_LEVELS.items()}
+
+
+def mission(name, seed):
+    """Sensible play and mashing by turns, so that tries are both won and lost."""
+    recorder = fd.Recorder(fd.load_course(FOLDER / f"{name}.course.toml"), seed=seed)
+    for stretch in range(6):
+        autoplay(recorder, recorder.game.frame + 150)
+        recorder.play(mashing(stretch, 25))
+        if stretch == 1:
+            recorder.step(RETRY)
+    return recorder.replay()
+
+
+def mission_retuned():
+    played = fd.load_course(FOLDER / "mission-random.course.toml")
+    recorder = fd.Recorder(played, seed=2, origin="playtest")
+    autoplay(recorder, 120)
+    while not recorder.game.turn_begins_next:
+        recorder.step(fd.Button.HARD * (recorder.game.frame % 2))
+    extra = {"name": "extra", "initial": 5}
+    recorder.change_course(
+        played.replace(counters=[extra, *played.counters], triggers=played.triggers[::-1])
+    )
+    recorder.play(frames(". H"))
+    autoplay(recorder, 400)
+    return recorder.replay()
+
+
+RECIPES["mission-retuned"] = mission_retuned
+for name in ("mission-random", "mission-dig", "mission-hard"):
+    RECIPES[name] = partial(mission, name, 7)
 
 if __name__ == "__main__":
     path = FOLDER / "digests.json"
