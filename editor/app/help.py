@@ -20,7 +20,7 @@ from player.keys.layout import keyboard_layout
 from player.ui.theme import Theme
 from player.ui.widgets import column, fit_to_screen, framed
 from schemas.fields.model import fields_of
-from schemas.generate.reference import course_reference, gimmick_reference
+from schemas.generate.reference import course_reference, gimmick_reference, trigger_reference
 from schemas.settings import Keys
 
 _ABOUT = f"""# Falling Down Studio {__version__}
@@ -30,7 +30,7 @@ A course editor, player and replay inspector, here with the {engine_build()} eng
 Falling Down is a freeware game by Ryuu Sakamoto (Kirisame Zensen). This is an independent project,
 under the MIT licence. It does not read the original's .fldn courses.
 """
-PAGES = ("Keys", "Gimmicks", "Course Keys", "About")
+PAGES = ("Keys", "Gimmicks", "Triggers", "Course Keys", "About")
 _COLUMN_PERCENTS = {2: (22, 78), 4: (18, 16, 30, 36)}
 
 
@@ -84,7 +84,13 @@ class HelpDialog(QDialog):
         self.setWindowTitle("Help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.pages = QTabWidget()
-        texts = (_keys_page(menus, keys), gimmick_reference(), course_reference(), _ABOUT)
+        texts = (
+            _keys_page(menus, keys),
+            gimmick_reference(),
+            trigger_reference(),
+            course_reference(),
+            _ABOUT,
+        )
         for name, text in zip(PAGES, texts, strict=True):
             browser = QTextBrowser()
             browser.document().setDocumentMargin(14)
