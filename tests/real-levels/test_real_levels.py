@@ -233,13 +233,16 @@ def test_a_mole_digs_up_a_gem_unless_a_piece_lands_on_it(disturbed, gems):
 
 
 @pytest.mark.parametrize(("name", "low_rows"), [("second-helpings", 3), ("cellar-stock", 9)])
-def test_a_low_clear_brings_a_row_whose_bonuses_score(name, low_rows):
+def test_a_low_clear_brings_a_row_with_bonuses(name, low_rows):
     player = Player(name)
     player.clear(1, y=low_rows)
     assert BONUS_ROW not in player.rows
     player.clear(1, y=low_rows - 1)
     assert player.rows[-1] == BONUS_ROW
 
+
+@pytest.mark.parametrize("name", ["molehills", "second-helpings", "cellar-stock"])
+def test_each_bonus_scores(name):
     player = Player(name)
     player.lay(BONUS_ROW)
     player.drop("I", WELL, Button.CW)
@@ -406,11 +409,15 @@ def test_the_sandbox_waits_and_holds_without_limit():
     cells = game.piece.cells
     game.play([0] * 10 * SECOND)
     assert game.piece.cells == cells
-    player.tap(*[Button.HOLD] * 4)
-    assert game.piece.kind == "T"
+    for _ in range(4):
+        assert game.step(Button.HOLD) & fd.Event.HOLD
+        game.step(0)
     player.tap(Button.SONIC)
     game.play([0] * 120 * SECOND)
     assert (game.pieces, game.piece.grounded) == (0, True)
+    player.lock()
+    player.clear(*[4] * 10)
+    assert player.outcome == "playing"
 
 
 @pytest.mark.parametrize(("clears", "rows"), [([], 4), ([1], 4), ([3], 2), ([4], 0)])
