@@ -19,7 +19,7 @@ from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
 from fd.user.tracked_file import TrackedFile
 from schemas import limits
-from schemas.course import Course
+from schemas.course import COURSE_FORMAT, Course
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText
 from schemas.problems import KeyPath, Problem
@@ -29,6 +29,14 @@ from schemas.text.toml_editing import ListItem
 def provisional_id(path: Path, title: str) -> str:
     """Return the id by which playtests find a course whose file does not give one yet."""
     return hashlib.sha256(f"{path}{title}".encode(errors="replace")).hexdigest()[:12]
+
+
+def _in_needed_format(source: CourseText) -> CourseText:
+    """Return the text with its `format` raised, if the course has come to need a later one."""
+    course = source.course
+    if course is None or course.format == COURSE_FORMAT or course.needed_format <= course.format:
+        return source
+    return course_edits.with_values(source, {("format",): course.needed_format})
 
 
 class Document(QObject):
@@ -102,6 +110,17 @@ class Document(QObject):
         """Return the value in force at a path of keys, whether given or inherited."""
         return course_edits.value_at(self.course, path)
 
+    def problems_under(self, path: KeyPath) -> list[Problem]:
+        """Return the problems at or below a path, also those reported at an inherited default."""
+        places = [path]
+        if path[0] == "levels" and len(path) > 2 and not self.source.sets(path[:3]):
+            places.append(("defaults", *path[2:]))
+        return [
+            problem
+            for problem in self.problems
+            if any(problem.path[: len(place)] == place for place in places)
+        ]
+
     def select(self, levels: Iterable[int]) -> None:
         """Select the levels at these indexes, as far as they exist."""
         selection = self._existing(levels)
@@ -140,9 +159,16 @@ class Document(QObject):
             self.edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
 
     def set_text(self, label: str, text: str, gesture: Hashable = None) -> None:
-        """Replace the whole text, valid or not, as an undo step. The text view edits this way."""
-        if text != self.source.text:
-            self._push(label, text, gesture, self.selection)
+        """Replace the whole text, valid or not, as an undo step.
+
+        The text view's typing comes with a `gesture`, and has its format raised like any edit.
+        """
+        if text == self.source.text:
+            return
+        if gesture is not None:
+            self._parsed_ahead = _in_needed_format(CourseText(text, like=self.source))
+            text = self._parsed_ahead.text
+        self._push(label, text, gesture, self.selection)
 
     def reload(self) -> None:
         """Take the file's text, as a step that can be undone. Raises FileError."""
@@ -173,8 +199,8 @@ class Document(QObject):
             # The id comes with the first edit, so undoing every edit gives the original bytes.
             if not edited.course.id:
                 edited = course_edits.with_values(edited, {("id",): self._new_id})
-            self._parsed_ahead = edited
-            self._push(label, edited.text, gesture, select or self.selection)
+            self._parsed_ahead = _in_needed_format(edited)
+            self._push(label, self._parsed_ahead.text, gesture, select or self.selection)
 
     def _push(self, label: str, text: str, gesture: Hashable, select: Selection) -> None:
         splice = Splice.between(self.source.text, text)

@@ -50,6 +50,13 @@ def with_lists(source: CourseText, lists: Mapping[KeyPath, Sequence[ListItem]]) 
     return _edited(source, edits)
 
 
+def with_keys_renamed(source: CourseText, keys: Mapping[KeyPath, str]) -> CourseText:
+    """Give the key at each path a new name. Its value and its comments stay where they are."""
+    source = _with_own_lists(source, keys)
+    edits = [(path, partial(toml_editing.rename_key, name=name)) for path, name in keys.items()]
+    return _edited(source, edits)
+
+
 def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseText:
     """Return the text with these levels: old ones by index, new ones as data.
 
@@ -137,7 +144,7 @@ def _copy_of(source: CourseText, path: KeyPath) -> object:
 
 
 def _with_tables(source: CourseText, paths: Iterable[KeyPath]) -> CourseText:
-    """To edit inside a gimmick that is written as just its kind, write it out as a table."""
+    """To edit inside a gimmick or an action that is written as just its kind, make it a table."""
     around = {path[:depth]: None for path in paths for depth in range(1, len(path))}
     words = [path for path in around if isinstance(data_at(source.data, path), str)]
     edits = [_setting(source, path, own_values(value_at(source.course, path))) for path in words]
@@ -154,5 +161,8 @@ def _field_at(source: CourseText, path: KeyPath) -> tuple[FieldSpec, KeyOrder]:
         spec = fields_of(model)[key]
         keys = key_order(model)
         order[depth] = keys[keys.index(key) + 1 :]
-        model = spec.models[0] if spec.models else model
+        if len(spec.models) == 1:
+            model = spec.models[0]
+        elif spec.models and not spec.is_list:
+            model = type(value_at(source.course, path[: depth + 1]))
     return spec, order

@@ -3,6 +3,7 @@
 The only comments that an edit deletes are those of a list's item that it deletes.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -26,6 +27,8 @@ from schemas.text.toml_writing import WIDEST_LIST, format_pairs, format_path, fo
 ListItem = int | Mapping[str, Any]
 # For each position in a path, the keys that are usually written after the one there.
 KeyOrder = Mapping[int, Sequence[str]]
+# The last part of a key that may be dotted or quoted, in the text before its value.
+_LAST_KEY = re.compile(r"""("[^"]*"|'[^']*'|[^\s.．"'=＝]+)(?=\s*[=＝]\s*$)""")
 
 
 def set_value(text: str, path: KeyPath, value: object, order: KeyOrder | None = None) -> str:
@@ -73,6 +76,15 @@ def remove_value(text: str, path: KeyPath) -> str:
         if not staying:
             return remove_value(text, holder.path)
     return _remove_key(text, path)
+
+
+def rename_key(text: str, path: KeyPath, name: str) -> str:
+    """The text with another name for the key of a `key = value` pair, if it has that pair."""
+    entry = outline_toml(text).find(path)
+    if entry is None:
+        return text
+    key = _LAST_KEY.sub(name, text[entry.start : entry.value_start])
+    return text[: entry.start] + key + text[entry.value_start :]
 
 
 def arrange_list(

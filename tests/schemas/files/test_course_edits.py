@@ -2,7 +2,13 @@ from fractions import Fraction
 
 import pytest
 
-from schemas.files.course_edits import UNSET, with_levels, with_lists, with_values
+from schemas.files.course_edits import (
+    UNSET,
+    with_keys_renamed,
+    with_levels,
+    with_lists,
+    with_values,
+)
 from schemas.files.course_text import CourseText
 from schemas.level import Goal
 from schemas.text import outline
@@ -201,3 +207,29 @@ def test_any_character_of_a_description_reads_back(character):
     for text in (f"a{character}b", f"a{character}\nb{character}c"):
         source = with_values(CourseText(f"{HEAD}[[levels]]\n"), {("description",): text})
         assert source.data["description"] == text
+
+
+TRIGGER_LAYOUTS = [
+    'triggers = [\n  # Why.\n  { when = "lines > 1", do = [{ kind = "start", gimmick = "fade" },'
+    ' "lose"] },\n]\n',
+    '[[OWNER.triggers]]\n# Why.\nwhen = "lines > 1"\n[[OWNER.triggers.do]]\nkind = "start"\n'
+    'gimmick.kind = "fade"\n[[OWNER.triggers.do]]\nkind = "lose"\n',
+]
+
+
+@pytest.mark.parametrize("layout", TRIGGER_LAYOUTS)
+@pytest.mark.parametrize("owner", ["defaults", "levels"])
+def test_an_actions_keys_are_set_however_its_trigger_is_written(layout, owner):
+    triggers = layout.replace("OWNER", owner)
+    defaults, own = (triggers, "") if owner == "defaults" else ("", triggers)
+    source = CourseText(
+        f'format = 2\ntitle = ""\n[defaults]\n{defaults}[[levels]]\n[[levels]]\n{own}'
+    )
+    trigger = ("levels", 1, "triggers", 0)
+    values = {(*trigger, "do", 0, "gimmick", "after"): 7, (*trigger, "do", 1, "text"): "No"}
+    edited = with_keys_renamed(with_values(source, values), {(*trigger, "when"): "whenever"})
+    (changed,) = edited.playable().levels[1].triggers
+    assert (changed.do[0].gimmick.after, changed.do[1].text) == (7, "No")
+    assert (changed.when, changed.whenever) == (None, "lines > 1")
+    assert edited.course.levels[0] == source.course.levels[0]
+    assert "# Why." in edited.text
