@@ -88,7 +88,9 @@ def difficulty() -> None:
         canvas.show()
         save(canvas, "difficulty.png")
         for listing in built_in_courses():
-            if not listing.load().levels[-1].goal.endless:
+            course = listing.load()
+            # The bot only survives, so it cannot be expected to clear a course of missions.
+            if course.needed_format == 1 and not course.levels[-1].goal.endless:
                 rate = _survival(listing.name, "perfect", 10, pool)[-1]
                 print(listing.name, "perfect", f"{rate:.0%}", flush=True)
 

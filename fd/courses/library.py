@@ -32,6 +32,11 @@ _OTHERS = (
     "death-homage",
     "master-homage",
     "shirase-homage",
+    "twenty-missions",
+    "gem-hunt",
+    "boss-rush",
+    "arcade-999",
+    "arcade-torikan",
 )
 _MODE_OF: dict[str, Mode] = {"speed-road": "speed-road", "chaos-road": "chaos-road"}
 _MODE_OF |= dict.fromkeys(GRADES, "grade-test")

@@ -30,9 +30,16 @@ def test_list_names_every_file():
         "speed-road",
         "chaos-road",
         *["grade-test"] * 10,
-        *["other"] * 12,
+        *["other"] * 17,
     ]
-    assert all(len(fd.load_course(row["name"]).levels) == 10 for row in listed[13:])
+    assert all(len(fd.load_course(row["name"]).levels) == 10 for row in listed[13:24])
+    assert [(row["name"], len(fd.load_course(row["name"]).levels)) for row in listed[24:]] == [
+        ("twenty-missions", 20),
+        ("gem-hunt", 12),
+        ("boss-rush", 5),
+        ("arcade-999", 11),
+        ("arcade-torikan", 10),
+    ]
 
 
 def test_a_mistyped_name_gets_a_suggestion():
