@@ -11,7 +11,10 @@ from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
 from player.play.game_page import GameRequest
 from player.play.session import Session
+from schemas import limits
+from schemas.course import Counter
 from schemas.gimmicks.sight import PICTURES, Layer
+from schemas.goal import Goal
 
 _FRAMES = 2_400
 _CLOCK_SECONDS = 6
@@ -22,6 +25,16 @@ def _under_every_layer(course: fd.Course) -> fd.Course:
     layers = tuple(Layer(picture=picture, density=100, mask=mask) for picture in PICTURES)
     level = course.levels[0].model_copy(update={"gimmicks": layers})
     return course.model_copy(update={"levels": (level,)})
+
+
+def _with_full_panels(course: fd.Course) -> fd.Course:
+    """The same game beside an 8-part goal, 32 labelled counters and a long briefing."""
+    counters = tuple(Counter(name=f"c{n}", label=f"Counter {n}") for n in range(limits.COUNTERS))
+    counts = ("lines", "pieces", "time", "score", "fours", "t_spins", "all_clears", "best_combo")
+    goal = Goal.model_validate(dict.fromkeys(counts, 9_999))
+    briefing = "Keep the stack low, and leave the right column open. " * 18
+    level = course.levels[0].model_copy(update={"goal": goal, "briefing": briefing})
+    return course.model_copy(update={"counters": counters, "levels": (level,)})
 
 
 def _frame(session: Session, held: int) -> None:
@@ -38,8 +51,14 @@ def run() -> None:
     with studio() as window:
         window.switch_to(window.play)
         session = window.play.page.session
-        for name, course in (("no layer", replay.course), ("all six layers at 100%", heavy)):
+        courses = {
+            "no layer": replay.course,
+            "all six layers at 100%": heavy,
+            "the fullest panels": _with_full_panels(replay.course),
+        }
+        for name, course in courses.items():
             window.play.start(GameRequest(course, "playtest", seed=replay.seed))
+            session.go_on()
             session.clock.stop()
             costs = [seconds(_frame, session, held) for held in replay.inputs[:_FRAMES]]
             print(f"step and paint, {name}: {spread(costs)}")

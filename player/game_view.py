@@ -1,15 +1,17 @@
 """A widget that shows one frame of a game."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS
+from fd.formatting.notes import notes
 from player.appearance import Appearance
-from player.drawing.layout import Layout
+from player.drawing.layout import Layout, note_rows
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
+from player.ui.widgets import tip
 from schemas.course import Course
 
 
@@ -22,12 +24,16 @@ class GameView(QWidget):
     see_through = False
     touch_buttons = False
     clock: int | None = None
+    halted = False
+    # The width at the left that is kept free for a menu.
+    inset = 0
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
         self.appearance = appearance
         self.game: Game | None = None
         self.course: Course | None = None
+        self._note_rows = 0.0
         # Saves painting the panel behind it sixty times a second.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         appearance.changed.connect(self.update)
@@ -36,12 +42,14 @@ class GameView(QWidget):
         """Show a game as it stands, or nothing for None."""
         before = self.scene_layout()
         self.game = game
+        if course is not self.course:
+            self._note_rows = note_rows(course)
         self.course = course
         if (layout := self.scene_layout()) != before:
             self.update()
             return
-        margin = int(layout.side_margin / self.devicePixelRatioF())
-        self.update(self.rect().adjusted(margin, 0, -margin, 0))
+        drawn, ratio = layout.drawn, self.devicePixelRatioF()
+        self.update(int(drawn.x() / ratio), 0, int(drawn.width() / ratio) + 2, self.height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200 if self.sides else 140, 240)
@@ -58,6 +66,8 @@ class GameView(QWidget):
             self.sides,
             hidden,
             self.touch_buttons,
+            self._note_rows if self.sides else 0,
+            round(self.inset * ratio),
         )
 
     def scene(self) -> Scene | None:
@@ -73,7 +83,22 @@ class GameView(QWidget):
             self.call_outs,
             self.see_through,
             self.clock,
+            self.halted,
         )
+
+    def free_width(self) -> int:
+        """Return the width that is free to the left of the left column."""
+        return int(self.scene_layout().hold_box.x() / self.devicePixelRatioF())
+
+    def event(self, event: QEvent) -> bool:
+        # A small view has to cut long notes short.
+        if isinstance(event, QHelpEvent) and (scene := self.scene()) is not None:
+            place = self.to_scene(QPointF(event.pos())).toPoint()
+            if scene.layout.notes.contains(place):
+                text = "\n\n".join(note.text for note in notes(scene.game, scene.course))
+                QToolTip.showText(event.globalPos(), tip(text), self)
+                return True
+        return super().event(event)
 
     def to_scene(self, point: QPointF) -> QPointF:
         """Convert a point in the widget to device pixels."""

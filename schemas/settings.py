@@ -111,6 +111,11 @@ class Settings(Model):
     touch_buttons: Annotated[Literal["auto", "on", "off"], Choice()] = Field(
         default="auto", description="Buttons around the field. Auto shows them on a touch screen."
     )
+    wait_to_read: Annotated[bool, Flag()] = Field(
+        default=True,
+        title="Wait at a new mission",
+        description="A level that brings a new briefing or board waits for a key. No clock runs.",
+    )
     volume: Annotated[int, Whole(0, 100, "%")] = Field(
         default=70, description="Of the sound effects."
     )

@@ -90,7 +90,7 @@ def spotlight(layer: Layer, game: Game, frame: int) -> tuple[float, float, float
     """
     radius = 7.5 - 5.0 * layer.density / 100 + 0.15 * math.sin(1.5 * seconds(layer, frame))
     piece = game.piece or (game.last_lock.piece if game.last_lock else None)
-    if piece is None:
+    if piece is None or game.phase == "ready":
         return *_SPAWN_POINT, radius
     form = piece.form
     x, y = piece.x + (form.left + form.right + 1) / 2, piece.y + (form.bottom + form.top + 1) / 2

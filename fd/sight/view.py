@@ -78,9 +78,9 @@ class Sight:
     def block_opacity(self, game: Game, frame: int, x: int, cell: int) -> float:
         """Return how visible a locked block is, from 0 to 1.
 
-        The stack is in full view before the first piece and after the end.
+        The stack is in full view through every Ready, and after the end.
         """
-        if frame < game.config.ready or game.ending is not None:
+        if frame < game.level_began or game.ending is not None:
             return 1.0
         if self.fade is not None:
             age = frame - max(lock_frame_of(cell), game.level_began)

@@ -40,10 +40,17 @@ _BY_EVENT = {
     Event.RISE: [Note(-31, 0.16, slide=7, noise=0.3)],
     Event.STACK_CHANGED: [Note(-5, 0.18, loudness=0.18, slide=-12, noise=0.5)],
     Event.LEVEL_UP: _arpeggio(3, 10, 15, 19, gap=0.09, ring=0.45),
+    Event.MESSAGE: _arpeggio(19, 24, gap=0.07, ring=0.14),
+    Event.LIFE_LOST: _arpeggio(3, -2, -9, gap=0.11, ring=0.3),
+    Event.GRADE_UP: _arpeggio(15, 22, 27, 31, 34, gap=0.06, ring=0.6),
+    Event.GEM: _arpeggio(31, 38, 34, 43, gap=0.03, ring=0.2),
+    Event.TARGET: [Note(15, 0.22, loudness=0.2, slide=12), Note(27, 0.3, 0.12, 0.18)],
 }
 EVENT_SOUNDS = {int(event): str(event.name) for event in _BY_EVENT}
 SCORES = {str(event.name): notes for event, notes in _BY_EVENT.items()} | {
     "count": [Note(3, 0.12, loudness=0.2)],
+    "warning": [Note(-12, 0.07, start, 0.2) for start in (0, 0.11)],
+    "cut-off": _arpeggio(10, 7, 3, 5, gap=0.16, ring=0.6),
     "cleared": _arpeggio(3, 7, 10, 15, 19, 22, 27, gap=0.1, ring=0.8),
     "lost": _arpeggio(-2, -6, -9, -14, gap=0.16, ring=0.5),
 }

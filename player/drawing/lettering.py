@@ -3,11 +3,14 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QTextLayout, QTextOption
 
 from player.drawing.tiles import blank_image
 
+# In pixels: the least at which words can be read.
+SMALLEST_TEXT = 9
 _SMALLEST_SHARE = 0.7
+_LONGEST_LINE = 400
 
 
 @lru_cache(maxsize=128)
@@ -18,6 +21,33 @@ def _font(pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
     # Digits of one width keep a running clock from jittering.
     font.setFeature(QFont.Tag("tnum"), 1)
     return font, QFontMetrics(font)
+
+
+def text_width(text: str, pixels: int, *, bold: bool = False) -> int:
+    """Return the width of one line at its full size."""
+    return _font(pixels, bold)[1].horizontalAdvance(text)
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, room: int, pixels: int, most: int | None = None) -> tuple[str, ...]:
+    """Break plain text into lines, keeping its own breaks. Past `most` lines it is cut short."""
+    font, metrics = _font(pixels, False)
+    text = "\N{LINE SEPARATOR}".join(" ".join(line.split()) for line in text.splitlines())
+    layout, option = QTextLayout(text, font), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    # Qt counts in UTF-16.
+    units, lines = text.encode("utf-16-le", "replace"), []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(room - 1)
+        start, end = line.textStart(), line.textStart() + line.textLength()
+        lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").strip())
+    layout.endLayout()
+    if most is not None and len(lines) > most:
+        last = metrics.elidedText(lines[most - 1] + "…", Qt.TextElideMode.ElideRight, room)
+        return (*lines[: most - 1], last)
+    return tuple(lines)
 
 
 def write(
@@ -32,7 +62,9 @@ def write(
 ) -> None:
     """Paint one line. If it is too wide it shrinks a little, and then ends in an ellipsis."""
     if text and box.width() > 0:
-        image = _lettered(text[:200], box.width(), round(pixels), QColor(colour).rgba(), bold)
+        image = _lettered(
+            text[:_LONGEST_LINE], box.width(), round(pixels), QColor(colour).rgba(), bold
+        )
         left = (box.width() - image.width()) // 2 if centred else 0
         painter.drawImage(QPoint(box.x() + left, box.center().y() - image.height() // 2), image)
 
@@ -43,7 +75,8 @@ def _lettered(text: str, room: int, pixels: int, rgba: int, bold: bool) -> QImag
     text = " ".join(text.split())
     font, metrics = _font(pixels, bold)
     if (width := metrics.horizontalAdvance(text)) > room:
-        font, metrics = _font(int(pixels * max(_SMALLEST_SHARE, 0.97 * room / width)), bold)
+        shrunk = int(pixels * max(_SMALLEST_SHARE, 0.97 * room / width))
+        font, metrics = _font(max(shrunk, min(pixels, SMALLEST_TEXT - 1)), bold)
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         width = metrics.horizontalAdvance(text)
     image = blank_image(width + 2, metrics.height())

@@ -4,6 +4,7 @@ from PySide6.QtGui import QPainter
 
 from player.drawing import field, stack
 from player.drawing.call_outs import paint_call_outs
+from player.drawing.rises import paint_rise_warning
 from player.drawing.scene import Scene
 from player.drawing.sides import paint_sides
 from player.drawing.targets import paint_target_rows
@@ -19,8 +20,10 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     turn_as_seen(painter, scene)
     stack.paint_clearing_rows(painter, scene)
     stack.paint_stack(painter, scene)
-    # Their arrowheads stand outside the well.
+    # These reach outside the well.
     painter.setClipping(False)
+    if scene.layout.sides:
+        paint_rise_warning(painter, scene)
     paint_target_rows(painter, scene)
     painter.setClipping(True)
     if (piece := scene.game.piece) is not None:

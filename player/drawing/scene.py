@@ -26,6 +26,8 @@ class Scene:
     see_through: bool = False
     # Runs the animations of a game that stands still.
     clock: int | None = None
+    # A game in play that is paused, waiting or over: its briefing comes before any message.
+    halted: bool = False
 
     @property
     def frame(self) -> int:

@@ -1,83 +1,110 @@
-"""What stands around the field: hold, previews, the gauge and the figures."""
+"""What stands around the field: hold, previews, the gauge, the readouts and the notes."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
 
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Dealt
-from fd.engine.shapes import WIDTH
-from fd.formatting.notation import clock_time, gravity_text
-from fd.games import active_gimmicks
-from player.drawing.lettering import write
+from fd.engine.shapes import VISIBLE_ROWS
+from player.drawing.columns import paint_bar, paint_box, paint_column, table_pitch
+from player.drawing.lettering import SMALLEST_TEXT, write
+from player.drawing.note_cards import paint_notes
+from player.drawing.readouts import Readout, counter_readouts, level_readouts, standing_readouts
 from player.drawing.scene import Scene
 from player.drawing.skin import GOLD, INK, WELL
 from player.drawing.tiles import tiles_for
 from player.ui.theme import faded
-from schemas.problems import counted
 
-_LEFT, _RIGHT, _SIDE = -5.1, WIDTH + 0.7, 4.4
-_GIMMICKS_TOP = 12
-_HURRY_FRAMES = 600
+_BOX_TOP = 0.8
+_BOX_GAP = 0.5
+_HOLD_BOTTOM = 4.2
+# More than these move to the wing, if there is one.
+_MOST_COUNTERS_IN_COLUMN = 4
+_MOST_COUNTERS_IN_ONE_LIST = 12
 
 
 def paint_sides(painter: QPainter, scene: Scene) -> None:
-    """Paint the hold box, previews, figures, gimmick names and gauge."""
-    _paint_hold(painter, scene)
-    _paint_previews(painter, scene)
-    _paint_figures(painter, scene)
-    _paint_gimmick_names(painter, scene)
-    if scene.game.conditions.gauge.enabled:
-        share = scene.game.gauge / scene.game.conditions.gauge.size
-        _paint_bar(painter, scene, scene.layout.gauge, share, GOLD)
+    """Paint the hold box, previews, readouts, gauge and notes."""
+    layout, notes = scene.layout, QRect(scene.layout.notes)
+    top = _paint_hold(painter, scene)
+    paint_column(painter, scene, layout.left_column(top, VISIBLE_ROWS - top), level_readouts(scene))
+    standing, counters = standing_readouts(scene), counter_readouts(scene)
+    if layout.has_wing and len(counters) > _MOST_COUNTERS_IN_COLUMN:
+        notes.setBottom(_paint_counter_table(painter, scene, counters) - layout.cell // 2)
+    else:
+        standing += counters
+    top = _paint_previews(painter, scene)
+    paint_column(painter, scene, layout.right_column(top, VISIBLE_ROWS - top), standing)
+    _paint_gauge(painter, scene)
+    paint_notes(painter, scene, notes)
 
 
-def _caption(painter: QPainter, scene: Scene, left: float, top: float, text: str) -> None:
-    box = scene.layout.box(left, top, _SIDE, 0.7)
-    write(painter, box, text, max(9, scene.layout.cell * 0.44), scene.skin.theme.dim, bold=True)
+def _caption(painter: QPainter, scene: Scene, box: QRect, text: str, centred: bool = False) -> None:
+    size = max(SMALLEST_TEXT, scene.layout.cell * 0.44)
+    write(painter, box, text, size, scene.skin.theme.dim, bold=True, centred=centred)
 
 
-def _paint_box(painter: QPainter, box: QRect | QRectF, colour: str, radius: float) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawRoundedRect(box, radius, radius)
+def _paint_counter_table(painter: QPainter, scene: Scene, counters: list[Readout]) -> int:
+    """Paint counters at the foot of the wing, in two columns if many, and return their top."""
+    wing, cell = scene.layout.notes, scene.layout.cell
+    across = 1 if len(counters) <= _MOST_COUNTERS_IN_ONE_LIST else 2
+    down = -(-len(counters) // across)
+    pitch = table_pitch(cell) if across > 1 else max(table_pitch(cell), round(cell * 0.8))
+    height = min(down * pitch, wing.height() * 2 // 3)
+    width, top = (wing.width() + cell // 2) // across, wing.bottom() + 1 - height
+    for index in range(across):
+        box = QRect(wing.x() + index * width, top, width - cell // 2, height)
+        paint_column(painter, scene, box, counters[index * down : (index + 1) * down])
+    return top
 
 
-def _paint_bar(painter: QPainter, scene: Scene, box: QRect, share: float, colour: str) -> None:
-    _paint_box(painter, box, scene.skin.theme.border, box.height() / 2)
-    if share > 0:
-        filled = QRectF(box)
-        filled.setWidth(max(box.height(), box.width() * min(1.0, share)))
-        _paint_box(painter, filled, colour, box.height() / 2)
+def _paint_gauge(painter: QPainter, scene: Scene) -> None:
+    game, layout, gauge = scene.game, scene.layout, scene.game.conditions.gauge
+    if gauge.enabled:
+        _caption(painter, scene, layout.left_column(VISIBLE_ROWS + 0.3, 0.7), "CASCADE GAUGE")
+        paint_bar(painter, scene.skin.theme, layout.gauge, game.gauge / gauge.size, GOLD)
 
 
-def _paint_hold(painter: QPainter, scene: Scene) -> None:
+def _paint_hold(painter: QPainter, scene: Scene) -> float:
+    """Paint the hold box if there is one, and return the first row that is free below it."""
     game, box = scene.game, scene.layout.hold_box
     usable = game.conditions.controls.hold
     if not usable and game.hold is None:
-        return
-    _caption(painter, scene, _LEFT, 0, "HOLD")
-    _paint_box(painter, box, WELL, scene.layout.cell * 0.25)
+        # A gimmick that takes Hold away leaves its place empty, so that nothing jumps.
+        return _HOLD_BOTTOM + _BOX_GAP if scene.course.rules.hold else 0
+    _caption(painter, scene, scene.layout.left_column(0, 0.7), "HOLD")
+    paint_box(painter, box, WELL, scene.layout.cell * 0.25)
     if game.hold is not None:
-        painter.setOpacity(1 if usable and not (game.hold_used and game.piece) else 0.35)
+        spent = game.hold_used and game.piece and not game.conditions.controls.free_hold
+        painter.setOpacity(1 if usable and not spent else 0.35)
         _paint_waiting(painter, scene, game.hold, box, 0.85)
         painter.setOpacity(1)
+    return _HOLD_BOTTOM + _BOX_GAP
 
 
-def _paint_previews(painter: QPainter, scene: Scene) -> None:
-    coming = scene.game.queue[: scene.sight.previews]
-    if not coming:
-        return
-    _caption(painter, scene, _RIGHT, 0, "NEXT")
+def _paint_previews(painter: QPainter, scene: Scene) -> float:
+    """Paint the previews, and return the first row that is free below them.
+
+    Their panel keeps its size as the queue runs out.
+    """
+    layout, places = scene.layout, scene.sight.previews
+    if not places:
+        return 0
+    coming = scene.game.queue[:places]
+    _caption(painter, scene, layout.right_column(0, 0.7), "NEXT")
     if scene.course.rules.preview_style == "box":
-        _paint_preview_box(painter, scene, coming[0])
-        return
-    heights = [3.4, *[2.3 if len(coming) <= 4 else 1.75] * (len(coming) - 1)]
-    padding = 0.3 if len(coming) > 1 else 0
-    panel = scene.layout.box(_RIGHT, 0.8, _SIDE, sum(heights) + padding)
-    _paint_box(painter, panel, WELL, scene.layout.cell * 0.25)
+        if coming:
+            _paint_preview_box(painter, scene, coming[0])
+        return _BOX_TOP + 4 + _BOX_GAP
+    heights = [3.4, *[2.3 if places <= 3 else 1.6] * (places - 1)]
+    height = sum(heights) + (0.3 if places > 1 else 0)
+    paint_box(painter, layout.right_column(_BOX_TOP, height), WELL, layout.cell * 0.25)
     for index, dealt in enumerate(coming):
-        box = scene.layout.box(_RIGHT, 0.8 + sum(heights[:index]), _SIDE, heights[index])
+        box = layout.right_column(_BOX_TOP + sum(heights[:index]), heights[index])
         _paint_waiting(painter, scene, dealt, box, 0.62 if index else 0.85)
+    if not coming:
+        _caption(painter, scene, layout.right_column(_BOX_TOP, heights[0]), "No more", centred=True)
+    return _BOX_TOP + height + _BOX_GAP
 
 
 def _paint_preview_box(painter: QPainter, scene: Scene, dealt: Dealt) -> None:
@@ -85,7 +112,7 @@ def _paint_preview_box(painter: QPainter, scene: Scene, dealt: Dealt) -> None:
     form = dealt.shape.forms[dealt.rotation]
     across = max(4, form.right + 1, 1 - form.bottom)
     size = 4 * scene.layout.cell // across
-    corner = scene.layout.box(_RIGHT, 0.8, 0, 0).topLeft()
+    corner = scene.layout.right_column(_BOX_TOP, 0).topLeft()
     painter.fillRect(corner.x(), corner.y(), across * size + 1, across * size + 1, QColor(WELL))
     for line in range(across + 1):
         painter.fillRect(corner.x() + line * size, corner.y(), 1, across * size, faded(INK, 0.12))
@@ -109,58 +136,3 @@ def _paint_dealt(painter: QPainter, scene: Scene, dealt: Dealt, x: int, y: int, 
     for dx, dy in form.cells:
         mark = CASCADE_BLOCK if dealt.cascade and (dx, dy) == form.centre else 0
         painter.drawImage(x + dx * size, y - dy * size, tiles.of(ord(dealt.kind) | mark))
-
-
-def _goal_figure(scene: Scene) -> tuple[str, str, float | None]:
-    """Caption, value, and the share that is done if that is known."""
-    goal, progress = scene.level.goal, scene.game.goal_progress
-    share = progress / goal.amount
-    left = max(0, goal.amount - progress)
-    match goal.kind:
-        case "endless":
-            return "LINES", f"{scene.game.lines:,}", None
-        case "dig":
-            return "DIG", counted(progress, "row"), None
-        case "time":
-            return "SURVIVE", clock_time(left), share
-        case "score":
-            return "TO SCORE", f"{left:,}", share
-        case _:
-            return goal.kind.upper(), f"{goal.amount - left:,} / {goal.amount:,}", share
-
-
-def _paint_figures(painter: QPainter, scene: Scene) -> None:
-    game, layout, level, theme = scene.game, scene.layout, scene.level, scene.skin.theme
-
-    def figure(top: float, caption: str, value: str, colour: str = "") -> None:
-        _caption(painter, scene, _LEFT, top, caption)
-        box = layout.box(_LEFT, top + 0.7, _SIDE, 1.1)
-        write(painter, box, value, layout.cell * 0.8, colour or theme.text, bold=True)
-
-    figure(5.4, "LEVEL", f"{game.level} / {len(scene.course.levels)}")
-    name_box = layout.box(_LEFT, 7.2, _SIDE, 0.8)
-    write(painter, name_box, level.name, max(10, layout.cell * 0.52), theme.accent_text)
-    caption, value, share = _goal_figure(scene)
-    figure(8.8, caption, value)
-    if share is not None:
-        _paint_bar(painter, scene, layout.box(_LEFT, 10.75, _SIDE, 0.2), share, theme.accent)
-    if game.last_frame_allowed:
-        left = max(0, game.last_frame_allowed - max(game.frame, game.level_began))
-        figure(12, "TIME LEFT", clock_time(left), theme.error if left < _HURRY_FRAMES else "")
-    else:
-        figure(12, "GRAVITY", gravity_text(level.gravity))
-    figure(15.1, "SCORE", f"{game.score:,}")
-    figure(18.2, "TIME", clock_time(game.total_time))
-
-
-def _paint_gimmick_names(painter: QPainter, scene: Scene) -> None:
-    names = list(dict.fromkeys(gimmick.name for gimmick in active_gimmicks(scene.game)))
-    if not names:
-        return
-    top = _GIMMICKS_TOP if scene.sight.previews <= 3 else _GIMMICKS_TOP + 2.2
-    _caption(painter, scene, _RIGHT, top, "GIMMICKS")
-    pitch = min(0.85, (19.9 - top) / len(names))
-    size = min(max(10, scene.layout.cell * 0.54), scene.layout.cell * pitch * 0.9)
-    for index, name in enumerate(names):
-        box = scene.layout.box(_RIGHT, top + 0.8 + pitch * index, _SIDE + 0.4, pitch)
-        write(painter, box, name, size, scene.skin.theme.warning)

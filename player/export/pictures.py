@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from fd.progress import Progress, no_progress
 from fd.replay.playback import Playback
-from player.drawing.layout import Layout
+from player.drawing.layout import Layout, note_rows
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
 from player.drawing.skin import Skin
@@ -31,10 +31,8 @@ class Camera:
         """Return the picture of one frame."""
         image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
         image.fill(QColor(self.skin.theme.panel))
-        layout, course = (
-            Layout(image.width(), image.height()),
-            self.playback.replay.course_at(frame),
-        )
+        course = self.playback.replay.course_at(frame)
+        layout = Layout(image.width(), image.height(), note_rows=note_rows(course))
         with QPainter(image) as painter:
             paint_scene(
                 painter,

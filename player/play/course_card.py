@@ -12,6 +12,7 @@ from player.ui.widgets import STRETCH, OneLine, column, label, row
 from schemas.course import Course
 from schemas.problems import counted, shorten
 from schemas.records import Best
+from schemas.replay import Result
 
 _SLOWEST_SHOWN = 1 / 128
 
@@ -20,8 +21,17 @@ def best_text(best: Best, course: Course) -> str:
     """Describe a best result. Its time leaves out Ready, as the game's clock and deadlines do."""
     result = best.result
     if result.status == "cleared":
-        return f"cleared in {clock_time(max(0, result.frames - course.rules.ready))}"
-    return f"level {result.level}, {counted(result.score, 'point')}"
+        text = f"cleared in {clock_time(max(0, result.frames - course.rules.ready))}"
+    elif result.status == "cut-off":
+        text = f"cut off on level {result.level}"
+    else:
+        text = f"level {result.level}, {counted(result.score, 'point')}"
+    return with_grade(text, result)
+
+
+def with_grade(text: str, result: Result) -> str:
+    """Return a few words on a result, after its grade if it has one."""
+    return f"{shorten(' '.join(result.grade.split()), 24)} · {text}" if result.grade else text
 
 
 class GravityBars(QWidget):
@@ -83,6 +93,10 @@ def _facts(course: Course) -> str:
     facts = [counted(len(course.levels), "level"), f"gravity {span}"]
     if with_gimmicks:
         facts.append(f"{with_gimmicks} with gimmicks")
+    if (lives := course.rules.lives) != 1:
+        facts.append(f"{lives} lives")
+    if course.grades:
+        facts.append(counted(len(course.grades), "grade"))
     if course.author:
         facts.append(f"by {course.author}")
     return "  ·  ".join(facts)

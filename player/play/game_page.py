@@ -1,25 +1,34 @@
 """A game from Ready to its results. Every game is recorded, however it ends."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from fd.engine import events
 from fd.formatting.notation import clock_time
+from fd.formatting.notes import ending_note
 from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from fd.user.game_keeper import GameKeeper, Recording
-from player.drawing.call_outs import ENDINGS
 from player.play.key_guide import KeyGuide
 from player.play.live_view import LiveView
 from player.play.overlay_menu import MenuChoice, OverlayMenu
+from player.play.reading import Reading
+from player.play.retrying import Retry, quick_retry, ways_to_retry
 from player.play.session import SessionState
 from player.preferences import Preferences
 from player.ui.widgets import column, row
 from schemas import limits
 from schemas.course import Course
+from schemas.problems import shorten
 from schemas.replay import Origin
+
+_MENU_MARGIN = 6
+_LONGEST_REASON = 240
+_LONGEST_GRADE = 18
+_HINTS = {"level": "retry level", "start": "start over"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,8 @@ class GamePage(QWidget):
     """Runs and records a game, and offers a menu while it is paused or over.
 
     A subclass may override `build_stage`, `resume_and_leave`, `can_resume`, `resume`, `retry` and
-    `leave`. It may call `play` and `show_state` as well as `start` and `record`.
+    `leave`. It may call `play` and `show_state` as well as `start` and `record`. Its `retry` must
+    go through `start`, which is also how one level is retried.
     """
 
     recorded = Signal(Recording)
@@ -66,7 +76,9 @@ class GamePage(QWidget):
         # Shown with the result.
         self.praise = ""
         self._keeper: GameKeeper | None = None
-        self.guide = KeyGuide(preferences.store, self.session)
+        self._reading = Reading()
+        self._level_to_retry: int | None = None
+        self.guide = KeyGuide(preferences.store, self.session, self._retry_hint)
         self.setLayout(column(self.build_stage(), self.guide, margin=6))
         self.setFocusProxy(self.view)
         self.view.key_pressed.connect(self._answer_key)
@@ -75,7 +87,8 @@ class GamePage(QWidget):
 
     def build_stage(self) -> QLayout:
         """Lay out the field and its menu. The constructor calls this once."""
-        QGridLayout(self.view).addWidget(self.overlay, 0, 0, Qt.AlignmentFlag.AlignCenter)
+        self.overlay.setParent(self.view)
+        self.view.rearranged.connect(self._place_menu)
         self.view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         return row(self.view)
 
@@ -83,7 +96,10 @@ class GamePage(QWidget):
         """Save any game in progress, and start another. A take-over begins with a countdown."""
         self._put_away()
         self.request = request
+        if self._level_to_retry is not None:
+            request = replace(request, level=min(self._level_to_retry, len(request.course.levels)))
         self.play(request.recorder(), "countdown" if request.takes_over else "running")
+        self._wait_if_new()
 
     def play(self, recorder: Recorder, state: SessionState) -> None:
         """Save the game before, and go on with a recorder's game under the same request."""
@@ -101,10 +117,59 @@ class GamePage(QWidget):
         if self.request is not None:
             self.start(self.request)
 
+    def _retry_level(self) -> None:
+        if (recorder := self.session.recorder) is not None:
+            self._level_to_retry = recorder.game.level
+            try:
+                self.retry()
+            finally:
+                self._level_to_retry = None
+
+    def _give_up_try(self) -> None:
+        if not self.session.is_live:
+            self.resume()
+        self.session.give_up_try()
+
+    @property
+    def _first_level(self) -> int | None:
+        return None if self.request is None or self.request.takes_over else self.request.level
+
+    def _quick_retry(self) -> Retry | None:
+        if (recorder := self.session.recorder) is None or self.session.state == "waiting":
+            return None
+        return quick_retry(recorder.game, recorder.course, self._first_level)
+
+    def _retry_hint(self) -> str:
+        way, recorder = self._quick_retry(), self.session.recorder
+        if way is None or recorder is None:
+            return ""
+        if way == "try":
+            return "retry level" if recorder.game.config.unlimited_lives else "retry for a life"
+        return "retry level (no record)" if way == "level" and self._is_for_record else _HINTS[way]
+
+    @property
+    def _is_for_record(self) -> bool:
+        return bool(self.request and self.request.name)
+
+    def _retry_choices(self, recorder: Recorder) -> list[MenuChoice]:
+        game, quick = recorder.game, self._quick_retry()
+        ways = ways_to_retry(game, recorder.course, self._first_level)
+        cost = "" if game.config.unlimited_lives else "Costs a life"
+        fresh = "A new game: sets no record" if self._is_for_record else "As a new game"
+        is_plain = ways == [quick] and recorder.course.needed_format == 1
+        choices = {
+            "try": MenuChoice("Retry this level", "", self._give_up_try, cost),
+            "level": MenuChoice("Retry this level", "L", self._retry_level, fresh),
+            "start": MenuChoice("Retry" if is_plain else "Start over", "O", self.retry),
+        }
+        first = [replace(choices[quick], key="R")] if quick else []
+        return first + [choices[way] for way in ways if way != quick]
+
     def leave(self) -> None:
         """Save the game, and give the page up."""
         if (recorder := self.session.recorder) is not None:
             self._put_away()
+            self._reading.forget()
             self.session.stop()
             self.left.emit(recorder.game.level)
 
@@ -127,9 +192,19 @@ class GamePage(QWidget):
             self._keeper.close()
             self._keeper = None
 
-    def _follow_step(self) -> None:
+    def _follow_step(self, happened: int) -> None:
         if self._keeper is not None:
             self._keeper.follow()
+        if happened & events.LEVEL_UP:
+            self._wait_if_new()
+
+    def _wait_if_new(self) -> None:
+        recorder = self.session.recorder
+        if recorder is None or recorder.finished or self.session.state != "running":
+            return
+        wanted = self.preferences.settings.wait_to_read
+        if wanted and self._reading.should_wait(recorder.game, recorder.course):
+            self.session.wait()
 
     def _inspect(self) -> None:
         if recording := self.record():
@@ -145,8 +220,10 @@ class GamePage(QWidget):
             self.overlay.answer(key)
         elif key == "Esc":
             self.session.pause()
-        elif key == "R":
-            self.retry()
+        elif key in ("Return", "Enter"):
+            self.session.go_on()
+        elif key == "R" and (way := self._quick_retry()):
+            {"try": self._give_up_try, "level": self._retry_level, "start": self.retry}[way]()
 
     @property
     def can_resume(self) -> bool:
@@ -165,19 +242,19 @@ class GamePage(QWidget):
         recorder = self.session.recorder
         if recorder is None or self.session.is_live:
             self.overlay.hide()
-            return
-        self.record()
+        else:
+            self.record()
+            self._present_menu(recorder)
+        self._place_menu()
+
+    def _present_menu(self, recorder: Recorder) -> None:
         paused = self.can_resume
         resume, leave = self.resume_and_leave(paused)
-        choices = [
-            MenuChoice("Retry", "R", self.retry),
-            MenuChoice("Inspect", "I", self._inspect),
-            leave,
-        ]
+        choices = [*self._retry_choices(recorder), MenuChoice("Inspect", "I", self._inspect), leave]
         if paused:
             self.overlay.present("Paused", [resume, *choices])
             return
-        game = recorder.game
+        game, ending = recorder.game, ending_note(recorder.game)
         figures = [
             ("Level", f"{game.level} of {len(recorder.course.levels)}"),
             ("Lines", f"{game.lines:,}"),
@@ -185,6 +262,29 @@ class GamePage(QWidget):
             ("Score", f"{game.score:,}"),
             ("Time", clock_time(game.total_time)),
         ]
-        self.overlay.present(
-            ENDINGS.get(game.status, "24 hours played"), choices, self.praise, figures
+        if recorder.course.grades:
+            figures.insert(0, ("Grade", shorten(game.grade or "None", _LONGEST_GRADE)))
+        note, recording = self.praise, self.record()
+        if self._is_for_record and recording and recording.replay.start_level > 1:
+            note = f"Begun on level {recording.replay.start_level}: no record"
+        title = ending.heading if ending else "24 hours played"
+        reason = ending.text if ending and game.ending != "last-goal-met" else ""
+        reason = shorten(" ".join(reason.split()), _LONGEST_REASON)
+        self.overlay.present(title, choices, note, figures, reason)
+
+    def _place_menu(self) -> None:
+        """Stand the menu to the left of the field and its columns, which move over if they must."""
+        view, menu = self.view, self.overlay
+        if menu.parent() is not view:
+            return
+        width = max(menu.minimumWidth(), menu.minimumSizeHint().width())
+        room = width + 2 * _MENU_MARGIN
+        view.inset = 0
+        if not menu.isHidden() and view.free_width() < room:
+            view.inset = room
+        view.update()
+        height = min(
+            view.height(), max(menu.heightForWidth(width), menu.minimumSizeHint().height())
         )
+        left = max(_MENU_MARGIN, view.free_width() - room - 2 * _MENU_MARGIN)
+        menu.setGeometry(left, (view.height() - height) // 2, width, height)

@@ -10,16 +10,18 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QResizeEvent,
     QShowEvent,
     QTouchEvent,
 )
 
 from fd.engine import events
+from fd.sight.rises import coming_rises
 from player.appearance import Appearance
 from player.devices.gamepad import Gamepads
 from player.devices.keyboard import Keyboard, command_name
 from player.devices.sound import speaker
-from player.drawing.call_outs import paint_banner
+from player.drawing.call_outs import free_rows, paint_banner
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.keys.layout import keyboard_layout
@@ -34,6 +36,7 @@ from schemas.settings import Pad
 PAD_AS_KEYS = {"up": "Up", "down": "Down", "a": "Return", "start": "Return"}
 _FRAMES_A_COUNT = COUNTDOWN_FRAMES // 3
 _IDLE_POLL_MS = 30
+_ENDING_SOUNDS = {"cleared": "cleared", "cut-off": "cut-off"}
 
 
 def pad_as_key(control: str, pad: Pad) -> str:
@@ -46,6 +49,8 @@ class LiveView(GameView):
 
     # A real press of a key that is not playing the game, by its name.
     key_pressed = Signal(str)
+    # The field may have moved: the widget has another size, or the settings have changed.
+    rearranged = Signal()
 
     def __init__(self, appearance: Appearance, store: SettingsStore, gamepads: Gamepads) -> None:
         super().__init__(appearance)
@@ -58,6 +63,7 @@ class LiveView(GameView):
         self.keyboard = Keyboard(self.session.latch)
         self.fingers = touch.Fingers(self.session.latch)
         self._was_touched = False
+        self._warned = False
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
         self._idle_poll.timeout.connect(gamepads.poll)
         self.session.polling.connect(self.keyboard.flush)
@@ -79,10 +85,12 @@ class LiveView(GameView):
             wanted if settings.touch_buttons == "auto" else settings.touch_buttons == "on"
         )
         self.update()
+        self.rearranged.emit()
 
     def _show_session(self) -> None:
         recorder = self.session.recorder
         self.call_outs = self.session.state == "running"
+        self.halted = self.session.state != "running"
         self.show_game(recorder.game if recorder else None, recorder.course if recorder else None)
 
     def _show_step(self, happened: int) -> None:
@@ -91,8 +99,12 @@ class LiveView(GameView):
         if not volume or self.game is None:
             return
         speaker().play_events(happened, volume)
+        is_near = any(rise.is_imminent for rise in coming_rises(self.game))
+        if is_near and not self._warned:
+            speaker().play("warning", volume)
+        self._warned = is_near
         if happened & events.GAME_OVER:
-            speaker().play("cleared" if self.game.status == "cleared" else "lost", volume)
+            speaker().play(_ENDING_SOUNDS.get(self.game.status, "lost"), volume)
         elif (
             self.session.state == "countdown"
             and (self.session.countdown + 1) % _FRAMES_A_COUNT == 0
@@ -101,12 +113,15 @@ class LiveView(GameView):
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         super().paint(painter, scene)
-        if self.touch_buttons:
+        if self.touch_buttons and self.session.is_live:
             touch.paint_touch_buttons(
                 painter, scene.layout, scene.skin.theme, self.session.latch.held
             )
         if self.session.state == "countdown":
             paint_banner(painter, scene, str(-(-self.session.countdown // _FRAMES_A_COUNT)))
+        elif self.session.state == "waiting" and free_rows(scene) > 1:
+            prompt = "Tap to begin" if self.touch_buttons else "Press a key to begin"
+            paint_banner(painter, scene, prompt, size=0.7)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QTouchEvent):
@@ -134,6 +149,8 @@ class LiveView(GameView):
         pad = self.store.current.pad
         if not self.session.is_live:
             self.key_pressed.emit(pad_as_key(control, pad))
+        elif control == pad.pause and self.session.state == "waiting":
+            self.session.go_on()
         elif control == pad.pause:
             self.session.pause()
         else:
@@ -149,8 +166,8 @@ class LiveView(GameView):
         self._apply_settings()
         if event.type() == QEvent.Type.TouchCancel:
             self.session.pause()
-        elif not (self.touch_buttons and self.session.is_live):
-            # Ignored, it comes back as a click on the pause or results menu.
+        elif not (self.touch_buttons and self.session.is_live) or self._taps_to_begin(event):
+            # Ignored, it comes back as a click on the field or on a menu.
             event.ignore()
             return False
         for point in event.points():
@@ -158,8 +175,18 @@ class LiveView(GameView):
         event.accept()
         return True
 
+    def _taps_to_begin(self, event: QTouchEvent) -> bool:
+        return event.type() == QEvent.Type.TouchBegin and self._is_on_waiting_field(event.point(0))
+
+    def _is_on_waiting_field(self, point: QEventPoint) -> bool:
+        place = self.to_scene(point.position()).toPoint()
+        return self.session.state == "waiting" and self.scene_layout().field.contains(place)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._point("mouse", event.point(0), True)
+        if self._is_on_waiting_field(event.point(0)):
+            self.session.go_on()
+        else:
+            self._point("mouse", event.point(0), True)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point("mouse", event.point(0), True)
@@ -175,6 +202,9 @@ class LiveView(GameView):
             self.session.pause()
         else:
             self.fingers.touch(finger, layout, place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.rearranged.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         keyboard_layout().refresh()

@@ -1,4 +1,4 @@
-"""The menu over a paused or finished game."""
+"""The menu beside a paused or finished game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,16 @@ class MenuChoice:
     text: str
     key: str
     chosen: Callable[[], object]
+    # A line under it, on what it costs.
+    remark: str = ""
+
+
+def _centred(text: str, role: str) -> QWidget:
+    line = label(text, role, wrap=True)
+    line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    # A word too long to wrap must not widen the menu.
+    line.setMinimumWidth(1)
+    return line
 
 
 class OverlayMenu(QFrame):
@@ -42,22 +52,27 @@ class OverlayMenu(QFrame):
         choices: Sequence[MenuChoice],
         note: str = "",
         figures: Sequence[tuple[str, str]] = (),
+        reason: str = "",
     ) -> None:
-        """Show a title, a note and figures above the choices, with the first one highlighted."""
+        """Show a title, its reason, a note and figures above the choices, the first one lit."""
         self._choices = choices
         self.buttons = [self._button(choice) for choice in choices]
-        lines = [label(title, "title"), *([label(note, "heading", wrap=True)] if note else [])]
-        for line in lines:
-            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        texts = ((title, "title"), (reason, ""), (note, "heading"))
+        lines = [_centred(text, role) for text, role in texts if text]
+        entries = [
+            column(each, _centred(choice.remark, "dim"), gap=0) if choice.remark else each
+            for choice, each in zip(choices, self.buttons, strict=True)
+        ]
         facts = [
             row(label(name, "dim"), STRETCH, label(value, "strong")) for name, value in figures
         ]
-        parts = [column(*lines), *([column(*facts)] if facts else []), column(*self.buttons)]
-        content = framed(column(*parts, margin=18, gap=14), "page")
+        parts = [column(*lines), *([column(*facts)] if facts else []), column(*entries, gap=7)]
+        content = framed(column(*parts, margin=14, gap=12), "page")
         self._holder.replaceWidget(self._content, content)
         self._content.hide()
         self._content.deleteLater()
         self._content = content
+        content.show()
         self._point_at(0)
         self.show()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWid
 from fd.formatting.notation import clock_time
 from fd.user.folders import Folders
 from fd.user.recordings import KeptReplay, recent_recordings
+from player.play.course_card import with_grade
 from player.ui import file_dialogs
 from player.ui.messages import show_error
 from player.ui.widgets import STRETCH, action, column, label, row, tool
@@ -79,12 +80,13 @@ class RecentReplays(QWidget):
         for kept in self.kept:
             result = kept.header.result
             levels = dict.fromkeys((kept.header.start_level, result.level))
+            status = "stopped" if result.status == "playing" else result.status.replace("-", " ")
             cells = [
                 f"{kept.header.date:%b %d, %H:%M}",
                 " ".join(kept.header.course.title.split()),
                 kept.header.origin,
                 " to ".join(map(str, levels)),
-                "stopped" if result.status == "playing" else result.status.replace("-", " "),
+                with_grade(status, result),
                 clock_time(kept.header.total_time),
             ]
             self.list.addTopLevelItem(QTreeWidgetItem(cells))

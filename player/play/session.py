@@ -1,4 +1,4 @@
-"""One game being played: running, paused, counting down to resume, or over."""
+"""One game being played: running, paused, waiting to be read, counting down, or over."""
 
 from typing import Literal
 
@@ -7,10 +7,13 @@ from PySide6.QtCore import QObject, Signal
 from fd.replay.recording import Recorder
 from player.devices.latch import ButtonLatch
 from player.ui.clock import FrameClock
+from schemas.buttons import RETRY
 from schemas.limits import FRAMES_A_SECOND
 
 COUNTDOWN_FRAMES = 90
-SessionState = Literal["idle", "running", "paused", "countdown", "over"]
+# A press that was meant for the level before must not end the wait.
+_DEAF_FRAMES = 20
+SessionState = Literal["idle", "running", "paused", "waiting", "countdown", "over"]
 
 
 class Session(QObject):
@@ -28,12 +31,15 @@ class Session(QObject):
         self.state: SessionState = "idle"
         self.countdown = 0
         self.speed = 1.0
+        self._waited = 0
+        self._held_while_waiting = 0
+        self._giving_up = False
         self.clock = FrameClock(self)
         self.clock.tick.connect(self.tick)
 
     @property
     def is_live(self) -> bool:
-        return self.state in ("running", "countdown")
+        return self.state in ("running", "waiting", "countdown")
 
     def start(self, recorder: Recorder, state: SessionState = "running") -> None:
         """Take over a recorder's game, in the given state."""
@@ -42,7 +48,7 @@ class Session(QObject):
         self._enter(state)
 
     def pause(self) -> None:
-        """Halt a game that is running or counting down, and let go of its buttons."""
+        """Halt a live game, and let go of its buttons."""
         if self.is_live:
             self.latch.release_all()
             self._enter("paused")
@@ -51,6 +57,28 @@ class Session(QObject):
         """Begin the countdown, if the game is paused."""
         if self.state == "paused":
             self._enter("countdown")
+
+    def wait(self) -> None:
+        """Hold a running game, with no menu, until a button is pressed or `go_on` is called."""
+        if self.state == "running":
+            self._waited, self._held_while_waiting = 0, self.latch.held
+            self._enter("waiting")
+
+    def go_on(self) -> None:
+        """End a wait, with a countdown if a piece is about to fall. Its button is not played."""
+        if self.state == "waiting" and self.recorder is not None:
+            game = self.recorder.game
+            self.latch.release_all()
+            is_calm = game.phase == "ready" or not game.conditions.gravity_numerator
+            self._enter("running" if is_calm else "countdown")
+
+    def give_up_try(self) -> None:
+        """Play the Retry input on the next frame, if the game is live and can take it."""
+        if self.is_live and self.recorder is not None and self.recorder.game.can_retry:
+            if self.state != "running":
+                self.latch.settle()
+                self._enter("running")
+            self._giving_up = True
 
     def stop(self) -> None:
         """Drop the game, and go idle."""
@@ -62,6 +90,8 @@ class Session(QObject):
         self.polling.emit()
         if self.state == "running":
             self.step()
+        elif self.state == "waiting":
+            self._listen()
         elif self.state == "countdown":
             self.countdown -= 1
             if not self.countdown:
@@ -73,14 +103,26 @@ class Session(QObject):
     def step(self) -> None:
         """Play and record one frame."""
         assert self.recorder is not None
-        self.stepped.emit(self.recorder.step(self.latch.sample()))
+        buttons = self.latch.sample() | (RETRY if self._giving_up else 0)
+        self._giving_up = False
+        self.stepped.emit(self.recorder.step(buttons))
         if self.recorder is not None and self.recorder.finished:
             self._enter("over")
 
+    def _listen(self) -> None:
+        held = self.latch.sample()
+        pressed, self._held_while_waiting = held & ~self._held_while_waiting, held
+        self._waited += 1
+        if pressed and self._waited > _DEAF_FRAMES:
+            self.go_on()
+
     def _enter(self, state: SessionState) -> None:
         self.state = state
+        self._giving_up = False
         if state == "countdown":
             self.countdown = COUNTDOWN_FRAMES
+            self.clock.start()
+        elif state == "waiting":
             self.clock.start()
         elif state == "running":
             self.clock.start(FRAMES_A_SECOND * self.speed)

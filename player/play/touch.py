@@ -31,8 +31,8 @@ def has_touch_screen() -> bool:
 def touch_areas(layout: Layout) -> dict[Button, QRect]:
     """Return the rectangle of each button on the screen."""
     areas = {
-        Button.LEFT: layout.box(-10.4, 9, 4.7, 9),
-        Button.RIGHT: layout.box(WIDTH + 5.7, 9, 4.7, 9),
+        Button.LEFT: layout.box(-10.4 - layout.widening, 9, 4.7, 9),
+        Button.RIGHT: layout.box(WIDTH + 5.7 + layout.widening, 9, 4.7, 9),
         Button.HOLD: layout.hold_box,
     }
     for index, button in enumerate((Button.CCW, Button.CW, Button.DOWN, Button.HARD)):
@@ -42,7 +42,7 @@ def touch_areas(layout: Layout) -> dict[Button, QRect]:
 
 def pause_area(layout: Layout) -> QRect:
     """Return the rectangle of the pause button."""
-    return layout.box(WIDTH + 8, 0.8, 2.4, 2.4)
+    return layout.box(WIDTH + 8 + layout.widening, 0.8, 2.4, 2.4)
 
 
 class Fingers:

@@ -1,0 +1,198 @@
+"""A column of readouts, set as large as its box allows."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from player.drawing.lettering import SMALLEST_TEXT, text_width, wrapped, write
+from player.drawing.readouts import Readout
+from player.drawing.scene import Scene
+from player.drawing.tiles import blank_image
+from player.ui.theme import Theme
+
+# The most of a line that a value takes from what stands beside it.
+_VALUE_SHARE = 0.75
+_DIGITS_ALIKE = str.maketrans("123456789", "000000000")
+
+
+class _Style(NamedTuple):
+    """How tightly a column is set, in pixels."""
+
+    text: int
+    caption: int
+    value: int
+    gap: int
+    # Whether a value has a line of its own, under its label.
+    stacked: bool
+    # The most lines for a task's words. With none, it goes by its short label.
+    task_lines: int
+
+    @property
+    def line(self) -> int:
+        return round(self.text * 1.3)
+
+    @property
+    def value_line(self) -> int:
+        return round(self.value * 1.3)
+
+    @property
+    def bar(self) -> int:
+        return max(2, self.text // (3 if self.task_lines else 6))
+
+
+@lru_cache(maxsize=16)
+def _styles(cell: int) -> tuple[_Style, ...]:
+    """From the roomiest to the tightest."""
+
+    def size(cells: float, above_smallest: int = 0) -> int:
+        return max(SMALLEST_TEXT + above_smallest, round(cell * cells))
+
+    return (
+        _Style(size(0.54, 2), size(0.44), size(0.8, 3), round(cell * 0.75), True, 3),
+        _Style(size(0.54, 2), size(0.44), size(0.7, 3), round(cell * 0.28), True, 3),
+        _Style(size(0.52, 2), size(0.44), size(0.6, 2), round(cell * 0.3), False, 2),
+        _Style(size(0.48, 1), size(0.42), size(0.5, 1), round(cell * 0.12), False, 2),
+        _Style(size(0.48, 1), size(0.42), size(0.5, 1), round(cell * 0.12), False, 0),
+        _Style(size(0.38), size(0.38), size(0.38), 0, False, 0),
+    )
+
+
+def table_pitch(cell: int) -> int:
+    """Return the least height of a figure, in pixels."""
+    return _styles(cell)[-1].value_line
+
+
+def paint_column(painter: QPainter, scene: Scene, box: QRect, readouts: Sequence[Readout]) -> None:
+    """Paint readouts down a box. Those for which there is no room are counted in its last line."""
+    styles = _styles(scene.layout.cell)
+    # A mission's readouts come and go, and would switch in and out of the stacked styles.
+    styles = styles[2:] if scene.layout.note_rows else styles
+    shapes = tuple(
+        (each.kind, each.label, each.value.translate(_DIGITS_ALIKE)) for each in readouts
+    )
+    style, tops = _fitted(shapes, box.width(), box.height(), styles)
+    shown = list(readouts[: len(tops)])
+    if shown and len(shown) < len(readouts):
+        shown[-1] = Readout("line", f"and {len(readouts) - len(shown) + 1} more", tone="dim")
+    left, top, width, theme = box.x(), box.y(), box.width(), scene.skin.theme
+    for readout, offset in zip(shown, tops, strict=True):
+        painter.drawImage(left, top + offset, _picture(readout, width, style, theme))
+
+
+@lru_cache(maxsize=32)
+def _fitted(
+    shapes: tuple[tuple[str, str, str], ...], width: int, height: int, styles: tuple[_Style, ...]
+) -> tuple[_Style, tuple[int, ...]]:
+    """Return the roomiest style that fits, and the top of each readout that has room."""
+    for style in styles:
+        tops: list[int] = []
+        bottom, above = 0, ""
+        for kind, label, value in shapes:
+            is_apart = kind in ("figure", "heading") or kind == above == "task"
+            top = bottom + (style.gap if above and is_apart else 0)
+            bottom, above = top + _height(kind, label, value, width, style), kind
+            if bottom <= height:
+                tops.append(top)
+        if bottom <= height:
+            break
+    return style, tuple(tops)
+
+
+def _is_stacked(label: str, value: str, width: int, style: _Style) -> bool:
+    """Whether a figure takes two lines: by its style, or so as not to cut its label short."""
+    if style.stacked or not style.task_lines:
+        return style.stacked
+    digits = text_width(value.translate(_DIGITS_ALIKE), style.value, bold=True)
+    return 0.85 * text_width(label, style.caption, bold=True) + digits + style.text // 3 > width
+
+
+def _words(label: str, width: int, style: _Style) -> tuple[str, ...]:
+    return wrapped(label, width, style.text, style.task_lines) if style.task_lines else ()
+
+
+def _height(kind: str, label: str, value: str, width: int, style: _Style) -> int:
+    if kind == "figure":
+        return style.value_line + (style.line if _is_stacked(label, value, width, style) else 0)
+    if kind == "task":
+        words = len(_words(label, width, style)) * style.line
+        return words + style.value_line + (2 * style.bar if _has_bar_below(style) else 0)
+    return style.line
+
+
+def _has_bar_below(style: _Style) -> bool:
+    return style.stacked or not style.task_lines
+
+
+@lru_cache(maxsize=256)
+def _picture(readout: Readout, width: int, style: _Style, theme: Theme) -> QImage:
+    """Most readouts stand still for many frames, and then cost one copy each."""
+    image = blank_image(width, _height(readout.kind, readout.label, readout.value, width, style))
+    colour, line = getattr(theme, readout.tone), QRect(0, 0, width, style.line)
+    with QPainter(image) as painter:
+        if readout.kind == "task":
+            _paint_task(painter, readout, width, style, theme)
+        elif readout.kind == "line":
+            write(painter, line, readout.label, style.text, colour)
+        elif readout.kind == "heading":
+            write(painter, line, readout.label, style.caption, theme.dim, bold=True)
+        else:
+            _paint_figure(painter, readout, width, style, theme)
+    return image
+
+
+def _paint_figure(
+    painter: QPainter, figure: Readout, width: int, style: _Style, theme: Theme
+) -> None:
+    stacked = _is_stacked(figure.label, figure.value, width, style)
+    line = QRect(0, style.line if stacked else 0, width, style.value_line)
+    share = 1 if stacked else _VALUE_SHARE
+    rest = _paint_value(painter, line, figure.value, style, getattr(theme, figure.tone), share)
+    place = QRect(0, 0, width, style.line) if stacked else rest
+    write(painter, place, figure.label, style.caption, theme.dim, bold=True)
+
+
+def _paint_value(
+    painter: QPainter, line: QRect, value: str, style: _Style, colour: str, share: float
+) -> QRect:
+    """Paint a value in at most a share of its line, and return the room to its left."""
+    box = QRect(line)
+    if not style.stacked:
+        width = min(text_width(value, style.value, bold=True) + 2, int(line.width() * share))
+        box.setLeft(line.width() - width)
+    write(painter, box, value, style.value, colour, bold=True)
+    return QRect(0, line.y(), box.left() - style.text // 3, line.height())
+
+
+def _paint_task(painter: QPainter, task: Readout, width: int, style: _Style, theme: Theme) -> None:
+    colour, words = getattr(theme, task.tone), _words(task.label, width, style)
+    for index, text in enumerate(words):
+        write(painter, QRect(0, index * style.line, width, style.line), text, style.text, colour)
+    line = QRect(0, len(words) * style.line, width, style.value_line)
+    rest = _paint_value(painter, line, task.value, style, colour, _VALUE_SHARE)
+    if not style.task_lines:
+        write(painter, rest, task.short_label, style.text, colour)
+    if task.share is not None:
+        bar = QRect(0, line.bottom() + 1, width, style.bar)
+        if not _has_bar_below(style):
+            bar = QRect(0, line.center().y() - style.bar // 2, rest.width(), style.bar)
+        paint_bar(painter, theme, bar, task.share, theme.good if task.share == 1 else theme.accent)
+
+
+def paint_box(painter: QPainter, box: QRect | QRectF, colour: str | QColor, radius: float) -> None:
+    """Fill a box with round corners."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def paint_bar(painter: QPainter, theme: Theme, box: QRect, share: float, colour: str) -> None:
+    """Paint a progress bar that is filled to a share of its length."""
+    paint_box(painter, box, theme.border, box.height() / 2)
+    if share > 0:
+        filled = QRectF(box)
+        filled.setWidth(max(box.height(), box.width() * min(1.0, share)))
+        paint_box(painter, filled, colour, box.height() / 2)
