@@ -12,9 +12,9 @@ from benchmarks.window import settle, studio
 from player.play.game_page import GameRequest
 from player.play.session import Session
 from schemas import limits
-from schemas.course import Counter
 from schemas.gimmicks.sight import PICTURES, Layer
 from schemas.goal import Goal
+from schemas.triggers import Counter
 
 _FRAMES = 2_400
 _CLOCK_SECONDS = 6
