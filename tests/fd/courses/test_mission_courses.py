@@ -116,7 +116,7 @@ def test_a_cave_asks_for_all_its_gems(level):
     assert level.goal.gems == level.board.count("@")
 
 
-@pytest.mark.parametrize(("wait", "retries", "seconds"), [(0, 0, 160), (1200, 0, 150), (0, 1, 150)])
+@pytest.mark.parametrize(("wait", "retries", "seconds"), [(0, 0, 150), (1200, 0, 140), (0, 1, 140)])
 def test_the_caves_share_a_clock_that_a_quick_first_try_adds_most_to(wait, retries, seconds):
     game = start("gem-hunt", "Glint", sequence="I", gravity=0)
     until_next_piece(game)
