@@ -29,6 +29,9 @@ ALL_BUTTONS: Final = (1 << len(BUTTON_NAMES)) - 1
 # Beside a frame's buttons: the player gives the try up. It is no button of the game, and is rare.
 RETRY: Final = 1 << 10
 RETRY_LETTER: Final = "G"
+# The buttons and Retry, in the order of their bits.
+INPUT_NAMES: Final = (*BUTTON_NAMES, "Retry")
+INPUT_LETTERS: Final = BUTTON_LETTERS + RETRY_LETTER
 
 
 @cache
@@ -37,6 +40,11 @@ def button_columns(buttons: int) -> str:
     return "".join(
         letter if buttons >> bit & 1 else "." for bit, letter in enumerate(BUTTON_LETTERS)
     )
+
+
+def uses_retry(inputs: Iterable[int]) -> bool:
+    """Return whether Retry is down on any of these frames."""
+    return any(buttons & RETRY for buttons in set(inputs))
 
 
 class Inputs(Sequence[int]):

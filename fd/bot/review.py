@@ -37,7 +37,7 @@ def review_turn(
     playback = analysis.playback
     if turn.lock_frame is None or (lock := playback.at(turn.lock_frame).last_lock) is None:
         return None
-    earlier = analysis.wait_began(turn)
+    earlier = analysis.wait_began(turn.spawn_frame)
     waiting = next(
         f for f in range(earlier, turn.spawn_frame) if analysis.phase(f) in ("ready", "entry")
     )

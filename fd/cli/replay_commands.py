@@ -13,7 +13,7 @@ from fd.formatting.notation import clock_time
 from fd.replay import playback, recording
 from fd.replay.analysis import Analysis
 from fd.replay.game_clock import time_at
-from fd.replay.stats import level_rows, piece_row, totals
+from fd.replay.stats import level_rows, piece_row, totals, without_unused
 from fd.replay.trace import trace_line
 from schemas.course import Course
 from schemas.files.input_log import input_log_lines, load_inputs
@@ -70,11 +70,12 @@ def warn_of_changes(path: str, replay: Replay) -> None:
 def summary(replay: Replay) -> str:
     """Return a game's result in a line."""
     result = replay.result
+    grade = "" if result.grade is None else f", grade {printable(result.grade)}"
     return (
         f"{result.status} on level {result.level} at frame {result.frames}"
         f" ({clock_time(result.frames)}), {counted(result.lines, 'line')},"
         f" {counted(result.pieces, 'piece')}, {counted(result.score, 'point')},"
-        f" {clock_time(time_at(replay, result.frames))} on the game's clock"
+        f" {clock_time(time_at(replay, result.frames))} on the game's clock{grade}"
     )
 
 
@@ -151,7 +152,8 @@ def stats(replay: str, as_json: bool, as_csv: bool, pieces: bool) -> None:
     elif as_csv:
         text = tables.as_csv(rows)
     else:
-        text = tables.as_text([totals(analysis)]) + "\n" + tables.as_text(rows)
+        total, *shown = (without_unused(row, analysis) for row in (totals(analysis), *rows))
+        text = tables.as_text([total]) + "\n" + tables.as_text(shown)
     click.echo(text, nl=False)
     fail_unless_verified(replay, played)
 

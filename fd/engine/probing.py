@@ -3,12 +3,15 @@
 Code outside the engine assigns no field of a game but `explain`: it calls these.
 """
 
+from dataclasses import replace
+
 from fd.engine.board import board_from_text
 from fd.engine.buttons import HOLD
 from fd.engine.config import CourseConfig
 from fd.engine.game import Game, copy_onto
 from fd.engine.integers import i64
 from fd.engine.piece import Dealt, Piece
+from fd.engine.script import CounterConfig, Triggers
 
 
 def probing_copy(game: Game) -> Game:
@@ -27,6 +30,23 @@ def untimed_copy(game: Game) -> Game:
     """Return an independent copy in which the current level has no time limit or deadline."""
     twin = game.copy()
     twin.last_frame_allowed = 0
+    return twin
+
+
+def as_try_ends(game: Game, buttons: int) -> Game:
+    """Return a copy that has played the frame on which its try is won or lost, only to look at.
+
+    Its board, counters and score are as that try left them, not as the next begins with them.
+    """
+    twin, level = game.copy(), game.level_config
+    board = twin.board
+    twin.config = replace(
+        game.config,
+        counters=[CounterConfig(each.name, each.initial, True) for each in game.config.counters],
+        levels=[replace(level, triggers=Triggers([], level.triggers.turn, level.triggers.goal))],
+    )
+    twin.step(buttons)
+    twin.board = board
     return twin
 
 

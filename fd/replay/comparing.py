@@ -10,6 +10,7 @@ from fd.games import new_game
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from fd.replay.stats import level_rows
+from schemas.buttons import RETRY, uses_retry
 from schemas.course import Course
 from schemas.replay import Replay
 
@@ -25,18 +26,22 @@ class Difference:
     what: str
 
 
-def _aspects(game: Game, previews: int) -> dict[str, object]:
-    piece = game.piece
+def _aspects(game: Game, previews: int, counters: set[str]) -> dict[str, object]:
+    piece, values = game.piece, game.counters
     return {
         _BUTTONS: game.held,
         "the outcome": game.ending,
         "the level": game.level,
+        "the lives": (game.lives, game.mission.tries),
         "the stack": game.board.text_rows(),
         "the piece": (piece.kind, piece.rotation, piece.cells) if piece else None,
         "the held piece": game.hold.kind if game.hold else None,
         _DEALT: [(dealt.kind, dealt.rotation) for dealt in game.queue[:previews]],
         "the gauge": game.gauge,
         "the score": game.score,
+        **{f"the counter {name}": values[name] for name in sorted(counters)},
+        "the grade": game.grade,
+        "the target rows": game.lit_rows,
     }
 
 
@@ -48,6 +53,9 @@ def first_difference(one: Playback, other: Playback) -> Difference | None:
     ours, theirs = one.replay, other.replay
     previews = min(ours.course.rules.previews, theirs.course.rules.previews)
     found = _first_visible(one.frames(), other.frames(), previews)
+    retried = _first_unlike_retry(ours, theirs)
+    if retried is not None and (found is None or retried <= found.frame):
+        found = Difference(retried, one.at(min(retried, one.last_frame)).level, _BUTTONS)
     if found is None and one.last_frame != other.last_frame:
         end = min(one.last_frame, other.last_frame)
         return Difference(end, one.at(end).level, "the length")
@@ -63,11 +71,21 @@ def first_difference(one: Playback, other: Playback) -> Difference | None:
     return found
 
 
+def _first_unlike_retry(one: Replay, other: Replay) -> int | None:
+    """Return the first frame on which only one has Retry down: a game does not keep that."""
+    if not uses_retry(one.inputs) and not uses_retry(other.inputs):
+        return None
+    frames = enumerate(zip(one.inputs, other.inputs, strict=False), 1)
+    return next((frame for frame, (ours, theirs) in frames if (ours ^ theirs) & RETRY), None)
+
+
 def _first_visible(one: Iterator[Game], other: Iterator[Game], previews: int) -> Difference | None:
     for a, b in zip(one, other, strict=False):
         # Between events only the buttons, and a cascade's blocks, can move.
         if a.events or b.events or a.held != b.held or a.loose or b.loose or not a.frame:
-            ours, theirs = _aspects(a, previews), _aspects(b, previews)
+            # A counter that only one course has makes no difference by itself.
+            shared = a.counters.keys() & b.counters.keys()
+            ours, theirs = _aspects(a, previews, shared), _aspects(b, previews, shared)
             if what := next((name for name in ours if ours[name] != theirs[name]), None):
                 return Difference(a.frame, a.level, what)
     return None
@@ -98,6 +116,18 @@ def unlike_conditions(one: Replay, other: Replay) -> list[str]:
         sentences.append(f"The start levels differ: {one.start_level} and {other.start_level}.")
     if one.seed != other.seed:
         sentences.append(f"The seeds differ: {one.seed} and {other.seed}.")
+    return sentences
+
+
+def unlike_results(one: Analysis, other: Analysis) -> list[str]:
+    """Return a sentence each for the grades and the lives lost, if two games differ in them."""
+    sentences = []
+    ours, theirs = (each.playback.replay.result.grade or "none" for each in (one, other))
+    if ours != theirs:
+        sentences.append(f"The grade is {ours}, against {theirs}.")
+    lost, lost_too = len(one.log.lost_lives), len(other.log.lost_lives)
+    if lost != lost_too and (one.features.lives or other.features.lives):
+        sentences.append(f"Lives lost: {lost}, against {lost_too}.")
     return sentences
 
 

@@ -1,7 +1,6 @@
 """What the state is on a frame, and why the frame went as it did, in words."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from fd.engine import events
@@ -9,11 +8,12 @@ from fd.engine.buttons import HOLD
 from fd.engine.explanation import KickTest, Reason, Rotation
 from fd.engine.game import Game
 from fd.engine.piece import Dealt, Piece
-from fd.engine.shapes import Cell
-from fd.formatting.outcomes import STATUS_TITLES, reason_text
 from fd.games import active_gimmicks
 from fd.replay.analysis import Analysis, next_of
-from schemas.buttons import BUTTON_NAMES
+from fd.replay.notes import Note
+from fd.replay.outcome_notes import outcome_notes
+from fd.replay.trigger_notes import trigger_notes
+from schemas.buttons import INPUT_NAMES, RETRY
 from schemas.problems import counted
 
 REASONS: dict[Reason, str] = {
@@ -34,23 +34,6 @@ _LOCK_CAUSES = {
     "lock-delay": "because the lock delay ran out",
     "contact": "on contact, as the level's gimmick has it",
 }
-_ENDINGS = {
-    "last-goal-met": "Cleared: the last level's goal is met.",
-    "spawn-blocked": "Topped out: the stack was in the way of the entering piece.",
-    "pushed-out": "Topped out: a rising row would have pushed a block past the hidden rows.",
-    "out-of-time": "Timed out: the level's time limit or deadline came before its goal.",
-}
-
-
-@dataclass(frozen=True)
-class Note:
-    """One line of an explanation. It may point at cells of the field, or at another frame."""
-
-    text: str
-    is_detail: bool = False
-    cells: tuple[Cell, ...] = ()
-    obstacles: tuple[Cell, ...] = ()
-    frame: int | None = None
 
 
 def state_of(game: Game) -> dict[str, str]:
@@ -102,10 +85,13 @@ def ignored_presses(analysis: Analysis, game: Game) -> Iterator[str]:
             if reason == "no-piece" and (later := _refusal_on_entry(analysis, game.frame, button)):
                 why += f", and when one entered, {_entry_reason(later, button)}"
             yield f"{_button_name(button)} did nothing: {why}"
+    if analysis.ignored[game.frame] & RETRY:
+        why = "the try had not begun" if game.lives > 1 else "there was no life to spare"
+        yield f"Retry did nothing: {why}"
 
 
 def _button_name(button: int) -> str:
-    return BUTTON_NAMES[button.bit_length() - 1]
+    return INPUT_NAMES[button.bit_length() - 1]
 
 
 def _refusal_on_entry(analysis: Analysis, frame: int, button: int) -> Reason | None:
@@ -124,16 +110,19 @@ def _entry_reason(reason: Reason, button: int) -> str:
 
 
 def _early_press_notes(analysis: Analysis, game: Game) -> Iterator[Note]:
-    for button in game.explanation.ignored if game.explanation else ():
+    for button in (*game.explanation.ignored, RETRY) if game.explanation else ():
         if acted := analysis.presses.acted_later.get((game.frame, button)):
-            entering = analysis.events[acted] & (events.SPAWN | events.HOLD)
+            entering = button != RETRY and analysis.events[acted] & (events.SPAWN | events.HOLD)
             when = "as the piece enters on" if entering else "on"
             text = f"{_button_name(button)} is held, and acts {when} frame {acted:,}."
             yield Note(text, frame=acted)
 
 
 def explain(analysis: Analysis, frame: int) -> list[Note]:
-    """Return notes on a frame's early and ignored presses, rotations, lock, cascade and end."""
+    """Return notes on a frame's early and ignored presses, rotations, lock, cascade and end.
+
+    After them come those on the triggers of its turn, wherever in the turn the frame is.
+    """
     game = analysis.playback.at(frame, explain=True)
     before = analysis.playback.at(max(0, frame - 1))
     notes = [Note(f"{text}.") for text in ignored_presses(analysis, game)]
@@ -159,21 +148,7 @@ def explain(analysis: Analysis, frame: int) -> list[Note]:
             notes.append(
                 Note(f"Link {link}: {counted(lines, 'line')} on frame {when:,}", True, frame=when)
             )
-    if game.events & (events.RISE | events.STACK_CHANGED):
-        notes.append(Note("The turn ended, and the level's gimmicks changed the stack."))
-    if game.events & events.LEVEL_UP:
-        notes.append(Note(f"The goal was met as the turn ended, so level {game.level} began."))
-    if game.ending is not None:
-        cells = tuple(game.blocked_piece.cells) if game.blocked_piece else ()
-        obstacles = tuple(cell for cell in cells if game.board.is_solid(*cell))
-        notes.append(Note(_ending_text(game), cells=cells, obstacles=obstacles))
-    return notes
-
-
-def _ending_text(game: Game) -> str:
-    end = game.mission.last_try_end
-    assert end is not None
-    return _ENDINGS.get(end.cause) or f"{STATUS_TITLES[game.status]}: {reason_text(end)}."
+    return [*notes, *outcome_notes(analysis, game, before), *trigger_notes(analysis, frame)]
 
 
 def _rotation_notes(rotation: Rotation, game: Game, before: Game) -> Iterator[Note]:

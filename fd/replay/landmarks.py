@@ -9,7 +9,8 @@ from schemas.limits import FRAMES_A_SECOND
 _PACE_PIECES = 10
 EVENT_FILTERS = {
     "Notable events": events.CLEAR | events.T_SPIN | events.CASCADE | events.RISE
-    | events.STACK_CHANGED | events.LEVEL_UP | events.GAME_OVER | events.ROTATION_FAILED,
+    | events.STACK_CHANGED | events.LEVEL_UP | events.GAME_OVER | events.ROTATION_FAILED
+    | events.TRIGGER | events.MESSAGE | events.LIFE_LOST | events.GRADE_UP,
     "Clears": events.CLEAR,
     "Cascades": events.CASCADE | events.CHAIN,
     "T-spins": events.T_SPIN,
@@ -21,6 +22,20 @@ EVENT_FILTERS = {
     "Levels": events.LEVEL_UP | events.GAME_OVER,
     "Everything": -1,
 }  # fmt: skip
+
+
+def event_filters(analysis: Analysis) -> dict[str, int]:
+    """Return the event bits of each filter, with those for missions only where they can occur."""
+    features = analysis.features
+    for_missions = [
+        ("Triggers", events.TRIGGER, features.triggers),
+        ("Messages", events.MESSAGE, features.triggers),
+        ("Lives", events.LIFE_LOST | events.GAME_OVER, features.lives),
+        ("Grades", events.GRADE_UP, features.grades),
+        ("Gems and targets", events.GEM | events.TARGET, features.missions),
+    ]
+    *plain, everything = EVENT_FILTERS.items()
+    return dict([*plain, *((name, bits) for name, bits, used in for_missions if used), everything])
 
 
 def frames_with(analysis: Analysis, bits: int) -> np.ndarray:
@@ -40,7 +55,7 @@ def input_changes(analysis: Analysis) -> np.ndarray:
 
 
 def series(analysis: Analysis) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """The lock frames, and a value for each under each plot's name."""
+    """The lock frames, and a value for each under each plot's name, and then each counter's."""
     turns = [turn for turn in analysis.turns if turn.lock_frame]
     frames = np.array([turn.lock_frame for turn in turns], dtype=float)
     count = np.minimum(np.arange(1, len(turns) + 1), _PACE_PIECES)
@@ -53,4 +68,8 @@ def series(analysis: Analysis) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         "Lock used %": np.array([100 * turn.lock_share for turn in turns]),
         "Gauge": np.array([turn.gauge for turn in turns]),
         "Score": np.array([turn.score for turn in turns]),
+        **{
+            name: np.array([turn.counters.get(name) or 0 for turn in turns])
+            for name in analysis.features.counters
+        },
     }

@@ -3,9 +3,9 @@
 from array import array
 
 from fd.engine.explanation import Explanation
-from schemas.buttons import BUTTON_NAMES, Inputs
+from schemas.buttons import INPUT_NAMES, RETRY, Inputs
 
-_BUTTONS = [1 << index for index in range(len(BUTTON_NAMES))]
+_BUTTONS = [1 << index for index in range(len(INPUT_NAMES))]
 
 
 class Presses:
@@ -30,6 +30,15 @@ class Presses:
         for button in explanation.ignored:
             self.ignored[frame] |= button
             self._waiting[button] = frame
+
+    def add_retry(self, is_new: bool, acted: bool) -> None:
+        """Take in that Retry is down on the last frame added. The engine does not explain it."""
+        frame = len(self.ignored) - 1
+        if acted:
+            self._follow_up(frame, ~0, RETRY)
+        elif is_new:
+            self.ignored[frame] |= RETRY
+            self._waiting[RETRY] = frame
 
     def before(self, frame: int, inputs: Inputs) -> "Presses":
         """A copy of what was known before `frame` was played."""

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from fd.engine.game import Game
+from fd.formatting.outcomes import reason_text
 from fd.replay.comparing import Difference, first_difference
 from fd.replay.playback import Playback
 from fd.replay.recording import run
 from schemas.course import Course
+from schemas.problems import printable
 from schemas.replay import Replay
 
 
@@ -13,13 +16,15 @@ from schemas.replay import Replay
 class Retest:
     """A recording beside the game that its buttons give on another version of the course.
 
-    `new` is None if an `obstacle` kept the game from being played again.
+    `new` is None if an `obstacle` kept the game from being played again. `remarks` are on how the
+    new game's end differs, beyond its status.
     """
 
     old: Replay
     new: Replay | None
     difference: Difference | None
     obstacle: str = ""
+    remarks: tuple[str, ...] = ()
 
     @property
     def unchanged(self) -> bool:
@@ -34,6 +39,8 @@ class Retest:
         was, now = self.old.result, self.new.result
         if was.status == "cleared" == now.status:
             outcome = "it still clears"
+            if now.level != was.level and self.new.format > 1:
+                outcome += f", on level {now.level} and not {was.level}"
         elif now.status == "cleared":
             outcome = "it now clears"
         else:
@@ -41,6 +48,7 @@ class Retest:
             outcome = f"{ending} on level {now.level}"
             if was.status == "cleared":
                 outcome = f"it no longer clears: {outcome}"
+        outcome = "; ".join([outcome, *self.remarks])
         if self.old.changes:
             outcome += (
                 f"; edits made during play, from frame {self.old.changes[0].frame}, are left out"
@@ -60,4 +68,17 @@ def retest(course: Course, replay: Replay) -> Retest:
     if replay.start_level > len(course.levels):
         return Retest(replay, None, None, f"the course no longer has level {replay.start_level}")
     new = run(course, replay.inputs, seed=replay.seed, level=replay.start_level)
-    return Retest(replay, new, first_difference(old, Playback(new)))
+    played = Playback(new)
+    remarks = _remarks(old.at(old.last_frame), played.at(played.last_frame))
+    return Retest(replay, new, first_difference(old, played), remarks=remarks)
+
+
+def _remarks(was: Game, now: Game) -> tuple[str, ...]:
+    remarks = []
+    if now.status in ("failed", "cut-off") and (end := now.mission.last_try_end):
+        remarks.append(f'the player is told "{reason_text(end)}"')
+    if now.grade != was.grade:
+        remarks.append(f"the grade is {now.grade or 'none'}, and was {was.grade or 'none'}")
+    if now.lives and was.lives and now.lives != was.lives:
+        remarks.append(f"the lives left are {now.lives}, and were {was.lives}")
+    return tuple(map(printable, remarks))

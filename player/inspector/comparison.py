@@ -10,6 +10,7 @@ from fd.replay.comparing import (
     frame_of_same_piece,
     level_gains,
     unlike_conditions,
+    unlike_results,
 )
 from player.appearance import Appearance
 from player.game_view import GameView
@@ -79,6 +80,7 @@ class Comparison(QWidget):
         if found is not None:
             where = f"on frame {found.frame:,} in level {found.level}"
             sentences.append(f"First difference: {found.what}, {where}.")
+            sentences += unlike_results(self.inspection.analysis, self.other)
         elif sentences:
             sentences.append("Even so, the two games go the same way.")
         self.verdict.setText(" ".join(sentences) or "The two games are the same.")

@@ -13,14 +13,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from fd.engine import events
+from fd.replay.event_words import event_words
 from fd.replay.explaining import ignored_presses
-from fd.replay.trace import event_names
 from player.appearance import Appearance
 from player.inspector.inspection import Inspection
 from player.ui.theme import faded
 from player.ui.widgets import tip
 from schemas import limits
-from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES
+from schemas.buttons import BUTTON_LETTERS, INPUT_LETTERS, INPUT_NAMES, uses_retry
 
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
@@ -42,11 +42,13 @@ class InputGrid(QAbstractScrollArea):
         metrics = self.fontMetrics()
         self._size = metrics.height() + 3
         self._buttons_left = metrics.horizontalAdvance("000,000") + 16
-        self._phase_left = self._buttons_left + len(BUTTON_LETTERS) * self._size + 8
-        self._events_left = self._phase_left + metrics.horizontalAdvance("line-clear") + 8
+        # The columns' letters. Retry has one only where it can matter.
+        self.letters = BUTTON_LETTERS
+        self._choose_columns()
         self._anchor = 0
         # While the mouse paints: the button, and the frames that it has crossed.
         self._stroke: tuple[int, range] | None = None
+        inspection.changed.connect(self._choose_columns)
         inspection.changed.connect(self._fit_scroll_bar)
         inspection.moved.connect(self._follow_cursor)
         inspection.selection_changed.connect(self.viewport().update)
@@ -74,7 +76,15 @@ class InputGrid(QAbstractScrollArea):
             script.held(frame) & ~bit if release else script.held(frame) | bit for frame in frames
         ]
         if new:
-            self.inspection.splice(f"Toggle {BUTTON_NAMES[button]}", frames.start, len(new), new)
+            self.inspection.splice(f"Toggle {INPUT_NAMES[button]}", frames.start, len(new), new)
+
+    def _choose_columns(self) -> None:
+        features, metrics = self.inspection.analysis.features, self.fontMetrics()
+        retries = features.lives or features.triggers or uses_retry(self.inspection.script.inputs)
+        self.letters = INPUT_LETTERS if retries else BUTTON_LETTERS
+        self._phase_left = self._buttons_left + len(self.letters) * self._size + 8
+        self._events_left = self._phase_left + metrics.horizontalAdvance("line-clear") + 8
+        self.updateGeometry()
 
     def _last_row(self) -> int:
         return min(limits.FRAMES, len(self.inspection.script.inputs) + _SPARE_ROWS)
@@ -106,7 +116,7 @@ class InputGrid(QAbstractScrollArea):
     def _cell_at(self, point: QPoint) -> tuple[int, int | None]:
         frame = self.verticalScrollBar().value() + point.y() // self._size - 1
         button = (point.x() - self._buttons_left) // self._size
-        is_button = 0 <= button < len(BUTTON_LETTERS)
+        is_button = 0 <= button < len(self.letters)
         return min(max(0, frame), self._last_row()), button if is_button else None
 
     def _from_anchor(self, frame: int) -> range:
@@ -148,15 +158,15 @@ class InputGrid(QAbstractScrollArea):
             self.inspection.seek(self.inspection.frame + step)
             extend = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.inspection.select(self._from_anchor(self.inspection.frame) if extend else range(0))
-        elif len(letter) == 1 and letter in BUTTON_LETTERS:
-            self.toggle(BUTTON_LETTERS.index(letter), self.inspection.span)
+        elif len(letter) == 1 and letter in self.letters:
+            self.toggle(self.letters.index(letter), self.inspection.span)
         else:
             super().keyPressEvent(event)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
             frame, button = self._cell_at(event.pos())
-            name = "" if button is None else f"{BUTTON_NAMES[button]}: click or drag to change it"
+            name = "" if button is None else f"{INPUT_NAMES[button]}: click or drag to change it"
             QToolTip.showText(
                 event.globalPos(),
                 tip(name if event.y() < self._size else self.remark(frame)[0] or name),
@@ -175,7 +185,10 @@ class InputGrid(QAbstractScrollArea):
         if analysis.ignored[frame]:
             game = analysis.playback.at(frame, explain=True)
             return "; ".join(ignored_presses(analysis, game)), theme.error
-        return ", ".join(event_names(analysis.events[frame])), theme.text
+        happened = analysis.events[frame]
+        colour = theme.accent_text if happened & events.TRIGGER else theme.text
+        words = ", ".join(event_words(analysis, frame))
+        return words, theme.error if happened & events.LIFE_LOST else colour
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, rows = self.appearance.theme, self.rows_in_view
@@ -184,7 +197,7 @@ class InputGrid(QAbstractScrollArea):
             painter.setPen(QColor(theme.dim))
             self._write_row(painter, 0, "Frame", "Phase")
             self._write_remark(painter, 0, "Events")
-            for button, letter in enumerate(BUTTON_LETTERS):
+            for button, letter in enumerate(self.letters):
                 cell = self.cell_rect(rows.start - 1, button)
                 painter.drawText(cell, _CENTRE, letter)
                 lane = QRect(cell.x() + 1, self._size, self._size - 1, len(rows) * self._size)
@@ -231,7 +244,7 @@ class InputGrid(QAbstractScrollArea):
                 colour = "#c92c3f" if ignored >> button & 1 else theme.accent
                 painter.fillRect(cell, faded(colour, 1 if fresh else 0.4))
                 painter.setPen(QColor("white" if fresh else theme.text))
-                painter.drawText(cell, _CENTRE, BUTTON_LETTERS[button])
+                painter.drawText(cell, _CENTRE, INPUT_LETTERS[button])
 
     def _write_row(self, painter: QPainter, top: int, frame: str, phase: str) -> None:
         painter.drawText(QRect(0, top, self._buttons_left - 4, self._size), _RIGHT, frame)

@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from fd.formatting import tables
 from fd.formatting.notation import clock_time
 from fd.replay import landmarks
+from fd.replay.event_words import event_words
 from fd.replay.explaining import ignored_presses
-from fd.replay.stats import Row, by_game_clock, level_rows, piece_row
-from fd.replay.trace import event_names
+from fd.replay.stats import Row, by_game_clock, level_rows, piece_row, without_unused
 from player.inspector.inspection import Inspection
 from player.ui import file_dialogs
 from player.ui.figures_table import FiguresTable
@@ -63,7 +64,10 @@ class ReplayList(QWidget):
     def show_rows(self, count: int, make_row: Callable[[int], Row]) -> None:
         """Show rows by the game's clock. An export has all of their figures."""
         self._make_row = make_row
-        self.table.show_rows(count, lambda index: by_game_clock(make_row(index)))
+        analysis = self.inspection.analysis
+        self.table.show_rows(
+            count, lambda index: by_game_clock(without_unused(make_row(index), analysis))
+        )
         self.count.setText(f" {count:,}" if count else " None")
 
     def refresh(self) -> None:
@@ -116,11 +120,26 @@ class EventList(ReplayList):
 
     def __init__(self, inspection: Inspection) -> None:
         self.filter = QComboBox()
-        self.filter.addItems([*landmarks.EVENT_FILTERS, _IGNORED, _MARKERS])
-        self.filter.setMaxVisibleItems(self.filter.count())
         super().__init__(inspection, "Events", self.filter)
         self.filter.setAccessibleName("Events to list")
+        self._offer_filters()
         self.filter.currentIndexChanged.connect(self.refresh)
+
+    def _offer_filters(self) -> None:
+        """Offer the filters that suit the replay, and keep the choice if it is among them."""
+        names = [*landmarks.event_filters(self.inspection.analysis), _IGNORED, _MARKERS]
+        if names == [self.filter.itemText(index) for index in range(self.filter.count())]:
+            return
+        chosen = self.filter.currentText()
+        with QSignalBlocker(self.filter):
+            self.filter.clear()
+            self.filter.addItems(names)
+            self.filter.setCurrentText(chosen)
+        self.filter.setMaxVisibleItems(len(names))
+
+    def refresh(self) -> None:
+        self._offer_filters()
+        super().refresh()
 
     def subject(self) -> object:
         chosen = self.filter.currentText()
@@ -133,15 +152,18 @@ class EventList(ReplayList):
         if chosen == _MARKERS:
             self.show_rows(len(markers), lambda index: markers[index].to_data())
             return
+        bits = landmarks.event_filters(analysis).get(chosen, 0)
         if chosen == _IGNORED:
             frames = landmarks.frames_with_ignored_presses(analysis)
         else:
-            frames = landmarks.frames_with(analysis, landmarks.EVENT_FILTERS[chosen])
+            frames = landmarks.frames_with(analysis, bits)
 
         def make_row(index: int) -> dict[str, Any]:
             game = analysis.playback.at(int(frames[index]), explain=True)
             words = (
-                ignored_presses(analysis, game) if chosen == _IGNORED else event_names(game.events)
+                ignored_presses(analysis, game)
+                if chosen == _IGNORED
+                else event_words(analysis, game.frame, first=bits)
             )
             return {
                 "frame": game.frame,

@@ -1,10 +1,12 @@
 """Linked plots over the whole replay. A click seeks, and the wheel zooms."""
 
+from itertools import cycle
 from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QFrame, QGraphicsItem, QToolButton, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QGraphicsItem, QMenu, QToolButton, QWidget
 
 from fd.replay.landmarks import series
 from player.appearance import Appearance
@@ -32,24 +34,29 @@ class Plots(QWidget):
         # The frame at the right edge when the whole replay is in view.
         self._end = 0
         self.switches: dict[str, QToolButton] = {}
-        for index, name in enumerate(series(inspection.analysis)[1]):
-            plot = self.plots[name] = add_plot(self.canvas, index)
-            plot.setMouseEnabled(x=True, y=False)
-            plot.hideAxis("bottom")
-            curve = self.curves[name] = plot.plot()
-            curve.setDownsampling(auto=True, method="peak")
-            curve.setClipToView(True)
-            curve.curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-            self.switches[name] = series_switch(name, index < _SHOWN_AT_FIRST, self._arrange)
+        for name in series(inspection.analysis)[1]:
+            if name not in inspection.analysis.features.counters:
+                self._add_plot(name)
+                shown = len(self.switches) < _SHOWN_AT_FIRST
+                self.switches[name] = series_switch(name, shown, self._arrange)
+        # A course can have dozens of counters, so they are chosen in a menu, and named in the plot.
+        self.counters: dict[str, QAction] = {}
+        self._captions: dict[str, Any] = {}
+        self.counter_button = QToolButton()
+        self.counter_button.setText("Counters ▾")
+        self.counter_button.setToolTip("Choose the counters to plot")
+        self.counter_button.setMenu(QMenu(self))
+        self.counter_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.counter_button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         # A widget of its own, so that moving it redraws no curve.
         self.cursor_line = QFrame(self.canvas)
         self.cursor_line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.legend = framed(column(*self.switches.values(), STRETCH, gap=0), "page")
+        entries = column(*self.switches.values(), self.counter_button, STRETCH, gap=0)
+        self.legend = framed(entries, "page")
         self.legend.setFixedWidth(self.fontMetrics().horizontalAdvance("Lock used %") + 26)
         self.setLayout(row(self.canvas, self.legend, gap=0, grow=self.canvas))
         for plot in self.plots.values():
-            plot.vb.sigXRangeChanged.connect(self._link)
-            plot.vb.sigResized.connect(self._move_cursor)
+            self._follow_plot(plot)
         self.canvas.scene().sigMouseClicked.connect(self._seek_to_click)
         inspection.opened.connect(self._zoom_out)
         inspection.analysis_changed.connect(self._draw)
@@ -58,8 +65,51 @@ class Plots(QWidget):
         self._arrange()
         self._draw()
 
+    def _add_plot(self, name: str) -> None:
+        plot = self.plots[name] = add_plot(self.canvas, len(self.plots))
+        plot.setMouseEnabled(x=True, y=False)
+        plot.hideAxis("bottom")
+        curve = self.curves[name] = plot.plot()
+        curve.setDownsampling(auto=True, method="peak")
+        curve.setClipToView(True)
+        curve.curve.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
+    def _follow_plot(self, plot: Any) -> None:
+        plot.vb.sigXRangeChanged.connect(self._link)
+        plot.vb.sigResized.connect(self._move_cursor)
+
+    def _offer_counters(self) -> None:
+        names = self.inspection.analysis.features.counters
+        self.counter_button.setVisible(bool(names))
+        if names == list(self.counters):
+            return
+        chosen, menu = self._chosen_counters(), self.counter_button.menu()
+        menu.clear()
+        self.counters = {name: menu.addAction(name) for name in names}
+        for name, choice in self.counters.items():
+            choice.setCheckable(True)
+            choice.setChecked(name in chosen)
+            choice.toggled.connect(self._choose_counters)
+        self._arrange()
+
+    def _chosen_counters(self) -> list[str]:
+        return [name for name, choice in self.counters.items() if choice.isChecked()]
+
+    def _choose_counters(self) -> None:
+        span = self.plots["Height"].vb.viewRange()[0]
+        for name in self._chosen_counters():
+            if name not in self.plots:
+                self._add_plot(name)
+                self.plots[name].setXRange(*span, padding=0)
+                self._follow_plot(self.plots[name])
+                self._captions[name] = pg.TextItem(name)
+                self._captions[name].setParentItem(self.plots[name].vb)
+        self._arrange()
+        self._draw()
+
     def _shown(self) -> list[Any]:
         names = [name for name, switch in self.switches.items() if switch.isChecked()]
+        names += [name for name in self._chosen_counters() if name in self.plots]
         return [self.plots[name] for name in names or ["Height"]]
 
     def _arrange(self) -> None:
@@ -78,6 +128,7 @@ class Plots(QWidget):
             plot.setXRange(0, self._end, padding=0)
 
     def _draw(self) -> None:
+        self._offer_counters()
         theme, last = self.appearance.theme, max(1, self.inspection.last_frame)
         left, right = self._shown()[0].vb.viewRange()[0]
         zoomed = right - left < self._end - 0.5
@@ -85,9 +136,17 @@ class Plots(QWidget):
         self.canvas.setBackground(theme.panel)
         self.cursor_line.setStyleSheet(f"background: {theme.text}")
         frames, values = series(self.inspection.analysis)
-        for (name, plot), colour in zip(self.plots.items(), theme.series, strict=True):
+        style_switch(self.counter_button, theme, theme.text)
+        # Counters take the colours from the last, since the first plots are most often in view.
+        colours = dict(zip(self.switches, theme.series, strict=True))
+        colours |= zip(self.counters, cycle(reversed(theme.series)))
+        for name in colours.keys() & self.plots.keys():
+            plot, colour = self.plots[name], colours[name]
             style_plot(plot, theme)
-            style_switch(self.switches[name], theme, colour)
+            if name in self.switches:
+                style_switch(self.switches[name], theme, colour)
+            else:
+                self._captions[name].setColor(colour)
             self.curves[name].setData(
                 frames,
                 values[name],
@@ -99,9 +158,11 @@ class Plots(QWidget):
                 symbolSize=5,
             )
             top = int(max(2, values[name].max(initial=0) + 0.999))
-            plot.setYRange(0, top, padding=0.15)
-            plot.getAxis("left").setTicks([[(0, "0"), (top, f"{top:,}")]])
+            bottom = int(values[name].min(initial=0))
+            plot.setYRange(bottom, top, padding=0.15)
+            plot.getAxis("left").setTicks([[(bottom, f"{bottom:,}"), (top, f"{top:,}")]])
             plot.getAxis("left").setTextPen(colour)
+        for plot in self.plots.values():
             plot.setLimits(xMin=0, xMax=last)
         for plot in self.plots.values():
             plot.setXRange(*((left, right) if zoomed else (0, last)), padding=0)

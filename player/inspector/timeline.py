@@ -1,4 +1,4 @@
-"""The whole replay as a bar: levels, clears, cascades, markers and the cursor."""
+"""The whole replay as a bar: its levels, its notable events, the markers and the cursor."""
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -25,7 +25,6 @@ class Timeline(QWidget):
         self._anchor = 0
         self.setFixedHeight(_HEIGHT)
         self.setAccessibleName("Timeline")
-        self.setToolTip("Clears are green, cascades purple, markers yellow. Shift+drag selects.")
         inspection.changed.connect(self._redraw)
         appearance.changed.connect(self._redraw)
         inspection.moved.connect(self.update)
@@ -36,6 +35,11 @@ class Timeline(QWidget):
         return frame * (self.width() - 2) / max(1, self.inspection.last_frame)
 
     def _redraw(self) -> None:
+        features = self.inspection.analysis.features
+        marks = ["Clears are green", "cascades purple", "markers yellow"]
+        marks += ["triggers blue"] if features.triggers else []
+        marks += ["lost lives red"] if features.lives else []
+        self.setToolTip(f"{', '.join(marks)}. Shift+drag selects.")
         self._backdrop = None
         self.update()
 
@@ -82,16 +86,17 @@ class Timeline(QWidget):
                 painter.fillRect(band, QColor(theme.raised if level % 2 else theme.hover))
                 if band.width() > painter.fontMetrics().horizontalAdvance(str(level)) + 5:
                     painter.drawText(band.adjusted(4, 1, 0, 0), str(level))
-            for bits, colour, height in (
-                (events.CLEAR, theme.good, 6),
-                (events.CASCADE, theme.series[4], 12),
+            # Each kind of event has a tick of its own: its top, width and height.
+            for bits, colour, tick in (
+                (events.CLEAR, theme.good, (_HEIGHT - 6, 1, 6)),
+                (events.CASCADE, theme.series[4], (_HEIGHT - 12, 2, 12)),
+                (events.TRIGGER, theme.accent_text, (_HEIGHT - 13, 2, 5)),
+                (events.LIFE_LOST, theme.error, (0, 2, _HEIGHT)),
             ):
-                for x in np.unique(
-                    (frames_with(analysis, bits) * self.x_of(1)).astype(int)
-                ).tolist():
-                    painter.fillRect(
-                        x, _HEIGHT - height, 2 if height > 6 else 1, height, QColor(colour)
-                    )
+                places = (frames_with(analysis, bits) * self.x_of(1)).astype(int)
+                for x in np.unique(places).tolist():
+                    top, width, height = tick
+                    painter.fillRect(x, top, width, height, QColor(colour))
             for marker in self.inspection.script.markers:
                 painter.fillRect(self._band(marker.frame, marker.frame), QColor(theme.warning))
                 painter.fillRect(QRectF(self.x_of(marker.frame), 0, 8, 6), QColor(theme.warning))

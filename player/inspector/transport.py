@@ -21,6 +21,13 @@ from schemas import limits
 from schemas.fields.values import Frames
 
 UNITS = ("piece", "input change", "clear", "cascade", "level", "marker")
+_UNIT_EVENTS = {
+    "piece": events.SPAWN,
+    "clear": events.CLEAR,
+    "cascade": events.CASCADE,
+    "trigger": events.TRIGGER,
+    "lost life": events.LIFE_LOST,
+}
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 
 
@@ -38,7 +45,7 @@ class Transport(QWidget):
         self._owed = 0.0
         self._stops: dict[str, Sequence[int]] = {}
         self.unit, self.speed = QComboBox(), QComboBox()
-        self.unit.addItems([f"by {unit}" for unit in UNITS])
+        self._offer_units()
         self.unit.setToolTip("What the double arrows jump by")
         self.unit.setAccessibleName("Jump by")
         self.speed.setAccessibleName("Speed")
@@ -57,7 +64,16 @@ class Transport(QWidget):
         self.go_to.textEdited.connect(lambda: restyle(self.go_to, "invalid", False))
         inspection.changed.connect(self._stops.clear)
         inspection.opened.connect(self.stop)
+        inspection.opened.connect(self._offer_units)
         inspection.moved.connect(self._show_position)
+
+    def _offer_units(self) -> None:
+        features, chosen = self.inspection.analysis.features, self.unit.currentText()
+        for_missions = {"trigger": features.triggers, "lost life": features.lives}
+        self.unit.clear()
+        for unit in (*UNITS, *(unit for unit, used in for_missions.items() if used)):
+            self.unit.addItem(f"by {unit}", unit)
+        self.unit.setCurrentText(chosen)
 
     def _add_actions(self) -> None:
         def add(text: str, does: Callable[[], object], keys: str, picture: str = "") -> QAction:
@@ -114,7 +130,7 @@ class Transport(QWidget):
 
     def jump(self, unit: str | None, direction: int) -> None:
         """Go to the next or previous piece, level or other unit, or else to that end."""
-        unit = unit or UNITS[self.unit.currentIndex()]
+        unit = unit or str(self.unit.currentData())
         if unit not in self._stops:
             self._stops[unit] = self._find_stops(unit)
         found = next_of(self._stops[unit], self.inspection.frame, direction)
@@ -126,7 +142,7 @@ class Transport(QWidget):
             return [frame for frame, _ in analysis.levels]
         if unit == "marker":
             return sorted(marker.frame for marker in self.inspection.script.markers)
-        bits = {"piece": events.SPAWN, "clear": events.CLEAR, "cascade": events.CASCADE}.get(unit)
+        bits = _UNIT_EVENTS.get(unit)
         frames = (
             landmarks.frames_with(analysis, bits) if bits else landmarks.input_changes(analysis)
         )

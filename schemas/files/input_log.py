@@ -2,17 +2,27 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from schemas import limits
-from schemas.buttons import BUTTON_LETTERS, BUTTON_NAMES, Inputs, button_columns
+from schemas.buttons import (
+    BUTTON_LETTERS,
+    BUTTON_NAMES,
+    INPUT_NAMES,
+    RETRY,
+    RETRY_LETTER,
+    Inputs,
+    button_columns,
+    uses_retry,
+)
 from schemas.fields.input_runs import TOO_LONG
 from schemas.fields.spelling import as_key, either, nearest, plain, shown
 from schemas.problems import FileError, Problem, counted, file_error
 from schemas.text.files import AnyPath, read_text
 
 LOG_KEY = "LogKey:#" + "|".join(BUTTON_NAMES) + "|"
-_BITS = {name.lower(): 1 << bit for bit, name in enumerate(BUTTON_NAMES)}
+_LOG_KEY_WITH_RETRY = "LogKey:#" + "|".join(INPUT_NAMES) + "|"
+_BITS = {name.lower(): 1 << bit for bit, name in enumerate(INPUT_NAMES)}
 # On a console's pad, A turns clockwise.
 _PAD_BITS = {"a": _BITS["cw"], "b": _BITS["ccw"]}
 # A console's other columns, which mean nothing here.
@@ -36,10 +46,19 @@ def format_inputs(inputs: Iterable[int]) -> str:
 
 
 def input_log_lines(inputs: Iterable[int]) -> Iterator[str]:
-    """Yield the input log of these frames, a little text at a time."""
-    yield f"[Input]\n{LOG_KEY}\n"
-    for buttons in inputs:
-        yield f"|{button_columns(buttons)}|\n"
+    """Yield the input log of these frames, a little text at a time.
+
+    It has a column for Retry only if a frame needs one.
+    """
+    frames = inputs if isinstance(inputs, Sequence) else list(inputs)
+    if uses_retry(frames):
+        yield f"[Input]\n{_LOG_KEY_WITH_RETRY}\n"
+        for buttons in frames:
+            yield f"|{button_columns(buttons)}{RETRY_LETTER if buttons & RETRY else '.'}|\n"
+    else:
+        yield f"[Input]\n{LOG_KEY}\n"
+        for buttons in frames:
+            yield f"|{button_columns(buttons)}|\n"
     yield "[/Input]\n"
 
 
@@ -108,9 +127,10 @@ class _LogReader:
             raise ValueError(f'{shown(text)} is not a frame; a frame looks like "|L.....B...|"')
         cells = text.replace("|", "")
         if self.columns is None:
-            if len(cells) != len(_BITS):
-                raise ValueError(f"the columns have no names; add a line such as {LOG_KEY}")
-            self.columns = list(_BITS.values())
+            if len(cells) != len(BUTTON_NAMES):
+                example = _LOG_KEY_WITH_RETRY if len(cells) == len(INPUT_NAMES) else LOG_KEY
+                raise ValueError(f"the columns have no names; add a line such as {example}")
+            self.columns = _read_columns(list(BUTTON_NAMES))
         if len(cells) != len(self.columns):
             raise ValueError(
                 f"this frame has {counted(len(cells), 'column')};"
@@ -161,7 +181,7 @@ def _read_columns(names: list[str]) -> list[int]:
         key = _button_key(name)
         bit = (_BITS | _PAD_BITS).get(key, 0)
         if not bit and key != _IGNORED and not _IDLE.fullmatch(key):
-            guess = nearest(key.capitalize(), BUTTON_NAMES)
+            guess = nearest(key.capitalize(), INPUT_NAMES)
             hint = f' (did you mean "{guess}"?)' if guess else ""
             raise ValueError(
                 f"{shown(name)} is not a button{hint}; use {either([*BUTTON_NAMES, 'Ignore'])}"

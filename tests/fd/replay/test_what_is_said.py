@@ -112,7 +112,7 @@ def test_figures_by_the_games_clock_stand_beside_those_that_count_ready(tmp_path
     figures = fd.stats(replay)
     for row in (figures["totals"], *figures["levels"]):
         assert (row["frames"], row["seconds"], row["pieces_a_second"]) == (420, 7, 0.14)
-        assert list(row.items())[-3:] == [
+        assert list(row.items())[-6:-3] == [
             ("game_frames", 300),
             ("game_seconds", 5),
             ("game_pieces_a_second", 0.2),
