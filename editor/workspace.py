@@ -19,6 +19,7 @@ from editor.playtest.page import PlaytestPage
 from editor.playtest.recordings import PlaytestList
 from editor.text.problem_list import ProblemList
 from editor.text.view import TextView
+from editor.triggers.parts import mission_lists
 from player.preferences import Preferences
 from player.ui.jobs import JobStrip
 from player.ui.split import Split
@@ -41,9 +42,9 @@ class EditWorkspace(Workspace):
         self.levels = LevelsPanel(documents, appearance, messenger)
         self.table = self.levels.table
         self.text = TextView(documents, appearance)
-        self.properties = Properties(documents)
         self.painter = PainterPanel(documents, appearance, messenger)
         self.playtest = PlaytestPage(documents, preferences)
+        self.properties = Properties(documents, mission_lists(self.playtest.watch))
         self.problems = ProblemList(documents, appearance)
         self.bot = BotPanel(documents, preferences.store)
         self.jobs = JobStrip()
@@ -70,9 +71,12 @@ class EditWorkspace(Workspace):
             action(self, "Clos&e", lambda: files.close(self.documents.current), "Ctrl+W"),
         ]
         gimmick = action(self, "Add &Gimmick…", self.properties.add_gimmick, "Ctrl+G")
+        trigger = action(self, "Add &Trigger…", self.properties.add_trigger, "Ctrl+T")
         self.menus = [
             add_groups(
-                QMenu("&Level"), self.levels.level_actions, [gimmick, self.levels.from_fumen]
+                QMenu("&Level"),
+                self.levels.level_actions,
+                [gimmick, trigger, self.levels.from_fumen],
             ),
             add_groups(
                 QMenu("&Playtest"),

@@ -1,6 +1,7 @@
 """One field of a form: its label, its editor, its reset button and its complaint."""
 
 from collections.abc import Hashable, Sequence
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -29,6 +30,13 @@ from schemas.problems import KeyPath
 _LONGEST_SLIDER = 300
 
 
+@runtime_checkable
+class _ListsCounters(Protocol):
+    """An editor that offers the course's counters."""
+
+    def show_counters(self, names: list[str], /) -> None: ...
+
+
 def editor_for(spec: FieldSpec) -> Editor | None:
     """Return a new editor that suits a field; None for a field that holds tables."""
     kind = spec.kind
@@ -51,14 +59,24 @@ class FieldRow(QWidget):
     """Joins one field's editor to the document, at one path or at several."""
 
     def __init__(
-        self, documents: OpenDocuments, spec: FieldSpec, editor: Editor, rivals: Sequence[str] = ()
+        self,
+        documents: OpenDocuments,
+        spec: FieldSpec,
+        editor: Editor,
+        rivals: Sequence[str] = (),
+        *,
+        bare: bool = False,
     ) -> None:
-        """Setting this field unsets its `rivals`."""
+        """Setting this field unsets its `rivals`.
+
+        A `bare` one is the editor alone, as for a table's cell. Its owner places its `complaint`.
+        """
         super().__init__()
         self.documents = documents
         self.spec = spec
         self.editor = editor
         self._rivals = rivals
+        self._show_counters = editor.show_counters if isinstance(editor, _ListsCounters) else None
         self.paths: list[KeyPath] = []
         self.label = label(spec.label, wrap=True)
         self.label.setFixedWidth(self.fontMetrics().horizontalAdvance("Initial rotation") + 6)
@@ -69,13 +87,16 @@ class FieldRow(QWidget):
         policy = self.reset.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.reset.setSizePolicy(policy)
-        self.setLayout(
-            column(row(self.label, editor, self.reset, gap=4, grow=editor), self.complaint, gap=2)
-        )
+        line = row(self.label, editor, self.reset, gap=4, grow=editor)
+        self.setLayout(line if bare else column(line, self.complaint, gap=2))
+        if bare:
+            self.label.hide()
+            self.reset.setFixedWidth(0)
+            line.setSpacing(0)
         self.setToolTip(tip(help_text(spec)))
         self.setFocusProxy(editor)
         editor.name_inputs(spec.label, help_text(spec))
-        editor.edited.connect(self._set)
+        editor.edited.connect(self.write)
         editor.complained.connect(self._complain)
         if isinstance(editor, DiagramEditor):
             editor.paint.clicked.connect(lambda: documents.paint_requested.emit(self.paths[0]))
@@ -89,11 +110,14 @@ class FieldRow(QWidget):
         value = document.value_at(paths[0])
         agree = all(document.value_at(path) == value for path in paths[1:])
         own = any(document.source.sets(path) for path in paths)
+        if self._show_counters is not None:
+            self._show_counters([each.name for each in document.value_at(("counters",))])
         self.editor.show_value(value if agree else MIXED, not own)
         offer_reset(self.reset, own and not self.spec.required)
         restyle(self.label, "role", "" if own else "dim")
 
-    def _set(self, value: object, gesture: Hashable) -> None:
+    def write(self, value: object, gesture: Hashable) -> None:
+        """Put a value into the document, at each of the field's paths. None unsets it."""
         if value is None and self.spec.required:
             if not isinstance(self.spec.kind, Text):
                 return
@@ -102,13 +126,13 @@ class FieldRow(QWidget):
         name = self.spec.label if self.spec.label.isupper() else self.spec.label.lower()
         together = (gesture, *self.paths) if gesture else None
         rivals = [(*path[:-1], rival) for path in self.paths for rival in self._rivals]
-        values = dict.fromkeys(rivals if value else []) | dict.fromkeys(self.paths, value)
+        values = dict.fromkeys([] if value is None else rivals) | dict.fromkeys(self.paths, value)
         self.documents.current.set_values(f"{verb} {name}", values, together)
 
     def _unset(self) -> None:
         self.editor.abandon()
         self.editor.setFocus(Qt.FocusReason.OtherFocusReason)
-        self._set(None, None)
+        self.write(None, None)
 
     def _complain(self, message: str) -> None:
         self.complaint.setText(message)

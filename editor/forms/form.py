@@ -1,21 +1,30 @@
 """A form for any model: a row for each field, and a section for each table inside it."""
 
 from collections.abc import Callable, Collection, Mapping
-from typing import Protocol
+from types import MappingProxyType
+from typing import Protocol, cast
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from editor.document.open_documents import OpenDocuments
+from editor.forms.editors import Editor
 from editor.forms.field_row import FieldRow, editor_for
 from player.ui.icons import icon
-from player.ui.widgets import column, tip
+from player.ui.widgets import column, framed, tip
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_writing import key_order
+from schemas.level import Defaults
 from schemas.problems import KeyPath
 
 # Sections that most authors leave alone start folded.
 _FOLDED = ("cascade", "score")
+# A level's keys that most courses do without. Their section is folded until one has a value.
+_MISSION_KEYS = ("briefing", "piece_limit", "target_rows")
+_MISSION_HELP = "A briefing for the player, a limit on pieces, and rows to clear."
+
+# What makes the part for a key that holds a list of tables, or one table of several kinds.
+PartMakers = Mapping[str, Callable[[OpenDocuments], "ListPart"]]
 
 
 class Part(Protocol):
@@ -35,30 +44,38 @@ class Form(QWidget):
         documents: OpenDocuments,
         model: type[Model],
         leave_out: Collection[str] = (),
-        lists: Mapping[str, Callable[[OpenDocuments], "ListPart"]] = {},
+        lists: PartMakers = MappingProxyType({}),
+        editors: Callable[[FieldSpec], Editor | None] = editor_for,
     ) -> None:
         super().__init__()
         self.documents = documents
         self.model = model
         self.parts: dict[str, Part] = {}
+        self.mission: Section | None = None
+        self._uses_mission = False
         rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
         for name in key_order(model):
             spec = fields_of(model)[name]
             if name in leave_out or name == "kind":
                 continue
-            if editor := editor_for(spec):
+            if editor := editors(spec):
                 rivals = [other for other in model.alternatives if other != name]
                 rivals = rivals if name in model.alternatives else []
                 self.parts[name] = field_row = FieldRow(documents, spec, editor, rivals)
-                rows.addWidget(field_row)
-            elif spec.is_list and name not in lists:
-                continue
-            elif spec.is_list:
+                if not (issubclass(model, Defaults) and name in _MISSION_KEYS):
+                    rows.addWidget(field_row)
+            elif name in lists:
                 self.parts[name] = items = lists[name](documents)
-                list_sections.addWidget(items)
-            else:
+                (list_sections if spec.is_list else rows).addWidget(items)
+            elif not spec.is_list:
                 self.parts[name] = inner = Form(documents, spec.models[0], lists=lists)
-                sections.addWidget(Section(spec, inner))
+                section = Section(spec.label, spec.description, inner, name not in _FOLDED)
+                sections.addWidget(section)
+        if issubclass(model, Defaults):
+            fields = [cast(FieldRow, self.parts[name]) for name in _MISSION_KEYS]
+            content = framed(column(*fields, gap=3), "page")
+            self.mission = Section("Mission", _MISSION_HELP, content, unfolded=False)
+            list_sections.addWidget(self.mission)
         self.setLayout(column(rows, list_sections, sections, gap=3))
 
     def show_paths(self, paths: list[KeyPath]) -> None:
@@ -68,32 +85,45 @@ class Form(QWidget):
         for name, (other, needed) in self.model.used_when.items():
             used = any(self.documents.current.value_at((*path, other)) == needed for path in paths)
             self.parts[name].setVisible(used)
+        if self.mission is not None:
+            self._show_mission_keys(self.mission, paths)
+
+    def _show_mission_keys(self, section: "Section", paths: list[KeyPath]) -> None:
+        levels: list[Defaults] = [self.documents.current.value_at(path) for path in paths]
+        self.parts["repeat"].setVisible(any(each.sequence or not each.repeat for each in levels))
+        in_use = any(getattr(level, name) for level in levels for name in _MISSION_KEYS)
+        if in_use != self._uses_mission and not section.isAncestorOf(self.window().focusWidget()):
+            section.unfold(in_use)
+        self._uses_mission = in_use
 
 
 class ListPart(QWidget):
-    """The part of a form for a list of tables."""
+    """The part of a form for a list of tables, or for one table of several kinds."""
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         """Show the lists at these paths, and send edits to all of them."""
         raise NotImplementedError
 
+    def open_at(self, path: KeyPath) -> None:
+        """Build the fields of the item that holds a path, if they are built only on demand."""
+
 
 class Section(QWidget):
     """A heading that folds and unfolds the content under it."""
 
-    def __init__(self, spec: FieldSpec, content: QWidget) -> None:
+    def __init__(self, title: str, description: str, content: QWidget, unfolded: bool) -> None:
         super().__init__()
         self.content = content
         self.header = QToolButton()
-        self.header.setText(spec.label)
-        self.header.setToolTip(tip(spec.description))
+        self.header.setText(title)
+        self.header.setToolTip(tip(description))
         self.header.setProperty("role", "section")
         self.header.setIconSize(QSize(12, 12))
         self.header.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.header.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.header.clicked.connect(lambda: self.unfold(content.isHidden()))
         self.setLayout(column(self.header, content, gap=2))
-        self.unfold(spec.name not in _FOLDED)
+        self.unfold(unfolded)
 
     def unfold(self, unfolded: bool = True) -> None:
         """Show or hide the content."""

@@ -1,7 +1,7 @@
-"""The searchable list of gimmicks to add."""
+"""A searchable list of things to add: gimmicks, unless it is given others."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -18,46 +18,75 @@ from PySide6.QtWidgets import (
 from player.ui.widgets import STRETCH, button, column, fit_to_screen, framed, label, row
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
+from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.sight import PICTURES, Layer
 
 
-def _entries(group: str) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    for model in GROUPS[group]:
+class Entry(NamedTuple):
+    """One line of a palette. A search looks in its `keyword` too."""
+
+    title: str
+    description: str
+    value: object
+    keyword: str = ""
+
+
+def gimmick_entries(models: Iterable[type[GimmickModel]]) -> Iterator[Entry]:
+    """Yield an entry for each gimmick, or for each of a layer's pictures, with its data."""
+    for model in models:
+        kind = tag_of(model)
         if model is Layer:
             for picture, description in PICTURES.items():
-                yield picture.capitalize(), description, {"kind": "layer", "picture": picture}
+                data = {"kind": kind, "picture": picture}
+                yield Entry(picture.capitalize(), description, data, kind)
         else:
-            yield model.title, str(model.__doc__), {"kind": tag_of(model)}
+            yield Entry(model.title, str(model.__doc__), {"kind": kind}, kind)
+
+
+GIMMICK_ENTRIES = {group: list(gimmick_entries(models)) for group, models in GROUPS.items()}
 
 
 class Palette(QDialog):
-    """A dialog in which to search for a gimmick and choose it."""
+    """A dialog in which to search for an entry and choose it."""
 
-    chosen = Signal(dict)
+    # With the entry's value.
+    chosen = Signal(object)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        groups: Mapping[str, Sequence[Entry]] = GIMMICK_ENTRIES,
+        title: str = "Add a Gimmick",
+        noun: str = "gimmick",
+    ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Add a Gimmick")
+        self._groups = groups
+        self._listed: list[Entry] = []
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.search = QLineEdit(placeholderText="Search")
         self.tree = QTreeWidget(columnCount=2)
-        self.search.setAccessibleName("Search the gimmicks")
-        self.tree.setAccessibleName("Gimmicks")
+        self.search.setAccessibleName(f"Search the {noun}s")
+        self.tree.setAccessibleName(f"{noun.capitalize()}s")
         self.tree.setHeaderHidden(True)
         self.tree.setItemsExpandable(False)
         self.tree.setRootIsDecorated(False)
         self.tree.setIndentation(10)
         self.tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self._nothing = label("No gimmick matches.", "dim")
-        self._add = button("Add", self._choose, "primary")
+        self._nothing = label(f"No {noun} matches.", "dim")
+        self._add = button(title.split()[0], self._choose, "primary")
         cancel = button("Cancel", self.reject)
         cancel.setAutoDefault(False)
         buttons = row(self._nothing, STRETCH, cancel, self._add)
         self.setLayout(column(self.search, framed(self.tree), buttons, margin=12, gap=10))
-        fit_to_screen(self, self.fontMetrics().horizontalAdvance("0") * 104, 540)
+        lines = len(groups) + sum(map(len, groups.values()))
+        height = min(540, 130 + lines * (self.fontMetrics().height() + 8))
+        fit_to_screen(self, self.fontMetrics().horizontalAdvance("0") * 104, height)
         self.search.textChanged.connect(self._filter)
         self.search.installEventFilter(self)
         self.tree.itemDoubleClicked.connect(self._choose)
+        # Else the first lines would be measured without the style sheet's padding.
+        self.tree.ensurePolished()
         self._filter()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -68,15 +97,17 @@ class Palette(QDialog):
     def _filter(self) -> None:
         words = self.search.text().lower().split()
         self.tree.clear()
+        self._listed = []
         ranked = []
-        for group in GROUPS:
+        for group, entries in self._groups.items():
             heading = None
-            for title, description, data in _entries(group):
-                name = f"{title} {data['kind']}".lower()
-                if all(word in f"{name} {group} {description}".lower() for word in words):
+            for entry in entries:
+                name = f"{entry.title} {entry.keyword}".lower()
+                if all(word in f"{name} {group} {entry.description}".lower() for word in words):
                     heading = heading or self._add_heading(group)
-                    item = QTreeWidgetItem(heading, [title + "   ", description])
-                    item.setData(0, Qt.ItemDataRole.UserRole, data)
+                    item = QTreeWidgetItem(heading, [entry.title + "   ", entry.description])
+                    item.setData(0, Qt.ItemDataRole.UserRole, len(self._listed))
+                    self._listed.append(entry)
                     item.setForeground(1, self.palette().placeholderText())
                     ranked.append((sum(word in name for word in words), item))
         self.tree.expandAll()
@@ -93,6 +124,6 @@ class Palette(QDialog):
 
     def _choose(self) -> None:
         item = self.tree.currentItem()
-        if item is not None and (data := item.data(0, Qt.ItemDataRole.UserRole)):
+        if item is not None and (index := item.data(0, Qt.ItemDataRole.UserRole)) is not None:
             self.accept()
-            self.chosen.emit(data)
+            self.chosen.emit(self._listed[index].value)

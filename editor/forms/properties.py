@@ -1,12 +1,12 @@
 """The forms for the selected levels, the defaults, the rules and the course."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QScrollArea, QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from editor.document.open_documents import OpenDocuments
 from editor.forms.field_row import FieldRow
-from editor.forms.form import Form, Section
-from editor.forms.lists import GimmickList, PieceList
+from editor.forms.form import Form, ListPart, PartMakers, Section
+from editor.forms.keyboard import scroll_to
+from editor.forms.lists import Card, CardList, GimmickList, PieceList
 from player.ui.widgets import STRETCH, column, name_tab, scrolling
 from schemas.course import Course
 from schemas.fields.model import Model
@@ -26,8 +26,10 @@ _TABS: dict[str, tuple[type[Model], str]] = {
 class Properties(QTabWidget):
     """The property panel, with a tab for each form."""
 
-    def __init__(self, documents: OpenDocuments) -> None:
+    def __init__(self, documents: OpenDocuments, lists: PartMakers) -> None:
+        """`lists` makes the parts for the lists other than gimmicks and pieces."""
         super().__init__()
+        self._lists = {"gimmicks": GimmickList, "pieces": PieceList, **lists}
         self.documents = documents
         self._forms: dict[str, Form] = {}
         self._pages = {name: column(STRETCH, margin=8) for name in _TABS}
@@ -43,8 +45,7 @@ class Properties(QTabWidget):
         """Return a tab's form. It is built when first needed, since each would slow the start."""
         if name not in self._forms:
             others = ("format", "rules", "defaults", "levels")
-            lists = {"gimmicks": GimmickList, "pieces": PieceList}
-            form = self._forms[name] = Form(self.documents, _TABS[name][0], others, lists)
+            form = self._forms[name] = Form(self.documents, _TABS[name][0], others, self._lists)
             self._pages[name].insertWidget(0, form)
             # The layout would show it only later, and a hidden field cannot take the focus.
             form.show()
@@ -57,31 +58,39 @@ class Properties(QTabWidget):
 
     def add_gimmick(self) -> None:
         """Open the palette, to add a gimmick to the selected levels."""
-        gimmicks = self.form("Level").parts["gimmicks"]
+        self._add_to("gimmicks")
+
+    def add_trigger(self) -> None:
+        """Offer the recipes, to add a trigger to the selected levels."""
+        self._add_to("triggers")
+
+    def _add_to(self, key: str) -> None:
+        items = self.form("Level").parts[key]
+        assert isinstance(items, CardList)
         if self.documents.current.course is None:
             self.documents.refused.emit(
-                "No gimmick can be added until the text's errors are mended."
+                f"No {items.noun} can be added until the text's errors are mended."
             )
-        elif isinstance(gimmicks, GimmickList):
+        else:
             self.setCurrentIndex(0)
-            gimmicks.ask()
+            items.ask()
 
     def reveal(self, path: KeyPath) -> None:
-        """Put the focus on the field nearest to a path."""
+        """Put the focus on the field nearest to a path, or on the card of an item without any."""
         name = next((name for name, (_, key) in _TABS.items() if key == path[0]), "Course")
         self.setCurrentIndex(list(_TABS).index(name))
-        fields = self.form(name).findChildren(FieldRow)
+        form = self.form(name)
+        for items in form.findChildren(ListPart):
+            items.open_at(path)
+        places: list[FieldRow | Card] = [*form.findChildren(FieldRow), *form.findChildren(Card)]
+        places = [place for place in places if place.paths and not place.isHidden()]
         for length in range(len(path), 2 if name == "Level" else 0, -1):
-            for field in fields:
-                if (
-                    field.paths
-                    and field.paths[0][:length] == path[:length]
-                    and not field.isHidden()
-                ):
-                    self.bring_into_view(field)
+            for place in places:
+                if place.paths[0][:length] == path[:length]:
+                    self.bring_into_view(place)
                     return
 
-    def bring_into_view(self, field: FieldRow) -> None:
+    def bring_into_view(self, field: QWidget) -> None:
         """Show a field, and give it the focus."""
         name = next(name for name, form in self._forms.items() if form.isAncestorOf(field))
         self.setCurrentIndex(list(_TABS).index(name))
@@ -89,9 +98,7 @@ class Properties(QTabWidget):
             if section.isAncestorOf(field):
                 section.unfold()
         field.setFocus()
-        area = self.currentWidget()
-        assert isinstance(area, QScrollArea)
-        QTimer.singleShot(0, field, lambda: area.ensureWidgetVisible(field))
+        scroll_to(field)
 
     def _refresh(self) -> None:
         document = self.documents.current

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
+from editor.triggers.watch import GameWatch
 from fd.configure import configure
 from fd.engine import events
 from fd.replay.analysis import next_of
 from fd.replay.playback import Playback
+from fd.replay.recording import Recorder
 from player.play.game_page import GamePage, GameRequest
 from player.play.overlay_menu import MenuChoice
+from player.play.session import SessionState
 from player.preferences import Preferences
 from player.ui.widgets import (
     STRETCH,
@@ -48,6 +51,7 @@ class PlaytestPage(GamePage):
 
     def __init__(self, documents: OpenDocuments, preferences: Preferences) -> None:
         self.documents = documents
+        self.watch = GameWatch(documents)
         super().__init__(preferences)
         self.document: Document | None = None
         self._level = 1
@@ -55,6 +59,7 @@ class PlaytestPage(GamePage):
         self._retuned: Course | None = None
         self._rewound: _Rewound | None = None
         self.session.polling.connect(self._take_up_edits)
+        self.session.stepped.connect(self.watch.note_frame)
         self.session.stepped.connect(self._follow_game)
         self.session.state_changed.connect(self._show_note)
         documents.changed.connect(self._note_edit)
@@ -103,12 +108,17 @@ class PlaytestPage(GamePage):
         self.start(GameRequest(course, "playtest", self._level, int(self.seed.text())))
         self.document.select([self._level - 1])
 
+    def play(self, recorder: Recorder, state: SessionState) -> None:
+        self.watch.follow(recorder)
+        super().play(recorder, state)
+
     def retry(self) -> None:
         if self._can_play():
             self.begin(self._level)
 
     def leave(self) -> None:
         self._rewound = self.document = None
+        self.watch.stop()
         super().leave()
 
     def rewind(self, direction: int) -> None:
@@ -227,3 +237,4 @@ class PlaytestPage(GamePage):
             note = f"Mend this to play on: {document.source.errors[0].message}"
         self.note.setText(note)
         self.view.show_game(game, course)
+        self.watch.show_game(game, course)

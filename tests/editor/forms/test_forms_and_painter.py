@@ -6,6 +6,8 @@ import fd
 from editor.forms.form import Form
 from editor.forms.lists import GimmickList, PieceList
 from editor.forms.palette import Palette
+from editor.triggers.action_list import ActionList
+from editor.triggers.parts import mission_lists
 from games import board
 from gui import back_to, click, dialog, drag, field, keys, take_message, type_into
 from schemas.course import Course
@@ -35,12 +37,13 @@ def stroke(window, *cells, button=Qt.MouseButton.LeftButton):
 
 
 def test_every_field_of_every_model_has_a_part_in_its_form(window):
+    lists = {"gimmicks": GimmickList, "pieces": PieceList}
+    lists |= mission_lists(window.edit.playtest.watch)
+    lists["do"] = lambda _: ActionList(window.edit.playtest.watch)
     waiting = [Course, *GIMMICKS.values()]
     while waiting:
         model = waiting.pop()
-        form = Form(
-            window.documents, model, ["levels"], {"gimmicks": GimmickList, "pieces": PieceList}
-        )
+        form = Form(window.documents, model, ["levels"], lists)
         assert set(form.parts) == set(fields_of(model)) - {"kind", "levels"}
         waiting += [
             m for spec in fields_of(model).values() for m in spec.models if len(spec.models) == 1

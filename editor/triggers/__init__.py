@@ -1,0 +1,1 @@
+"""Editing triggers, their actions, counters and grades."""
