@@ -34,6 +34,7 @@ class GameView(QWidget):
         self.game: Game | None = None
         self.course: Course | None = None
         self._note_rows = 0.0
+        self._layout = Layout(0, 0)
         # Saves painting the panel behind it sixty times a second.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         appearance.changed.connect(self.update)
@@ -60,7 +61,7 @@ class GameView(QWidget):
         hidden = (
             self.game.board.height - VISIBLE_ROWS if self.game and self.shows_hidden_rows else 0
         )
-        return Layout(
+        layout = Layout(
             int(self.width() * ratio),
             int(self.height() * ratio),
             self.sides,
@@ -69,6 +70,10 @@ class GameView(QWidget):
             self._note_rows if self.sides else 0,
             round(self.inset * ratio),
         )
+        # The old one has its geometry worked out already.
+        if layout != self._layout:
+            self._layout = layout
+        return self._layout
 
     def scene(self) -> Scene | None:
         """Return what there is to paint; None without a game."""

@@ -29,7 +29,7 @@ def lives_text(game: Game) -> str:
     """Return what is left after a lost life, such as "2 lives left"."""
     if game.config.unlimited_lives:
         return f"Try {game.mission.tries}"
-    return "Last life" if game.lives == 1 else f"{game.lives} lives left"
+    return "1 life left" if game.lives == 1 else f"{game.lives} lives left"
 
 
 def notes(game: Game, course: Course) -> list[Note]:

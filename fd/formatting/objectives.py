@@ -47,7 +47,10 @@ def objectives(game: Game, course: Course) -> list[Objective]:
     goal = game.level_config.goal
     if goal.endless:
         return [Objective("Keep going", "Endless", counted(game.lines, "line"), None)]
-    labels = {each.name: each.label or each.name.replace("_", " ") for each in course.counters}
+    labels = {
+        each.name: each.label or each.name.replace("_", " ").capitalize()
+        for each in course.counters
+    }
     parts = []
     for target in goal.targets:
         value, amount = evaluate(game, target.value), target.amount

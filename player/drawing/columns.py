@@ -15,6 +15,8 @@ from player.ui.theme import Theme
 
 # The most of a line that a value takes from what stands beside it.
 _VALUE_SHARE = 0.75
+# A label may shrink this far before it is set in another way.
+_SHRINKS_TO = 0.92
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 
 
@@ -27,7 +29,7 @@ class _Style(NamedTuple):
     gap: int
     # Whether a value has a line of its own, under its label.
     stacked: bool
-    # The most lines for a task's words. With none, it goes by its short label.
+    # The most lines for a task's words. With none, they share the value's line.
     task_lines: int
 
     @property
@@ -53,6 +55,7 @@ def _styles(cell: int) -> tuple[_Style, ...]:
     return (
         _Style(size(0.54, 2), size(0.44), size(0.8, 3), round(cell * 0.75), True, 3),
         _Style(size(0.54, 2), size(0.44), size(0.7, 3), round(cell * 0.28), True, 3),
+        _Style(size(0.56, 2), size(0.44), size(0.62, 2), round(cell * 0.6), False, 3),
         _Style(size(0.52, 2), size(0.44), size(0.6, 2), round(cell * 0.3), False, 2),
         _Style(size(0.48, 1), size(0.42), size(0.5, 1), round(cell * 0.12), False, 2),
         _Style(size(0.48, 1), size(0.42), size(0.5, 1), round(cell * 0.12), False, 0),
@@ -69,17 +72,27 @@ def paint_column(painter: QPainter, scene: Scene, box: QRect, readouts: Sequence
     """Paint readouts down a box. Those for which there is no room are counted in its last line."""
     styles = _styles(scene.layout.cell)
     # A mission's readouts come and go, and would switch in and out of the stacked styles.
-    styles = styles[2:] if scene.layout.note_rows else styles
+    if scene.layout.note_rows:
+        styles = tuple(style for style in styles if not style.stacked)
+    left, top = box.x(), box.y()
+    placed = _placed(tuple(readouts), box.width(), box.height(), styles, scene.skin.theme)
+    for offset, picture in placed:
+        painter.drawImage(left, top + offset, picture)
+
+
+@lru_cache(maxsize=8)
+def _placed(
+    readouts: tuple[Readout, ...], width: int, height: int, styles: tuple[_Style, ...], theme: Theme
+) -> list[tuple[int, QImage]]:
+    """Return the top and the picture of each readout that is shown."""
     shapes = tuple(
         (each.kind, each.label, each.value.translate(_DIGITS_ALIKE)) for each in readouts
     )
-    style, tops = _fitted(shapes, box.width(), box.height(), styles)
+    style, tops = _fitted(shapes, width, height, styles)
     shown = list(readouts[: len(tops)])
     if shown and len(shown) < len(readouts):
-        shown[-1] = Readout("line", f"and {len(readouts) - len(shown) + 1} more", tone="dim")
-    left, top, width, theme = box.x(), box.y(), box.width(), scene.skin.theme
-    for readout, offset in zip(shown, tops, strict=True):
-        painter.drawImage(left, top + offset, _picture(readout, width, style, theme))
+        shown[-1] = Readout("line", f"{len(readouts) - len(shown) + 1} not shown", tone="dim")
+    return list(zip(tops, (_picture(each, width, style, theme) for each in shown), strict=True))
 
 
 @lru_cache(maxsize=32)
@@ -101,12 +114,19 @@ def _fitted(
     return style, tuple(tops)
 
 
+def _value_width(value: str, style: _Style) -> int:
+    """The same for any digits, so that a running clock stays in its place."""
+    return text_width(value.translate(_DIGITS_ALIKE), style.value, bold=True)
+
+
 def _is_stacked(label: str, value: str, width: int, style: _Style) -> bool:
     """Whether a figure takes two lines: by its style, or so as not to cut its label short."""
     if style.stacked or not style.task_lines:
         return style.stacked
-    digits = text_width(value.translate(_DIGITS_ALIKE), style.value, bold=True)
-    return 0.85 * text_width(label, style.caption, bold=True) + digits + style.text // 3 > width
+    digits = _value_width(value, style)
+    return (
+        _SHRINKS_TO * text_width(label, style.caption, bold=True) + digits + style.text // 3 > width
+    )
 
 
 def _words(label: str, width: int, style: _Style) -> tuple[str, ...]:
@@ -160,7 +180,7 @@ def _paint_value(
     """Paint a value in at most a share of its line, and return the room to its left."""
     box = QRect(line)
     if not style.stacked:
-        width = min(text_width(value, style.value, bold=True) + 2, int(line.width() * share))
+        width = min(_value_width(value, style) + 2, int(line.width() * share))
         box.setLeft(line.width() - width)
     write(painter, box, value, style.value, colour, bold=True)
     return QRect(0, line.y(), box.left() - style.text // 3, line.height())
@@ -173,7 +193,8 @@ def _paint_task(painter: QPainter, task: Readout, width: int, style: _Style, the
     line = QRect(0, len(words) * style.line, width, style.value_line)
     rest = _paint_value(painter, line, task.value, style, colour, _VALUE_SHARE)
     if not style.task_lines:
-        write(painter, rest, task.short_label, style.text, colour)
+        fits = text_width(task.label, style.text) * _SHRINKS_TO <= rest.width()
+        write(painter, rest, task.label if fits else task.short_label, style.text, colour)
     if task.share is not None:
         bar = QRect(0, line.bottom() + 1, width, style.bar)
         if not _has_bar_below(style):

@@ -61,8 +61,8 @@ class Layout:
 
     @cached_property
     def has_wing(self) -> bool:
-        """Whether the notes stand to the right, as they do if the columns keep some width."""
-        beside = self._cell_with(_WING_CELLS + _MOST_WIDENING, 0)
+        """Whether the notes stand to the right, as they do if the columns keep their width."""
+        beside = self._cell_with(_WING_CELLS + 2 * _MOST_WIDENING, 0)
         under = self._cell_with(0, self.note_rows)
         return self.note_rows > 0 and beside >= under
 

@@ -23,6 +23,7 @@ def _font(pixels: int, bold: bool) -> tuple[QFont, QFontMetrics]:
     return font, QFontMetrics(font)
 
 
+@lru_cache(maxsize=256)
 def text_width(text: str, pixels: int, *, bold: bool = False) -> int:
     """Return the width of one line at its full size."""
     return _font(pixels, bold)[1].horizontalAdvance(text)

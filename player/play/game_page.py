@@ -56,9 +56,9 @@ class GameRequest:
 class GamePage(QWidget):
     """Runs and records a game, and offers a menu while it is paused or over.
 
-    A subclass may override `build_stage`, `resume_and_leave`, `can_resume`, `resume`, `retry` and
-    `leave`. It may call `play` and `show_state` as well as `start` and `record`. Its `retry` must
-    go through `start`, which is also how one level is retried.
+    A subclass may override `build_stage`, `resume_and_leave`, `can_resume`, `is_outdated`,
+    `resume`, `retry` and `leave`. It may call `play` and `show_state` as well as `start` and
+    `record`. Its `retry` must go through `start`, which is also how one level is retried.
     """
 
     recorded = Signal(Recording)
@@ -125,7 +125,15 @@ class GamePage(QWidget):
             finally:
                 self._level_to_retry = None
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the course has edits that the game lacks, which another try would not show."""
+        return False
+
     def _give_up_try(self) -> None:
+        if self.is_outdated:
+            self._retry_level()
+            return
         if not self.session.is_live:
             self.resume()
         self.session.give_up_try()

@@ -1,5 +1,6 @@
 """What the panels beside the field say of a mission, and where they stand."""
 
+import inspect
 from typing import get_args
 
 import pytest
@@ -170,10 +171,10 @@ def test_words_never_touch_the_field_nor_leave_the_repainted_part(size, touch):
 
 def written(monkeypatch, module, scene):
     texts = []
-    module._picture.cache_clear()
+    for name in {"_picture", "_placed"} & set(vars(module)):
+        monkeypatch.setattr(module, name, inspect.unwrap(getattr(module, name)))
     monkeypatch.setattr(module, "write", lambda _, __, text, *rest, **more: texts.append(text))
     painted(scene)
-    module._picture.cache_clear()
     return texts
 
 
@@ -181,7 +182,8 @@ def test_what_has_no_room_is_counted_and_a_wide_view_has_room(monkeypatch):
     game, made = played("", EIGHT_PARTS, head=COUNTERS)
     small = written(monkeypatch, columns, scene_of(game, made))
     shown = sum(text.startswith("数") for text in small)
-    assert {"Lines", "Triples", "TIME", f"and {32 - shown} more"} <= set(small)
+    assert {"TIME", f"{32 - shown} not shown"} <= set(small)
+    assert small.count("0 / 9") + small.count("1 / 9") == 7
     wide = written(monkeypatch, columns, scene_of(game, made, (1260, 620)))
     assert sum(text.startswith("数") for text in wide) == 32
 

@@ -1,12 +1,14 @@
 """Waiting to read, retrying, and the menus of a course with missions."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QToolTip
 
-from games import board, course, frames
+from games import board, course, course_text, frames
 from gui import click, keys, run_frames
+from player.devices.sound import Speaker
 from player.play.course_card import best_text
 from player.play.game_page import GamePage, GameRequest
 from schemas.buttons import RETRY
@@ -180,3 +182,46 @@ def test_the_menu_stands_clear_of_the_field_and_its_columns(page, width, touch):
     menu, layout = page.overlay.geometry(), page.view.scene_layout()
     assert page.view.rect().contains(menu.united(layout.notes))
     assert menu.right() < layout.hold_box.left()
+
+
+def test_an_outdated_game_is_retried_as_a_new_one(page, monkeypatch):
+    session = on_second_level(page, rules="lives = 3")
+    monkeypatch.setattr(GamePage, "is_outdated", True)
+    keys("R")
+    game = session.recorder.game
+    assert (game.level, game.frame, game.lives) == (2, 0, 3)
+
+
+def test_a_playtest_waits_and_gives_up_a_try_from_where_it_is_rewound_to(new_window, tmp_path):
+    path = tmp_path / "a.course.toml"
+    path.write_text(course_text('briefing = "Read me"', rules="lives = 3"))
+    page = new_window(path).edit.playtest
+    keys("F5")
+    assert page.session.state == "waiting"
+    keys("Return")
+    drop(page.session)
+    drop(page.session)
+    keys("F6", "R")
+    run_frames(page.session, 1)
+    assert inputs(page.session) == [*frames(".4 H .2"), RETRY]
+    assert page.session.recorder.game.lives == 2
+
+
+def test_pointing_at_the_cards_shows_them_whole(page):
+    begin(page, f'briefing = "{"Long. " * 150}<b>End"')
+    point = page.view.scene_layout().notes.center()
+    QApplication.sendEvent(page.view, QHelpEvent(QEvent.Type.ToolTip, point, point))
+    assert "&lt;b&gt;End" in QToolTip.text()
+    QToolTip.hideText()
+
+
+def test_a_rise_is_sounded_once_as_it_nears_and_a_lost_life_has_its_sound(page, monkeypatch):
+    heard = []
+    monkeypatch.setattr(Speaker, "play", lambda _, name, volume: heard.append(name))
+    rise = 'gimmicks = [{ kind = "rise", every_pieces = 2 }]'
+    session = begin(page, rise, rules="lives = 2")
+    drop(session)
+    run_frames(session, 20)
+    keys("R")
+    run_frames(session, 1)
+    assert [name for name in heard if name in ("warning", "LIFE_LOST")] == ["warning", "LIFE_LOST"]
