@@ -149,16 +149,15 @@ class CardList(ListPart):
             key: self.cards.get(key) or self.new_card(document.value_at(found[0]))
             for key, found in places.items()
         }
-        rearranged = False
+        misplaced = []
         for position, (key, card) in enumerate(self.cards.items()):
             if self.stack.indexOf(card) != position:
                 self.stack.insertWidget(position, card)
-                # The layout would show it only later, and a hidden field cannot take the focus.
-                card.show()
-                rearranged = True
+                misplaced.append(card)
             found = card.paths = places[key]
             card.show_item(position, f"{len(found)} of {len(paths)}" if paths[len(found) :] else "")
-        if rearranged:
+        if misplaced:
+            self._show_at_once(misplaced)
             self.mend_tab_order()
         self._empty.setVisible(not places and bool(self.when_empty))
         offer_reset(self.reset, self.can_reset and any(map(document.source.sets, paths)))
@@ -166,6 +165,15 @@ class CardList(ListPart):
     def mend_tab_order(self) -> None:
         """Let Tab go down through the cards as they now are."""
         tab_through(self.add, self.cards.values())
+
+    def _show_at_once(self, cards: list[Card]) -> None:
+        """The layout would show them only later, and a hidden field cannot take the focus."""
+        # Else the whole form would be laid out again for each card.
+        self.body.setEnabled(False)
+        for card in cards:
+            card.show()
+        self.body.setEnabled(True)
+        self.body.update()
 
     def _rearrange(self, verb: str, card: Card, change: Callable[[list[int], int], object]) -> None:
         """Make an undo step of a change to the order of indexes, given that of the card's item."""

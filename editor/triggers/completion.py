@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QCompleter, QLineEdit, QTreeView
 
@@ -32,6 +32,8 @@ class _Offer(NamedTuple):
 class Completion(QObject):
     """Lists the names that fit as a line is typed in, or on Down or Ctrl+Space."""
 
+    closed = Signal()
+
     def __init__(
         self, line: QLineEdit, counters: Callable[[], tuple[Counter, ...]], in_message: bool = False
     ) -> None:
@@ -48,7 +50,13 @@ class Completion(QObject):
         line.editingFinished.connect(self._hide)
         line.installEventFilter(self)
 
+    @property
+    def is_open(self) -> bool:
+        return self.popup is not None and self.popup.isVisible()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and watched is self.popup:
+            self.closed.emit()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         if watched is self._line:

@@ -46,6 +46,7 @@ class ExpressionEditor(Editor):
         self.typed.edited.connect(self.edited)
         self.line.textChanged.connect(self._review)
         self.line.textEdited.connect(self._review)
+        self.completion.closed.connect(self._review)
         watch.changed.connect(self._show_present)
 
     def show_value(self, value: Any, inherited: bool) -> None:
@@ -63,7 +64,8 @@ class ExpressionEditor(Editor):
         self._show_present()
 
     def _review(self) -> None:
-        error = self._error()
+        # A name that is still being completed is no error yet.
+        error = "" if self.completion.is_open else self._error()
         restyle(self.line, "invalid", bool(error))
         self.complained.emit(error)
         self._show_present()

@@ -216,6 +216,14 @@ def test_completion_lists_counters_values_and_functions(editing):
     assert triggers(window)[0].when == "1 + height > 30s or lines"
 
 
+def test_half_a_name_is_an_error_only_once_the_list_is_closed(editing):
+    condition = opened(editing(TRIGGERS)).condition
+    type_into(condition, "hol", enter=False)
+    assert not condition.complaint.isVisible()
+    QTest.keyClick(condition.editor.completion.popup, Qt.Key.Key_Escape)
+    assert (condition.editor.line.text(), condition.complaint.isVisible()) == ("hol", True)
+
+
 def test_a_message_completes_a_name_after_a_brace(editing):
     window = editing(TRIGGERS, head=COUNTER)
     text = actions(opened(window, 1))[0].form.parts["text"]
