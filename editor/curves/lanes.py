@@ -7,18 +7,36 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.document.open_documents import OpenDocuments
+from fd.courses.trigger_effects import Effects, effects_by_level
+from fd.formatting.sentences import action_text, occasion_text
 from player.appearance import Appearance
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.theme import faded
 from player.ui.widgets import tip
+from schemas.actions import Apply, Start, Stop
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
 
 _GROUP_OF = {tag_of(model): group for group, models in GROUPS.items() for model in models}
+_NARROWEST_BOX = 5
+
+
+def _paint_outline(painter: QPainter, bar: QRectF, colour: QColor) -> None:
+    painter.fillRect(bar, faded(colour.name(), 0.2))
+    painter.setPen(colour)
+    if bar.width() >= _NARROWEST_BOX:
+        painter.drawRect(bar.toRect().adjusted(0, 0, -1, -1))
+    else:
+        # The sides of so narrow a box would fill it.
+        for y in (bar.top(), bar.bottom() - 1):
+            painter.fillRect(QRectF(bar.left(), y, bar.width(), 1), colour)
 
 
 class Lanes(QWidget):
-    """A chart of the levels' gimmicks: a lane for each kind or, if room is short, each group."""
+    """A chart of the levels' gimmicks: a lane for each kind or, if room is short, each group.
+
+    A gimmick that a level lists is a solid bar, and one that a trigger brings is an outline.
+    """
 
     def __init__(
         self, documents: OpenDocuments, appearance: Appearance, x_of: Callable[[float], float]
@@ -29,6 +47,9 @@ class Lanes(QWidget):
         self._x_of = x_of
         # Each lane's name, its group, and the levels that are in it.
         self.lanes: list[tuple[str, str, list[int]]] = []
+        # By lane, the levels that are in it only by a trigger.
+        self.triggered: dict[str, set[int]] = {}
+        self._effects: list[Effects] = []
         self._pitch = self.fontMetrics().height() - 3
         documents.changed.connect(self.arrange)
         documents.selection_changed.connect(self.update)
@@ -36,22 +57,24 @@ class Lanes(QWidget):
     def arrange(self) -> None:
         """Work out the lanes from the course in front."""
         course = self.documents.current.course
-        having: dict[str, list[int]] = {kind: [] for kind in _GROUP_OF}
+        self._effects = list(effects_by_level(course)) if course else []
+        listed: dict[str, set[int]] = {kind: set() for kind in _GROUP_OF}
+        brought: dict[str, set[int]] = {kind: set() for kind in _GROUP_OF}
         for index, level in enumerate(course.levels if course else ()):
             for gimmick in level.gimmicks:
-                having[gimmick.kind].append(index)
-        self.lanes = [(kind, _GROUP_OF[kind], levels) for kind, levels in having.items() if levels]
+                listed[gimmick.kind].add(index)
+            for each in self._effects[index].gimmicks:
+                brought[each.kind].add(index)
+        kinds = {kind: [kind] for kind in _GROUP_OF if listed[kind] or brought[kind]}
         panel = self.parentWidget()
-        if len(self.lanes) > max(
-            len(GROUPS), (panel.height() - 220 if panel else 0) // self._pitch
-        ):
-            grouped = {
-                group: [n for _, g, levels in self.lanes if g == group for n in levels]
-                for group in GROUPS
-            }
-            self.lanes = [
-                (group.lower(), group, levels) for group, levels in grouped.items() if levels
-            ]
+        if len(kinds) > max(len(GROUPS), (panel.height() - 220 if panel else 0) // self._pitch):
+            grouped = {g.lower(): [kind for kind in kinds if _GROUP_OF[kind] == g] for g in GROUPS}
+            kinds = {name: members for name, members in grouped.items() if members}
+        self.lanes, self.triggered = [], {}
+        for name, members in kinds.items():
+            solid = {index for kind in members for index in listed[kind]}
+            self.triggered[name] = {index for kind in members for index in brought[kind]} - solid
+            self.lanes.append((name, _GROUP_OF[members[0]], sorted(solid | self.triggered[name])))
         self.setFixedHeight(len(self.lanes) * self._pitch)
         self.update()
 
@@ -76,7 +99,7 @@ class Lanes(QWidget):
             for run in self.documents.current.selected_runs:
                 band = QRectF(start + run.start * width, 0, len(run) * width, self.height())
                 painter.fillRect(band, faded(theme.accent, 0.22))
-            for lane, (_, group, levels) in enumerate(self.lanes):
+            for lane, (name, group, levels) in enumerate(self.lanes):
                 top, colour = (
                     lane * self._pitch + 2,
                     QColor(theme.series[list(GROUPS).index(group)]),
@@ -85,10 +108,23 @@ class Lanes(QWidget):
                     0, top + self._pitch // 2 - 2, self.width(), 1, QColor(theme.border)
                 )
                 for index in levels:
-                    painter.fillRect(
-                        QRectF(start + index * width, top, max(1, width - 1), self._pitch - 4),
-                        colour,
-                    )
+                    bar = QRectF(start + index * width, top, max(1, width - 1), self._pitch - 4)
+                    if index in self.triggered[name]:
+                        _paint_outline(painter, bar, colour)
+                    else:
+                        painter.fillRect(bar, colour)
+
+    def describe(self, index: int) -> str:
+        """Return a level's gimmicks in words, with when triggers start, apply and stop any."""
+        listed = self.documents.current.value_at(("levels", index, "gimmicks"))
+        by_triggers = [
+            f"{occasion_text(trigger)}: {', '.join(map(action_text, actions))}"
+            for trigger in self._effects[index].triggers
+            if (actions := [each for each in trigger.do if isinstance(each, Start | Apply | Stop)])
+        ]
+        names = ", ".join(gimmick.name for gimmick in listed)
+        nothing = "only by triggers" if by_triggers else "none"
+        return "\n".join([f"Level {index + 1}: {names or nothing}", *by_triggers])
 
     def _level_at(self, x: float) -> int | None:
         start, course = self._x_of(0.5), self.documents.current.course
@@ -101,9 +137,6 @@ class Lanes(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (index := self._level_at(event.x())) is not None:
-            names = [g.name for g in self.documents.current.value_at(("levels", index, "gimmicks"))]
-            QToolTip.showText(
-                event.globalPos(), tip(f"Level {index + 1}: {', '.join(names) or 'none'}")
-            )
+            QToolTip.showText(event.globalPos(), tip(self.describe(index)))
             return True
         return super().event(event)
