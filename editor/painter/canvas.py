@@ -66,6 +66,7 @@ class Canvas(GameView):
         self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
         self.sketch = Sketch(WIDTH, VISIBLE_ROWS, {})
+        self.target_rows: tuple[int, ...] = ()
         self.pointer: Cell | None = None
         # A diagram other than the selected level's board, and the selection that it was chosen in.
         self._other: tuple[KeyPath, object] | None = None
@@ -89,6 +90,11 @@ class Canvas(GameView):
             if self._other
             else ("levels", self.documents.current.selection[0], "board")
         )
+
+    @property
+    def is_board(self) -> bool:
+        """Whether it paints a level's or the defaults' board, which alone have target rows."""
+        return self.target[-1] == "board"
 
     def aim(self, path: KeyPath | None) -> None:
         """Paint the diagram at this path or, with None, the selected level's board."""
@@ -116,7 +122,8 @@ class Canvas(GameView):
         elif self.sketch.width != MOST_CELLS or Figure().read(self.sketch.text) != text:
             # A shape is stored without its margins, but must not jump under the brush.
             self.sketch = Sketch.from_text(text, MOST_CELLS, MOST_CELLS)
-        game = preview_game(document.course, document.selection[0])
+        self.target_rows = document.value_at(self._rows_path) if self.is_board else ()
+        game = self._preview(self.target_rows)
         entered = game.copy()
         entered.step(0)
         self._entered = entered if entered.piece else None
@@ -125,14 +132,55 @@ class Canvas(GameView):
             self._animation.start()
         self.target_changed.emit()
 
-    def apply(self, label: str, sketch: Sketch) -> None:
-        """Write a sketch into the course as one undo step, if it differs."""
+    def apply(self, label: str, sketch: Sketch, target_rows: tuple[int, ...] | None = None) -> None:
+        """Write a sketch, and any target rows, into the course as one undo step, if they differ."""
+        document = self.documents.current
         self._stroke = []
+        values: dict[KeyPath, object] = {}
+        what = self.target[-1]
         if sketch.cells != self.sketch.cells:
             self.sketch = sketch
-            text = Figure().read(sketch.text) if self.target[-1] == "shape" else sketch.text
-            self.documents.current.set_values(f"{label} {self.target[-1]}", {self.target: text})
+            values[self.target] = Figure().read(sketch.text) if what == "shape" else sketch.text
+        if target_rows is not None and target_rows != self.target_rows:
+            what = what if values else "target rows"
+            # An empty list is written only where it has a default to switch off.
+            inherits = self.target[0] == "levels" and document.value_at(("defaults", "target_rows"))
+            values[self._rows_path] = target_rows if target_rows or inherits else None
+        document.set_values(f"{label} {what}", values)
         self.update()
+
+    def shift(self, dx: int, dy: int) -> None:
+        """Move the diagram by some cells. Target rows go up and down with their board."""
+        rows = tuple(y + dy for y in self.target_rows if 0 <= y + dy < self.sketch.height)
+        self.apply("Shift", self.sketch.shifted(dx, dy), rows if dy else None)
+
+    def clear(self) -> None:
+        """Remove every block or, with the tool for target rows, every target row."""
+        if self.tool.marks_rows:
+            self.apply("Clear", self.sketch, ())
+        else:
+            self.apply("Clear", self.sketch.emptied())
+
+    @property
+    def _rows_path(self) -> KeyPath:
+        return (*self.target[:-1], "target_rows")
+
+    def _preview(self, target_rows: tuple[int, ...]) -> Game:
+        document = self.documents.current
+        assert document.course is not None
+        return preview_game(document.course, document.selection[0], target_rows=target_rows)
+
+    def _stroked_rows(self) -> tuple[int, ...]:
+        """Return the target rows after the stroke. One that begins on a lit row puts rows out."""
+        if not (self._stroke and self.tool.marks_rows):
+            return self.target_rows
+        crossed = {y for _, y in self.tool.cells(self.sketch, self._stroke)}
+        puts_out = self._erasing or self._stroke[0][1] in self.target_rows
+        lit = set(self.target_rows)
+        return tuple(sorted(lit - crossed if puts_out else lit | crossed))
+
+    def _end_stroke(self) -> None:
+        self.apply("Paint", self._stroked(), self._stroked_rows())
 
     def _target_exists(self) -> bool:
         try:
@@ -146,7 +194,7 @@ class Canvas(GameView):
         return _PIECE_CORNER if self.target[-1] == "shape" else (0, 0)
 
     def _stroked(self) -> Sketch:
-        if not self._stroke:
+        if not self._stroke or self.tool.marks_rows:
             return self.sketch
         symbol = EMPTY if self._erasing or self.tool.erases else self.symbol
         symbol = "X" if symbol != EMPTY and self.target[-1] == "shape" else symbol
@@ -158,7 +206,8 @@ class Canvas(GameView):
         plain = bool(self._other or self.pointer or self.reach_of)
         game = scene.game
         if editing:
-            game = game.copy()
+            rows = self._stroked_rows()
+            game = game.copy() if rows == self.target_rows else self._preview(rows)
             game.board = board_from_text(
                 self._rows(sketch)[-game.board.height :], game.board.height
             )
@@ -176,7 +225,8 @@ class Canvas(GameView):
             _dim_around_piece(painter, scene)
         if self.pointer is not None:
             cell = self.pointer[0] + self._corner[0], self.pointer[1] + self._corner[1]
-            outline_cells(painter, scene.layout, [cell], faded(INK, 0.8))
+            cells = [(x, cell[1]) for x in range(WIDTH)] if self.tool.marks_rows else [cell]
+            outline_cells(painter, scene.layout, cells, faded(INK, 0.8))
 
     def _clock(self, scene: Scene) -> int:
         frames = int((time.monotonic() - self._began) * FRAMES_A_SECOND)
@@ -221,7 +271,7 @@ class Canvas(GameView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())
-        self.apply("Paint", self._stroked())
+        self._end_stroke()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
@@ -236,7 +286,7 @@ class Canvas(GameView):
             self._erasing = key == Qt.Key.Key_Delete
             self._stroke.append(self.pointer)
             if not first_end:
-                self.apply("Paint", self._stroked())
+                self._end_stroke()
         elif key == Qt.Key.Key_Escape:
             self.aim(self.target if self._stroke else None)
         else:

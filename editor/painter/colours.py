@@ -12,7 +12,7 @@ from player.drawing.tiles import tiles_for
 from player.ui.widgets import STRETCH, action, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
 
-_SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block"}
+_SPECIAL = {"X": "Grey", "*": "Cascade block", "%": "Hard block", "@": "Gem"}
 _USUAL = [*PIECE_LETTERS, *_SPECIAL]
 _SWATCH_PIXELS = 36
 

@@ -9,18 +9,27 @@ from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 from editor.document.open_documents import OpenDocuments
 from editor.painter.canvas import Canvas
 from editor.painter.colours import ColourBar
+from editor.painter.row_icon import target_rows_icon
 from editor.painter.tools import TOOLS, Tool
 from fd.authoring.diagram_tools import Sketch
 from fd.engine.shapes import WIDTH
 from fd.fumen.converting import describe_losses, export_board, import_losses
 from player.appearance import Appearance
 from player.export.fumen_clipboard import copy_fumen, pasted_pages
+from player.ui.icons import icon
 from player.ui.messenger import Messenger
 from player.ui.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
-from schemas.problems import describe_path
+from schemas.problems import KeyPath, describe_path
 
 _SHIFTS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
+
+def _heading(target: KeyPath) -> str:
+    """Name a diagram. One in a trigger's action has too long a path to be shown whole."""
+    if "do" in target:
+        target = (*target[: target.index("do")], target[-1])
+    return describe_path(target).capitalize()
 
 
 class PainterPanel(QWidget):
@@ -79,9 +88,9 @@ class PainterPanel(QWidget):
             menu.addAction(action(self, text, does, keys, picture=picture, local=True))
 
         for name, (dx, dy) in _SHIFTS.items():
-            shift = partial(self._change, "Shift", partial(Sketch.shifted, dx=dx, dy=dy))
+            shift = partial(self.canvas.shift, dx, dy)
             add(f"Shift {name.title()}", shift, f"Shift+{name}", name)
-        add("Clear", partial(self._change, "Clear", Sketch.emptied), "Shift+Delete", "delete")
+        add("Clear", self.canvas.clear, "Shift+Delete", "delete")
         menu.addSeparator()
         add("Copy as Fumen", self._copy_fumen, QKeySequence.StandardKey.Copy)
         add("Paste Fumen", self._paste_fumen, QKeySequence.StandardKey.Paste)
@@ -90,10 +99,10 @@ class PainterPanel(QWidget):
     def _tool_action(self, chosen: Tool) -> QAction:
         def choose() -> None:
             self.canvas.tool = chosen
+            self.canvas.update()
 
-        result = action(
-            self, chosen.name.title(), choose, chosen.key, picture=chosen.name, local=True
-        )
+        result = action(self, chosen.name.title(), choose, chosen.key, local=True)
+        result.setIcon(target_rows_icon() if chosen.marks_rows else icon(chosen.name))
         result.setCheckable(True)
         return self._tool_group.addAction(result)
 
@@ -122,7 +131,7 @@ class PainterPanel(QWidget):
 
     def _choose_colour(self, symbol: str) -> None:
         self.canvas.symbol = symbol
-        if self.canvas.tool.erases:
+        if self.canvas.tool.erases or self.canvas.tool.marks_rows:
             self.tools["brush"].trigger()
 
     def _change(self, label: str, change: Callable[[Sketch], Sketch]) -> None:
@@ -130,7 +139,12 @@ class PainterPanel(QWidget):
 
     def _show_target(self) -> None:
         target, course = self.canvas.target, self.canvas.course
-        self.heading.setText(describe_path(target).capitalize())
+        self.heading.setText(_heading(target))
+        self.heading.setToolTip(describe_path(target).capitalize())
+        self.tools["target rows"].setEnabled(self.canvas.is_board)
+        if self.canvas.tool.marks_rows and not self.canvas.is_board:
+            self.canvas.tool = TOOLS[0]
+            self.tools["brush"].setChecked(True)
         self.done.setVisible((target[0], target[-1]) != ("levels", "board"))
         self.reach.setVisible(self.done.isHidden())
         if course is None:

@@ -17,6 +17,8 @@ class Tool:
     erases: bool = False
     # From the keyboard it takes two presses: one for each end.
     has_two_ends: bool = False
+    # It lights the rows of its cells as targets, and paints nothing.
+    marks_rows: bool = False
 
 
 def _trail(_: Sketch, stroke: list[Cell]) -> list[Cell]:
@@ -29,4 +31,5 @@ TOOLS = (
     Tool("rectangle", "R", lambda _, stroke: rectangle(stroke[0], stroke[-1]), has_two_ends=True),
     Tool("fill", "F", lambda sketch, stroke: sketch.region(stroke[0])),
     Tool("eraser", "E", _trail, erases=True),
+    Tool("target rows", "G", lambda _, stroke: line(stroke[0], stroke[-1]), marks_rows=True),
 )

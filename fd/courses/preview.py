@@ -3,15 +3,24 @@
 from fd.configure import configure_part
 from fd.engine.game import Game, start_game
 from fd.engine.probing import set_board
+from schemas import limits
 from schemas.checks.course import course_errors
 from schemas.course import Course
 from schemas.gimmicks.sight import Layer, SightGimmick
 from schemas.level import Level
 
 
-def preview_game(course: Course, index: int, seed: int = 0) -> Game:
-    """Return a game of one level, just before its first piece. No trigger has run in it."""
+def preview_game(
+    course: Course, index: int, seed: int = 0, target_rows: tuple[int, ...] | None = None
+) -> Game:
+    """Return a game of one level, just before its first piece. No trigger has run in it.
+
+    `target_rows` are lit in place of the level's own.
+    """
     level = course.levels[index]
+    lit = level.target_rows if target_rows is None else target_rows
+    height = limits.VISIBLE_ROWS + course.rules.hidden_rows
+    level = level.model_copy(update={"target_rows": tuple(y for y in lit if y < height)})
     rules = course.rules.model_copy(update={"ready": 0})
     # The board is laid afterwards, since one that is being painted may have a full row.
     shown = level.model_copy(update={"board": None, "triggers": ()})

@@ -18,6 +18,7 @@ _LONGEST_NAME = 60
 _TO_GREY = {
     r"\*": "cascade blocks become grey",
     "%": "hard blocks become grey",
+    "@": "gems become grey",
     f"[^{SYMBOLS}*%]": "your own pieces become grey",
 }
 
