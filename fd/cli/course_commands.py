@@ -11,15 +11,17 @@ from fd.cli.common import json_option, say, seed_option
 from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
 from fd.formatting.notation import goal_text, gravity_text
+from fd.formatting.sentences import trigger_text
 from fd.formatting.tables import Alignment, aligned_lines
 from fd.games import deal_pieces
 from schemas import limits
 from schemas.course import Course
 from schemas.files.course_file import COURSE_SUFFIX
-from schemas.level import Delays
+from schemas.level import Delays, Level
 from schemas.problems import counted, errors_among, file_error, list_problems, printable
 from schemas.text.files import write_text
 from schemas.text.toml_writing import format_value
+from schemas.triggers import Counter
 
 
 @click.command("list")
@@ -63,7 +65,16 @@ def show(course: str, as_json: bool) -> None:
 def _overview(course: Course) -> str:
     lines = [course.title + (f", by {course.author}" if course.author else "")]
     lines += [*course.description.splitlines(), "", "Rules"]
-    lines += [f"  {key} = {format_value(value)}" for key, value in course.rules.to_data().items()]
+    rules = course.to_data()["rules"]
+    lines += [f"  {key} = {format_value(value)}" for key, value in rules.items()]
+    sections = {
+        "Counters": [_counter_text(counter) for counter in course.counters],
+        "Triggers": [trigger_text(trigger) for trigger in course.triggers],
+        "Grades": [f"{grade.name}: {grade.when}" for grade in course.grades],
+    }
+    for title, items in sections.items():
+        if items:
+            lines += ["", title, *(f"  {item}" for item in items)]
     table = [["#", "goal", "gravity", *Delays.model_fields, "name"]]
     details: list[list[str]] = [[]]
     for number, level in enumerate(course.levels, 1):
@@ -71,24 +82,34 @@ def _overview(course: Course) -> str:
         table.append(
             [str(number), goal_text(level.goal), gravity_text(level.gravity), *delays, level.name]
         )
-        rest = level.to_data()
-        for key in ("name", "goal", "gravity", "delays"):
-            del rest[key]
-        if level.cascade == course.rules.cascade:
-            del rest["cascade"]
-        details.append(
-            [
-                line
-                for key, value in rest.items()
-                if value != []
-                for line in f"{key} = {format_value(value)}".replace('"""', "").split("\n")
-            ]
-        )
+        details.append(_details(course, level))
     alignments: list[Alignment] = ["left" if title == "name" else "right" for title in table[0]]
     lines.append("")
     for row, extra in zip(aligned_lines(table, alignments), details, strict=True):
         lines += [row, *[f"      {line}" for line in extra]]
     return "\n".join(printable(line).rstrip() for line in lines)
+
+
+def _counter_text(counter: Counter) -> str:
+    label = f' ("{counter.label}")' if counter.label else ""
+    lasts = "kept from level to level" if counter.keep else "anew in each level"
+    return f"{counter.name}{label}: from {counter.initial}, {lasts}"
+
+
+def _details(course: Course, level: Level) -> list[str]:
+    """Return the lines for what a level has besides the table's columns."""
+    rest = level.to_data()
+    for key in ("name", "goal", "gravity", "delays", "triggers"):
+        del rest[key]
+    if level.cascade == course.rules.cascade:
+        del rest["cascade"]
+    if level.repeat:
+        del rest["repeat"]
+    if not level.briefing:
+        del rest["briefing"]
+    pairs = [f"{key} = {format_value(value)}" for key, value in rest.items() if value != []]
+    lines = [line for pair in pairs for line in pair.replace('"""', "").split("\n")]
+    return lines + [trigger_text(trigger) for trigger in level.triggers]
 
 
 @click.command()

@@ -5,6 +5,12 @@ from schemas.course import Course
 from schemas.problems import counted
 
 _MOST_NAMED = 8
+_PARTS = {
+    "the rules": ("rules", "pieces"),
+    "the counters": ("counters",),
+    "the course's triggers": ("triggers",),
+    "the grades": ("grades",),
+}
 
 
 def describe_differences(old: Course, new: Course) -> str:
@@ -17,8 +23,10 @@ def describe_differences(old: Course, new: Course) -> str:
         if len({fingerprint(old.model_copy(update={"levels": (level,)})) for level in pair}) > 1
     ]
     found = []
-    if fingerprint(old) != fingerprint(new.model_copy(update={"levels": old.levels})):
-        found.append("the rules")
+    for words, keys in _PARTS.items():
+        mixed = old.model_copy(update={key: getattr(new, key) for key in keys})
+        if fingerprint(mixed) != fingerprint(old):
+            found.append(words)
     if len(levels) > _MOST_NAMED:
         found.append(counted(len(levels), "level"))
     elif levels:
