@@ -5,12 +5,15 @@ from pathlib import Path
 
 from editor.document.document import Document, provisional_id
 from editor.files.course_files import CourseFiles
-from editor.levels.edits import insert_levels
+from editor.levels.clipboard import insert_copies
+from editor.levels.notices import notice_text
+from fd.authoring.positions import level_at
+from fd.authoring.provenance import Provenance
 from fd.courses.differences import describe_differences
 from fd.courses.library import Listing, built_in_courses, own_courses
 from fd.engine.game import Game
 from schemas.course import Course
-from schemas.files.course_writing import format_course, own_values
+from schemas.files.course_writing import format_course
 from schemas.problems import FileError
 
 
@@ -62,17 +65,17 @@ def _id_at(path: Path) -> str:
 
 
 def add_position_as_level(document: Document, course: Course, game: Game) -> None:
-    """The level as it was played, with the stack of this frame for its board."""
+    """Add the level as it was played, with the stack of this frame for its board."""
     if document.course is None:
         document.refused.emit("No level was added: mend the errors in the course's text first.")
-    else:
-        level = course.levels[game.level - 1]
-        gimmicks = tuple(gimmick for gimmick in level.gimmicks if gimmick.kind != "dig")
-        values = {
-            "name": f"Frame {game.frame}",
-            "board": "\n".join(game.board.text_rows()),
-            "gimmicks": gimmicks,
-        }
-        insert_levels(
-            document, "Add", [own_values(level.model_copy(update=values), document.course.defaults)]
-        )
+        return
+    index = game.level - 1
+    origin = course.model_copy(update={"levels": (level_at(course.levels[index], game),)})
+    provenance = Provenance.of(course, document.course_id, [index])
+    try:
+        warnings = insert_copies(document, "Add 1 level", origin, [], provenance)
+    except FileError as error:
+        document.refused.emit(notice_text("No level was added.", error.problems))
+        return
+    if warnings:
+        document.refused.emit(notice_text("Added the level.", warnings))

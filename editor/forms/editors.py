@@ -8,11 +8,15 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
+from fd.authoring.columns import read_typed
 from fd.authoring.ramps import next_gravity
-from fd.formatting.notation import duration, gravity_in_words, gravity_text
+from fd.formatting.notation import duration, frames_in_full, gravity_in_words, gravity_text
 from player.ui.widgets import STRETCH, OneLine, restyle, row
+from schemas import limits
+from schemas.fields.mission_values import UNLIMITED, Lives, RowNumbers
 from schemas.fields.model import FieldSpec
 from schemas.fields.values import Frames, Gravity, ValueKind, Whole
+from schemas.problems import counted
 
 # Shown when the selected levels do not agree.
 MIXED: Any = object()
@@ -52,17 +56,19 @@ class Editor(QWidget):
 class TypedEditor(Editor):
     """A line of text, read by the field's own kind. Up and Down step a number."""
 
-    def __init__(self, kind: ValueKind, placeholder: str = "") -> None:
+    def __init__(self, kind: ValueKind, placeholder: str = "", note_apart: bool = False) -> None:
+        """With `note_apart`, the owner places the `note` that says what a value comes to."""
         super().__init__()
         self.kind = kind
+        self._note_apart = note_apart
         self.line = QLineEdit()
         self.note = OneLine(role="dim")
-        self._placeholder = placeholder
+        self._placeholder = "none" if isinstance(kind, RowNumbers) else placeholder
         self._value: Any = None
         self._inherited = False
         self._typing = False
         self._stepping: Hashable = object()
-        if isinstance(kind, Whole | Gravity):
+        if isinstance(kind, Whole | Gravity | Lives | RowNumbers) and not note_apart:
             self.line.setFixedWidth(NUMBER_WIDTH)
             self.setLayout(row(self.line, self.note, grow=self.note))
         else:
@@ -77,7 +83,7 @@ class TypedEditor(Editor):
         if self._typing:
             return
         known = value is not MIXED and value is not None
-        text = (gravity_text(value) if isinstance(value, Fraction) else str(value)) if known else ""
+        text = _as_text(value) if known else ""
         if text != self.line.text():
             self.line.setText(text)
             self.line.setCursorPosition(0)
@@ -123,7 +129,14 @@ class TypedEditor(Editor):
         return False
 
     def _read(self) -> Any:
-        return self.kind.read(self.line.text()) if self.line.text().strip() else None
+        text = self.line.text()
+        if not text.strip():
+            return None
+        return (
+            read_typed(self.kind, text)
+            if isinstance(self.kind, RowNumbers)
+            else self.kind.read(text)
+        )
 
     def _check(self) -> None:
         self._typing = True
@@ -132,6 +145,7 @@ class TypedEditor(Editor):
             value = self._read()
         except ValueError as error:
             self._complain(str(error))
+            self.note.setText("")
         else:
             self._complain("")
             self.note.setText("the default" if value is None else self._describe(value))
@@ -145,6 +159,9 @@ class TypedEditor(Editor):
             return False
         if isinstance(self.kind, Whole):
             value = min(max(self._value + direction, self.kind.low), self.kind.high)
+        elif isinstance(self.kind, Lives):
+            steps = [*range(1, limits.LIVES + 1), UNLIMITED]
+            value = steps[min(max(0, steps.index(self._value) + direction), limits.LIVES)]
         elif isinstance(self.kind, Gravity):
             value = next_gravity(self._value, direction)
         else:
@@ -154,8 +171,21 @@ class TypedEditor(Editor):
 
     def _describe(self, value: Any) -> str:
         if isinstance(self.kind, Frames):
-            return f"frames · {duration(value)}"
+            if self.kind.is_time(self.line.text()):
+                return f"= {counted(value, 'frame')}"
+            # Beside the field, the note goes on from the number that is in it.
+            return frames_in_full(value) if self._note_apart else f"frames = {duration(value)}"
+        if isinstance(self.kind, Lives):
+            return "" if value == UNLIMITED else f'or "{UNLIMITED}"'
+        if isinstance(self.kind, RowNumbers):
+            return "0 is the floor" if value else ""
         return gravity_in_words(value) if isinstance(self.kind, Gravity) else self.kind.unit
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    return gravity_text(value) if isinstance(value, Fraction) else str(value)
 
 
 def is_undo_or_redo(event: QKeyEvent) -> bool:

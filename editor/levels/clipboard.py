@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from PySide6.QtCore import QMimeData
 
 from editor.document.document import Document
+from editor.levels.edits import counter_names
 from fd.authoring.cells import format_cells, parse_cells
 from fd.authoring.columns import COLUMNS
 from fd.authoring.importing import Imported, with_table
+from fd.authoring.provenance import Provenance
 from fd.authoring.transplanting import with_levels_of
 from schemas import limits
 from schemas.course import Course
@@ -26,9 +29,11 @@ def copy(document: Document, columns: Sequence[int]) -> QMimeData:
     data.setText(format_cells(levels, [COLUMNS[index] for index in columns]))
     if len(columns) == len(COLUMNS):
         parts = document.source.parts
+        provenance = Provenance.of(document.course, document.course_id, document.selection)
         payload = {
             "course": document.course.model_copy(update={"levels": levels}).to_data(),
             "texts": [parts[i + 1].text for i in document.selection if document.source.is_split],
+            "provenance": asdict(provenance),
         }
         data.setData(LEVELS_TYPE, json.dumps(payload).encode())
     return data
@@ -45,12 +50,25 @@ def paste(document: Document, data: QMimeData, columns: Sequence[int]) -> list[P
         if course is None:
             raise FileError(problems)
         label = f"Paste {counted(len(course.levels), 'level')}"
-        at = document.selection[-1] + 1
-        imported = with_levels_of(document.source, course, payload["texts"], at)
-    else:
-        label = "Paste cells"
-        table = parse_cells(data.text(), columns[0] if columns else 0)
-        imported = with_table(document.source, table, document.selection)
+        # Another window may be of an older version, which does not say where levels stood.
+        provenance = Provenance(**payload["provenance"]) if "provenance" in payload else None
+        return insert_copies(document, label, course, payload["texts"], provenance)
+    table = parse_cells(data.text(), columns[0] if columns else 0, counter_names(document))
+    imported = with_table(document.source, table, document.selection)
+    take_import(document, "Paste cells", imported)
+    return imported.warnings
+
+
+def insert_copies(
+    document: Document,
+    label: str,
+    origin: Course,
+    texts: Sequence[str],
+    provenance: Provenance | None,
+) -> list[Problem]:
+    """Insert the levels of `origin` after the selection. Returns the warnings. Raises FileError."""
+    at = document.selection[-1] + 1
+    imported = with_levels_of(document.source, origin, texts, at, provenance, document.course_id)
     take_import(document, label, imported)
     return imported.warnings
 

@@ -78,6 +78,6 @@ class LevelModel(QAbstractTableModel):
             return column.text(level)
         if role == _Role.EditRole:
             return in_full(level)
-        if role == _Role.ToolTipRole and column.spec.name in ("name", "gimmicks"):
+        if role == _Role.ToolTipRole and column.spec.name in ("name", "goal", "gimmicks"):
             return tip(in_full(level))
         return None

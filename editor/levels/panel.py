@@ -11,6 +11,7 @@ from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
 from editor.levels import clipboard, edits
 from editor.levels.model import path_of
+from editor.levels.notices import notice_text
 from editor.levels.ramp_dialog import RampDialog
 from editor.levels.table import LevelTable
 from fd.authoring.cells import load_table
@@ -29,7 +30,6 @@ from schemas.text.files import on_assumed_encoding
 
 _Keys = QKeySequence.StandardKey
 _TABLES = "Tables (*.tsv *.csv *.txt)"
-_MOST_WARNINGS = 3
 
 
 class LevelsPanel(QWidget):
@@ -44,11 +44,15 @@ class LevelsPanel(QWidget):
         self.table = LevelTable(documents, appearance)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
-        self.setLayout(column(self.table, self.complaint, gap=2))
+        self.note = label(role="dim", wrap=True)
+        self.note.hide()
+        self.setLayout(column(self.table, self.note, self.complaint, gap=2))
         self.setFocusProxy(self.table)
 
-        def on_document(edit: Callable[..., None], *arguments: int) -> Callable[[], object]:
-            return lambda: edit(documents.current, *arguments)
+        def on_document(
+            edit: Callable[..., list[Problem] | None], *arguments: int
+        ) -> Callable[[], object]:
+            return lambda: self._warn(edit(documents.current, *arguments) or [])
 
         self.level_actions = [
             action(self, "&Add Level", on_document(edits.add_level), "Ctrl+L", picture="add"),
@@ -96,6 +100,16 @@ class LevelsPanel(QWidget):
         self.table.addActions(self.level_actions)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.complained.connect(self._complain)
+        self.table.explained.connect(self._explain)
+        self.table.moved.connect(self._warn)
+
+    def _explain(self, note: str) -> None:
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+
+    def _warn(self, warnings: Sequence[Problem]) -> None:
+        if warnings:
+            self._tell("", warnings)
 
     def _complain(self, message: str) -> None:
         self.complaint.setText(message)
@@ -114,10 +128,10 @@ class LevelsPanel(QWidget):
             return
         levels, losses = import_levels(pages)
         before = document.source
-        edits.insert_levels(document, "Add", levels)
+        warnings = edits.insert_levels(document, "Add", levels)
         if document.source is not before:
             added = counted(len(levels), "level")
-            self.messenger.notice.emit(f"Added {added}. {describe_losses(losses)}")
+            self._tell(f"Added {added}. {describe_losses(losses)}", warnings)
 
     def _import_levels(self, document: Document) -> None:
         if document.course is None:
@@ -130,7 +144,8 @@ class LevelsPanel(QWidget):
         warnings: list[Problem] = []
         try:
             with on_assumed_encoding(warnings.append):
-                imported = with_table(document.source, load_table(path), document.selection)
+                table = load_table(path, edits.counter_names(document))
+            imported = with_table(document.source, table, document.selection)
             clipboard.take_import(document, "Import levels", imported)
         except FileError as error:
             show_error(self.window(), "Nothing was imported", error)
@@ -139,13 +154,7 @@ class LevelsPanel(QWidget):
         self._tell(done, [*warnings, *imported.warnings])
 
     def _tell(self, done: str, warnings: Sequence[Problem]) -> None:
-        sentences = [done]
-        for warning in warnings[:_MOST_WARNINGS]:
-            text = f"line {warning.line}: {warning.message}" if warning.line else warning.message
-            sentences.append(f"{text[0].upper()}{text[1:]}.")
-        if len(warnings) > _MOST_WARNINGS:
-            sentences.append(f"And {counted(len(warnings) - _MOST_WARNINGS, 'more warning')}.")
-        self.messenger.notice.emit(" ".join(sentences))
+        self.messenger.notice.emit(notice_text(done, warnings))
 
     def _copy(self) -> None:
         if self.documents.current.course is not None:
@@ -160,7 +169,7 @@ class LevelsPanel(QWidget):
         """Whole rows are deleted. Cells go back to their defaults."""
         document, columns = self.documents.current, self.table.selected_columns()
         if len(columns) == len(COLUMNS):
-            edits.delete_levels(document)
+            self._warn(edits.delete_levels(document))
         else:
             paths = [path_of(row, index) for row in document.selection for index in columns]
             document.set_values("Reset cells", dict.fromkeys(paths))

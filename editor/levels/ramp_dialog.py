@@ -1,14 +1,17 @@
 """Filling a column over a range of levels."""
 
+from collections.abc import Iterable
 from typing import Any, cast, get_args
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from editor.document.document import Document
+from editor.levels.edits import counter_names
 from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
+from fd.authoring.goals import check_counters, goal_of, parts_of
 from fd.authoring.ramps import RampShape, ramp
-from player.ui.widgets import STRETCH, button, column, label, restyle, row
+from player.ui.widgets import STRETCH, OneLine, button, column, label, restyle, row
 from schemas.level import Goal
 from schemas.problems import KeyPath
 
@@ -35,6 +38,7 @@ class RampDialog(QDialog):
         )
         self.shape.addItems(get_args(RampShape))
         self.first, self.last = QLineEdit(), QLineEdit()
+        self.notes = {end: OneLine(role="dim") for end in (self.first, self.last)}
         self.steps = QSpinBox(minimum=2, maximum=max(2, len(self.rows)), value=4)
         self.preview = label(wrap=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -54,7 +58,13 @@ class RampDialog(QDialog):
             "Steps": self.steps,
         }
         for name, widget in fields.items():
-            form.addRow(name, widget)
+            if isinstance(widget, QLineEdit):
+                both = row(widget, self.notes[widget])
+                both.setStretch(0, 1)
+                both.setStretch(1, 1)
+                form.addRow(name, both)
+            else:
+                form.addRow(name, widget)
             widget.setAccessibleName(name)
         self.setLayout(
             column(form, self.preview, row(STRETCH, cancel, self.apply), margin=14, gap=12)
@@ -88,12 +98,27 @@ class RampDialog(QDialog):
         how = len(self.rows), cast(RampShape, self.shape.currentText()), self.steps.value()
         if not isinstance(first, Goal):
             return ramp(first, last, *how)
-        if first.kind != last.kind or first.kind in ("dig", "endless"):
-            raise ValueError('both ends need an amount of one kind, such as "5 lines"')
-        return [Goal.model_validate({first.kind: n}) for n in ramp(first.amount, last.amount, *how)]
+        check_counters(first, counter_names(self.document))
+        starts, ends = parts_of(first), parts_of(last)
+        if starts.keys() != ends.keys() or not any(part.has_amount for part in starts):
+            raise ValueError('both ends need amounts of the same kinds, such as "5 lines"')
+        ramps = [
+            ramp(amount, ends[part], *how) if part.has_amount else [amount] * len(self.rows)
+            for part, amount in starts.items()
+        ]
+        levels = cast(Iterable[tuple[int, ...]], zip(*ramps, strict=True))
+        return [goal_of(dict(zip(starts, amounts, strict=True))) for amounts in levels]
+
+    def _show_notes(self) -> None:
+        for end, note in self.notes.items():
+            try:
+                note.setText(self._column.comes_to(end.text()))
+            except ValueError:
+                note.setText("")
 
     def _show_values(self) -> None:
         self.steps.setEnabled(self.shape.currentText() == "stepped")
+        self._show_notes()
         try:
             values = self._values()
         except ValueError as error:

@@ -23,13 +23,16 @@ from PySide6.QtWidgets import (
 
 from editor.document.open_documents import OpenDocuments
 from editor.levels.cells import paint_cells
-from editor.levels.edits import move_levels
+from editor.levels.edits import counter_names, move_levels
 from editor.levels.model import Index, LevelModel, path_of
-from fd.authoring.columns import COLUMNS
+from fd.authoring.columns import ALL_COLUMNS, COLUMNS
+from fd.authoring.goals import check_counters
+from fd.formatting.notation import goal_text
 from player.appearance import Appearance
 from player.ui.widgets import restyle
 
 _WIDTH_IN_DIGITS = {"name": 12, "goal": 8.5, "gravity": 7, "line_entry": 6.6}
+_WIDEST_GOAL = 14
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
@@ -46,14 +49,15 @@ class CellEditor(QStyledItemDelegate):
         return line
 
     def complain(self, line: QLineEdit) -> str:
-        """Show and return why the typed text is not valid; "" if it is."""
+        """Show what the typed text comes to or why it is not valid, and return the latter."""
+        column, message, note = self.table.currentIndex().column(), "", ""
         try:
-            COLUMNS[self.table.currentIndex().column()].read(line.text())
+            self.table.read(column, line.text())
+            note = COLUMNS[column].comes_to(line.text())
         except ValueError as error:
             message = str(error)
-        else:
-            message = ""
         restyle(line, "invalid", bool(message))
+        self.table.explained.emit(note)
         self.table.complained.emit(message)
         return message
 
@@ -70,6 +74,7 @@ class CellEditor(QStyledItemDelegate):
             self.table.fill(index.column(), editor.text(), index.row())
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self.table.explained.emit("")
         self.table.complained.emit("")
         super().destroyEditor(editor, index)
 
@@ -79,12 +84,17 @@ class LevelTable(QTableView):
 
     # Why what is being typed cannot be used; "" when it can.
     complained = Signal(str)
+    # What it comes to, if that may not be plain.
+    explained = Signal(str)
+    # Levels were dragged, with these warnings.
+    moved = Signal(list)
 
     def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
         super().__init__()
         self.documents = documents
         self.levels = LevelModel(documents, appearance)
         self._following = False
+        self._goal_digits = _WIDTH_IN_DIGITS["goal"]
         self.setModel(self.levels)
         self._cell_editor = CellEditor(self)
         self.setItemDelegate(self._cell_editor)
@@ -127,12 +137,18 @@ class LevelTable(QTableView):
             self.closeEditor(line, QStyledItemDelegate.EndEditHint.NoHint)
         return True
 
+    def read(self, column: int, text: str) -> object:
+        """Return the value of a text that is typed in a column. Raises ValueError."""
+        value = COLUMNS[column].read(text)
+        check_counters(value, counter_names(self.documents.current))
+        return value
+
     def fill(self, column: int, text: str, row: int) -> None:
         """Set a cell from typed text. If its row is selected, set every selected row."""
         rows = self.selected_rows() if row in self.selected_rows() else (row,)
         label = COLUMNS[column].spec.label
         try:
-            value = COLUMNS[column].read(text)
+            value = self.read(column, text)
         except ValueError as error:
             self.documents.refused.emit(f"{label}: {error}")
             return
@@ -165,6 +181,17 @@ class LevelTable(QTableView):
         self.levels.refresh()
         self._following = False
         self._follow_selection()
+        self._fit_goals()
+
+    def _fit_goals(self) -> None:
+        """Widen the goals' column for long goals. A width set by hand stays until they change."""
+        goals = {id(level.goal): level.goal for level in self.levels.levels}
+        longest = max((len(goal_text(goal)) for goal in goals.values()), default=0)
+        digits = min(max(_WIDTH_IN_DIGITS["goal"], 0.9 * longest), _WIDEST_GOAL)
+        if digits != self._goal_digits:
+            self._goal_digits = digits
+            width = int(digits * self.fontMetrics().horizontalAdvance("0"))
+            self.setColumnWidth(COLUMNS.index(ALL_COLUMNS["goal",]), width)
 
     def _follow_selection(self) -> None:
         if self.documents.current.selection != self.selected_rows() and self.levels.levels:
@@ -225,7 +252,7 @@ class RowHandles(QHeaderView):
         self._pressed = self._drop_before = None
         self._line.hide()
         if before is not None:
-            move_levels(self.table.documents.current, before)
+            self.table.moved.emit(move_levels(self.table.documents.current, before))
         elif pressed is not None:
             self.table.selectRow(pressed)
         else:

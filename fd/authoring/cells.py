@@ -1,11 +1,12 @@
 """Levels to and from a spreadsheet's cells."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fd.authoring.columns import ALL_COLUMNS, COLUMNS, Column
+from fd.authoring.goals import check_counters
 from fd.authoring.headings import Heading, is_remarks, read_heading, unknown_heading
 from fd.authoring.numbering import Numbers, is_numbering, read_numbering
 from fd.authoring.units import CellReader, cell_reader
@@ -24,7 +25,7 @@ _WIDEST_HEADER = 100
 _MOST_PADDING = 20_000
 _MOST_LINES = 100_000
 _CODE_FENCE = re.compile(r"```\w*\s*")
-_NAME = ALL_COLUMNS["name",]
+_NAME, _GOAL = ALL_COLUMNS["name",], ALL_COLUMNS["goal",]
 
 # For each cell of a row, its column and how to read it; None if it holds no value of a level.
 _Layout = list[tuple[Column, CellReader] | None]
@@ -51,24 +52,24 @@ def format_cells(levels: Sequence[Level], columns: Sequence[Column]) -> str:
     )
 
 
-def load_table(path: AnyPath) -> Table:
+def load_table(path: AnyPath, counters: Collection[str] = ()) -> Table:
     """Read a TSV or CSV file, which needs a header. Raises FileError."""
     if str(path).lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
         raise file_error(path, "this is a workbook; save its sheet as CSV or TSV")
     text = read_text(path, "table", limits.COURSE_BYTES).text
     try:
-        table = parse_cells(text, None)
+        table = parse_cells(text, None, counters)
     except FileError as error:
         raise FileError(error.problems, str(path)) from None
     table.warnings = [replace(warning, file=str(path)) for warning in table.warnings]
     return table
 
 
-def parse_cells(text: str, first_column: int | None) -> Table:
+def parse_cells(text: str, first_column: int | None, counters: Collection[str] = ()) -> Table:
     """Read a table's text. Raises FileError.
 
     With a header row the columns go by its names. Without one they start at `first_column` of the
-    level table, and None refuses that.
+    level table, and None refuses that. A goal can name the `counters`.
     """
     if len(text) > limits.COURSE_BYTES:
         raise FileError([Problem("the text is longer than the limit of 2 MB for a course")])
@@ -84,14 +85,14 @@ def parse_cells(text: str, first_column: int | None) -> Table:
     place = _header_place(rows, first_column)
     problems: list[Problem] = []
     if place is not None:
-        table = _read_under_header(rows, place, problems)
+        table = _read_under_header(rows, place, counters, problems)
     elif first_column is None:
         cause = 'no header names the columns; add a row such as "Level, Gravity, Lock"'
         raise FileError([Problem(cause, line=1)])
     else:
         layout: _Layout = [(column, cell_reader(column, "")) for column in COLUMNS[first_column:]]
-        table = Table(_read_rows(rows, layout, problems))
-        table.empty_rows = _read_rows(empty[::-1][: limits.LEVELS], layout, problems)
+        table = Table(_read_rows(rows, layout, counters, problems))
+        table.empty_rows = _read_rows(empty[::-1][: limits.LEVELS], layout, counters, problems)
     problems.sort(key=lambda problem: problem.line or 0)
     if errors := errors_among(problems):
         raise FileError(errors)
@@ -142,7 +143,9 @@ def _header_place(rows: Sequence[TableRow], first_column: int | None) -> int | N
     return place
 
 
-def _read_under_header(rows: list[TableRow], place: int, problems: list[Problem]) -> Table:
+def _read_under_header(
+    rows: list[TableRow], place: int, counters: Collection[str], problems: list[Problem]
+) -> Table:
     header, body = rows[place], rows[place + 1 :]
     for row in rows[:place]:
         if not row.is_blank:
@@ -163,10 +166,10 @@ def _read_under_header(rows: list[TableRow], place: int, problems: list[Problem]
     if numbers_at is None:
         cause = "the row is empty, so its level takes the defaults"
         problems += [Problem(cause, line=r.line, severity="warning") for r in body if r.is_blank]
-        return Table(_read_rows(body, layout, problems))
+        return Table(_read_rows(body, layout, counters, problems))
     body = [row for row in body if not row.is_blank]
     numbers = read_numbering([(row.line, row.cells[numbers_at]) for row in body], problems)
-    return Table(_read_rows(body, layout, problems), numbers)
+    return Table(_read_rows(body, layout, counters, problems), numbers)
 
 
 def _read_header(
@@ -213,11 +216,17 @@ def _read_header(
 
 
 def _read_rows(
-    rows: Sequence[TableRow], layout: _Layout, problems: list[Problem]
+    rows: Sequence[TableRow], layout: _Layout, counters: Collection[str], problems: list[Problem]
 ) -> list[dict[Column, Any]]:
     if len(rows) > limits.LEVELS:
         raise FileError([Problem(f"there are {len(rows):,} rows; the limit is {limits.LEVELS:,}")])
-    return [_gathered(_read_row(row, layout, problems), row.line, problems) for row in rows]
+    read = [_gathered(_read_row(row, layout, problems), row.line, problems) for row in rows]
+    for row, values in zip(rows, read, strict=True):
+        try:
+            check_counters(values.get(_GOAL), counters)
+        except ValueError as error:
+            problems.append(Problem(str(error), _GOAL.path, row.line))
+    return read
 
 
 def _read_row(row: TableRow, layout: _Layout, problems: list[Problem]) -> dict[Column, Any]:

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from fd.formatting.notation import goal_text, gravity_text
+from fd.authoring.goals import read_goal
+from fd.formatting.notation import frames_in_full, goal_text, gravity_text
 from schemas import limits
+from schemas.expressions.kinds import CounterAmounts
 from schemas.fields.diagrams import Diagram
+from schemas.fields.mission_values import RowNumbers
 from schemas.fields.model import FieldSpec, fields_of
 from schemas.fields.spelling import as_choice, plain, shown
 from schemas.fields.values import Frames, ValueKind
@@ -19,13 +22,6 @@ from schemas.text.toml_source import TomlSource
 from schemas.text.toml_writing import format_value
 from schemas.text.validation import validate
 
-_GOAL_WORDS = {
-    "lines": ("line", "row"),
-    "pieces": ("piece",),
-    "score": ("point", "score", "pt"),
-    "cascades": ("cascade",),
-    "time": ("", "m", "f", "sec", "second", "min", "minute", "frame", "time"),
-}
 _GIMMICK = re.compile(r"\s*([^(),;\n]*[^(),;\s])[ \t]*(?:\(([^()]*)\))?[ \t\r]*(?:[,;\n]|$)")
 # The names that the level table and the palette show, and the keys that each implies.
 _SHOWN_GIMMICKS: dict[str, dict[str, Any]] = {
@@ -78,12 +74,24 @@ class Column:
         if self.reader is not None:
             return self.reader(text)
         kind = self.spec.kind
-        if kind is None or (self.spec.is_list and text.lstrip().startswith("[")):
+        is_table = isinstance(kind, CounterAmounts)
+        if kind is None or is_table or (self.spec.is_list and text.lstrip().startswith("[")):
             return self._read_toml(text.strip())
         if self.spec.is_list:
-            items = [_read_value(kind, item) for item in re.split("[,;]", text)]
+            items = [read_typed(kind, item) for item in re.split("[,;]", text)]
             return self._checked([kind.write(item) for item in items])
-        return _read_value(kind, text)
+        return read_typed(kind, text)
+
+    def comes_to(self, text: str) -> str:
+        """Return what a valid cell means where its text may mislead, as a time with no unit can."""
+        value = self.read(text)
+        if isinstance(value, Goal):
+            notes = [goal_text(value)] if goal_text(value) != text.strip() else []
+            if value.time and not re.search(r"[0-9]:[0-9]", text):
+                notes = [*(notes if value.kinds[1:] else []), frames_in_full(value.time)]
+            return "; ".join(notes)
+        is_time = value is not None and isinstance(self.spec.kind, Frames)
+        return frames_in_full(value) if is_time else ""
 
     def _read_toml(self, text: str) -> Any:
         """A table or a list as a course file has it. The outer brackets may be left out."""
@@ -102,12 +110,14 @@ class Column:
         return self.value(level)
 
 
-def _read_value(kind: ValueKind, text: str) -> Any:
-    """Read a value, also in the spellings that only a cell needs: hours, and a one-line diagram."""
+def read_typed(kind: ValueKind, text: str) -> Any:
+    """Read a value, also as only a line of text needs it: hours, a one-line diagram, "none"."""
     text = text.strip()
     clock = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(:[0-9.,]+)", plain(text))
     if isinstance(kind, Frames) and clock:
         text = f"{60 * int(clock[1]) + int(clock[2])}{clock[3]}"
+    elif isinstance(kind, RowNumbers) and text.lower() == "none":
+        text = ""
     elif isinstance(kind, Diagram):
         rows = re.sub("[/|]", "\n", text)
         is_spaced = all(len(word) == limits.COLUMNS for word in rows.split())
@@ -115,27 +125,10 @@ def _read_value(kind: ValueKind, text: str) -> Any:
     return kind.read(text)
 
 
-def read_goal(text: str) -> Goal:
-    """Reads what `goal_text` writes, "score = 900", a bare number of lines, and any time."""
-    typed = plain(text).lower().strip("{ }")
-    if flag := re.fullmatch(r"(dig|endless)( ?= ?true)?", typed):
-        return Goal.model_validate({flag[1]: True})
-    kind = None
-    if keyed := re.fullmatch(r'([a-z]+) ?[=: ] ?"?([0-9][^"]*)"?', typed):
-        amount, kind = keyed[2], _goal_kind(keyed[1])
-        if kind == "time" and keyed[1] != "time":
-            amount += keyed[1]
-    elif found := re.fullmatch(r"([0-9][0-9 ,.:]{0,99}?) ?([a-z]*)", typed):
-        kind = _goal_kind(found[2]) if found[2] or ":" in typed else "lines"
-        amount = typed.removesuffix("time") if kind == "time" else found[1]
-    if kind is None:
-        raise ValueError(f'{shown(text)} is not a goal; use one like "10 lines", "1:30" or "dig"')
-    return Goal.model_validate({kind: ALL_COLUMNS["goal", kind].read(amount)})
-
-
-def _goal_kind(word: str) -> str | None:
-    singular = word.removesuffix("s")
-    return next((kind for kind, words in _GOAL_WORDS.items() if singular in words), None)
+def _exported_goal(goal: Goal) -> str:
+    if goal.time and len(goal.kinds) == 1:
+        return f"{round(goal.time / limits.FRAMES_A_SECOND, 3):.10g}s"
+    return goal_text(goal)
 
 
 def gimmicks_text(gimmicks: tuple[AnyGimmick, ...]) -> str:
@@ -169,13 +162,7 @@ _HEADINGS = {"line_entry": "L.entry", "line_clear": "Clear"}
 GRAVITY_COLUMN = Column(("gravity",), _LEVEL["gravity"], gravity_text, export="{}G".format)
 COLUMNS = (
     Column(("name",), _LEVEL["name"]),
-    Column(
-        ("goal",),
-        _LEVEL["goal"],
-        goal_text,
-        read_goal,
-        lambda goal: f"{round(goal.time / 60, 3):.10g}s" if goal.time else goal_text(goal),
-    ),
+    Column(("goal",), _LEVEL["goal"], goal_text, read_goal, _exported_goal),
     GRAVITY_COLUMN,
     *(
         Column(("delays", name), spec, heading=_HEADINGS.get(name, ""))

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from fd.authoring.columns import ALL_COLUMNS, COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.units import is_gravity_rate
+from fd.formatting.goal_words import OTHER_WORDS
 from schemas.fields.spelling import either, nearest, plain, shown
 from schemas.fields.values import Flag
 
 _LEVEL_WORDS = ("level", "levels", "lv", "lvl", "stage", "levelno", "levelnumber", "level#")
 _COUNTER_WORDS = ("#", "no", "nr", "number")
-_COMMUNITY_WORDS = {
+_COMMUNITY_WORDS: dict[tuple[str, ...], tuple[str, ...]] = {
     ("name",): ("level name", "title"),
     ("gravity",): ("speed", "fall speed", "drop speed", "G", "internal gravity"),
     ("delays", "entry"): ("ARE", "entry delay", "spawn delay", "appearance delay", "ARE delay"),
@@ -20,6 +21,9 @@ _COMMUNITY_WORDS = {
     ("delays", "das"): ("DAS delay", "delayed auto shift", "auto shift"),
     ("delays", "arr"): ("auto repeat rate", "auto repeat"),
     ("gimmicks",): ("gimmick",),
+    ("piece_limit",): ("max pieces",),
+    ("triggers",): ("trigger",),
+    **{("goal", count): words for count, words in OTHER_WORDS.items() if count != "lines"},
 }
 _BRACKETED = re.compile(r"([^(\[]*)[(\[](.*)")
 _UNIT_START = re.compile(r"(in )?(1/|[0-9]+ths|(ms|s|f|g)\b|sec|milli|min|frame|row|cell|line)")

@@ -1,6 +1,7 @@
 """Values that read well, and ramps made of them."""
 
 from fractions import Fraction
+from math import floor
 from typing import Literal
 
 _FRAMES_A_ROW = (256, 180, 128, 90, 60, 48, 40, 32, 24, 20, 16, 12, 10, 8, 6, 5, 4, 3, 2)
@@ -48,6 +49,8 @@ def ramp(
     is_gravity = isinstance(first, Fraction)
     if shape == "geometric" and not (first and last):
         raise ValueError("a geometric ramp cannot begin or end at 0; use a linear one")
+    if shape == "geometric" and first * last < 0:
+        raise ValueError("a geometric ramp cannot pass through 0; use a linear one")
     steps = min(steps, count) if shape == "stepped" else count
     # Equal steps of gravity are felt as equal ratios.
     by_ratio = shape == "geometric" or (
@@ -60,6 +63,6 @@ def ramp(
         exact = (
             float(first) * float(last / first) ** way if by_ratio else first + (last - first) * way
         )
-        tidy = tidy_gravity(exact) if is_gravity else int(exact + 0.5)
+        tidy = tidy_gravity(exact) if is_gravity else floor(exact + 0.5)
         values.append(first if way == 0 else last if way == 1 else min(high, max(low, tidy)))
     return values

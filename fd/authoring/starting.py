@@ -28,11 +28,14 @@ def new_course_text(model: AnyPath = "blank", title: str | None = None) -> str:
 
 def with_table_file(text: str, path: AnyPath) -> tuple[str, list[Problem]]:
     """A new course's text with a saved table's levels, and the warnings. Raises FileError."""
-    table = load_table(path)
+    source = CourseText(text)
+    table = load_table(path, [counter.name for counter in source.playable().counters])
     try:
-        imported = with_table(CourseText(text), table)
-        imported.source.playable()
+        imported = with_table(source, table)
+        source, course = imported.source, imported.source.playable()
     except FileError as error:
         # Their lines are those of a text that nobody has seen.
         raise FileError([replace(p, line=None) for p in error.problems], str(path)) from None
-    return imported.source.text, [replace(each, file=str(path)) for each in imported.warnings]
+    if course.needed_format > course.format:
+        source = with_values(source, {("format",): course.needed_format})
+    return source.text, [replace(each, file=str(path)) for each in imported.warnings]

@@ -9,6 +9,7 @@ from math import isqrt
 from typing import Any
 
 from fd.authoring.columns import Column
+from fd.formatting.goal_words import count_called
 from schemas import limits
 from schemas.fields.spelling import as_number, plain, shown
 from schemas.fields.values import Frames, Gravity
@@ -35,7 +36,6 @@ _CLOCK = re.compile(r"(h?h:)?m?m:ss")
 _PARTS_OF_G = re.compile(
     r"(?:1?/|g/|g?[x*\u00d7])([1-9][0-9]{0,5})g?|([1-9][0-9]{0,5})ths(?:of)?g?"
 )
-_GOAL_UNITS = {"row": "lines", "piece": "pieces", "point": "points", "cascade": "cascades"}
 _NUMBER_AND_UNIT = re.compile(r"([0-9.,/ ]*[0-9](?:e[+-]?[0-9]+)?) ?([a-z].*)?")
 
 
@@ -51,12 +51,14 @@ def cell_reader(column: Column, unit: str) -> CellReader:
         return column.read
     elif not unit or (kind and name == _usual_spelling(kind.unit)):
         return partial(_read_in, column, "")
-    elif is_goal and name in _GOAL_UNITS:
-        return partial(_read_in, column, _GOAL_UNITS[name])
+    elif is_goal and (count := count_called(unit) or count_called(name)) and count != "time":
+        return partial(_read_in, column, count)
     elif is_goal or isinstance(kind, Frames):
         if name in _FRAMES_IN or _CLOCK.fullmatch(name):
             return partial(_read_in, column, name)
-        allowed = ("lines, pieces, points, cascades, " if is_goal else "") + "frames, ms, s or min"
+        allowed = (
+            "a count such as lines, pieces or points, or " if is_goal else ""
+        ) + "frames, ms, s or min"
     else:
         allowed = kind.unit if kind and kind.unit else "none"
     raise ValueError(f"the unit {shown(unit)} is not known for this column; use {allowed}")

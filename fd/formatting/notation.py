@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from fd.formatting.goal_words import count_called
 from schemas.expressions.names import CountName
 from schemas.fields.model import fields_of
 from schemas.level import Goal
@@ -27,6 +28,11 @@ def duration(frames: int) -> str:
     return clock_time(frames).removesuffix(".00")
 
 
+def frames_in_full(frames: int) -> str:
+    """Return frames with the time that they come to, such as "90 frames = 1.5 s"."""
+    return f"{counted(frames, 'frame')} = {duration(frames)}"
+
+
 def gravity_text(gravity: Fraction) -> str:
     """Return a gravity in its short form, such as "1/60" or "20G"."""
     return f"{gravity}G" if gravity.denominator == 1 and gravity else str(gravity)
@@ -46,8 +52,13 @@ def gravity_in_words(gravity: Fraction) -> str:
 def goal_text(goal: Goal) -> str:
     """Return a goal in a few words, such as "10 lines" or "3 four-line clears + dig"."""
     parts = [count_text(name, amount) for name, amount in goal.counts]
-    parts += [f"{name} {amount}" for name, amount in (goal.counters or {}).items()]
+    parts += [_counter_text(name, amount) for name, amount in (goal.counters or {}).items()]
     return " + ".join([*parts, *(kind for kind in goal.kinds if kind in ("dig", "endless"))])
+
+
+def _counter_text(name: str, amount: int) -> str:
+    # A counter called "points" must not pass for the score.
+    return f"counter {name} {amount}" if count_called(name) else f"{name} {amount}"
 
 
 def count_text(name: CountName, amount: int) -> str:

@@ -49,7 +49,7 @@ def test_a_form_edit_reaches_the_table_and_only_its_own_place_in_the_file(window
     type_into(field(window, "gravity"), "20g")
     type_into(field(window, "delays", "lock"), "250ms")
     assert window.edit.table.model().index(1, 2).data() == "20G"
-    assert field(window, "delays", "lock").editor.note.text() == "frames · 250 ms"
+    assert field(window, "delays", "lock").editor.note.text() == "frames = 250 ms"
     assert "*" in window.windowTitle()
     keys("Ctrl+S")
     assert path.read_text() == TEXT.replace(
