@@ -201,3 +201,9 @@ def test_wrapping_loses_nothing(text):
     lines = wrapped(text, 120, 14)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert max(text_width(line, 14) for line in lines) <= 120
+
+
+def test_a_rise_is_still_announced_while_its_turn_clears_a_line():
+    level = 'gimmicks = [{ kind = "rise", every_pieces = 2 }]\n' + board("XXX....XXX")
+    game, _ = played(". H", level, pieces="I")
+    assert (game.phase, coming_rises(game)[0].turns) == ("line-clear", 2)
