@@ -334,3 +334,13 @@ def test_the_missions_keys_stay_out_of_the_way_until_they_are_used(editing):
     assert [row.isVisible() for row in rows] == [False] * 3
     window.documents.current.select([1])
     assert [row.isVisible() for row in rows] == [True] * 3
+
+
+def test_levels_with_different_briefings_can_be_given_one(editing):
+    window = editing('briefing = "One"', 'briefing = "Two"')
+    keys("Ctrl+A")
+    box = field(window, "briefing").editor.text
+    assert (box.toPlainText(), box.placeholderText()) == ("", "mixed")
+    type_into(box, "Both", enter=False)
+    window.commit_typing()
+    assert [level.briefing for level in window.documents.current.course.levels] == ["Both"] * 2
