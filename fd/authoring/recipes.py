@@ -104,7 +104,6 @@ def _hint(_: Setting) -> list[_Table]:
 
 def _speeding_up(setting: Setting) -> list[_Table]:
     lines = max(1, setting.lines // (_SPEED_STEPS + 1)) if setting.lines else 10
-    step = setting.counter("lines_a_step", initial=lines)
     gravity = max(level.gravity for level in setting.levels)
     lock = min(level.delays.lock for level in setting.levels)
     triggers = []
@@ -116,7 +115,7 @@ def _speeding_up(setting: Setting) -> list[_Table]:
         else:
             lock = max(1, lock * 4 // 5)
             change["delays"] = {"lock": lock}
-        reached = f"lines >= {step}" if number == 1 else f"lines >= {number} * {step}"
+        reached = f"lines >= {number * lines}"
         # A change lapses with the level, so the course's triggers have to make it again.
         triggers.append({"whenever" if setting.of_course else "when": reached, "do": [change]})
     return triggers
@@ -165,7 +164,7 @@ RECIPES = (
     Recipe("Hint", "A message for a player who has cleared nothing after 12 pieces.", _hint),
     Recipe(
         "Speed up every N lines",
-        "Gravity doubles three times; at 20G the lock delay shrinks. N is a counter.",
+        "Gravity doubles at each quarter of the goal. At 20G the lock delay shrinks.",
         _speeding_up,
     ),
     Recipe("Time bonus", "At the goal, 100 points for each second under a minute.", _time_bonus),

@@ -38,13 +38,13 @@ def messages(game):
 @everywhere
 @pytest.mark.parametrize("title", BY_TITLE)
 def test_a_recipe_can_be_added_twice_beside_counters_of_its_names(title, owner):
-    taken = ("boss_phase", "lines_a_step", "arcade_level", "tsd")
+    taken = ("boss_phase", "arcade_level", "tsd")
     head = "".join(f'[[counters]]\nname = "{name}"\ninitial = 77\n' for name in taken)
     source = CourseText(course_text('gimmicks = ["rise", "fade"]', "gravity = 20", head=head))
     for _ in range(2):
         source = with_recipe(source, BY_TITLE[title], [owner])
     assert source.errors == []
-    assert [counter.initial for counter in source.course.counters[:4]] == [77] * 4
+    assert [counter.initial for counter in source.course.counters[:3]] == [77] * 3
 
 
 @everywhere
