@@ -87,6 +87,8 @@ class LevelFacts:
     def has_way_on(self) -> bool:
         """Whether a trigger may lead to a later level with the goal unmet."""
         in_play = self.effects.in_play
+        if not in_play.has(Win, GoTo):
+            return False
         return in_play.has(Win) or any(jump.level > self.index + 1 for jump in in_play.of(GoTo))
 
     @property

@@ -75,7 +75,7 @@ class Effects:
 
     def has(self, *kinds: type[AnyAction]) -> bool:
         """Return whether there is an action of any of these kinds."""
-        return any(kind in self._by_kind for kind in kinds)
+        return not self._by_kind.keys().isdisjoint(kinds)
 
     @cached_property
     def gimmicks(self) -> list[AnyGimmick | OneOffGimmick]:
