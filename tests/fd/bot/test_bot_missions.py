@@ -86,7 +86,7 @@ def test_it_takes_a_move_that_meets_the_goal_at_once():
     rows = ["XXXXXX....", *["XXXXXXXXX."] * 4]
     level = 'goal = { singles = 1 }\nsequence = "I"\npiece_limit = 1\nboard = """\n{}\n"""'
     played = mission(level.replace("{}", "\n".join(rows)))
-    assert fd.bot_game(played, profile="perfect").result.status == "cleared"
+    assert fd.bot_game(played).result.status == "cleared"
 
 
 def test_like_levels_are_played_apart_if_triggers_can_tell_them_apart():
