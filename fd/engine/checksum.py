@@ -73,4 +73,7 @@ def _mission_words(game: State) -> list[int]:
         words += [mission.applies, mission.draws]
         words += [frames for _, frames in sorted(game.conditions.timings.items())]
         words += [zlib.crc32(gimmick.slot.encode()) for gimmick in game.conditions.gimmicks]
+    elif mission.extra_deadline or (config.lives == 1 and mission.lives > 1):
+        # Gifts of an earlier level's triggers.
+        words += [mission.lives, mission.extra_deadline]
     return words

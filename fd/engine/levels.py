@@ -12,9 +12,9 @@ from fd.engine.triggers import run_triggers
 
 def reach_level(game: State) -> None:
     """Begin the first try at the game's level."""
-    goal = game.config.level(game.level).goal
     game.mission.tries = 1
-    game.mission.arrival = game.board.copy() if goal.dig or goal.wants("gems") else None
+    # Kept whatever the goal, which an edit during a playtest can change.
+    game.mission.arrival = game.board.copy()
     _begin_try(game)
 
 
@@ -43,8 +43,11 @@ def fail_try(game: State, cause: Ending, message: Message | None = None) -> None
     game.events |= events.LIFE_LOST
     mission.last_try_end = TryEnd(game.frame, cause, message)
     mission.tries += 1
-    height = game.config.height
-    game.board = mission.arrival.resized(height) if mission.arrival else board_from_text([], height)
+    height, goal = game.config.height, game.level_config.goal
+    if mission.arrival is not None and (goal.dig or goal.wants("gems")):
+        game.board = mission.arrival.resized(height)
+    else:
+        game.board = board_from_text([], height)
     game.piece = None
     game.blocked_piece = None
     game.loose = []

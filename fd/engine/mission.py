@@ -23,7 +23,7 @@ class Mission:
         self.course_fired: i64 = 0
         self.extra_deadline: i64 = 0
 
-        # Of the level: the tries so far, and the stack that it was reached with if that returns.
+        # Of the level: the tries so far, and the stack that it was reached with.
         self.tries: i64 = 1
         self.arrival: Board | None = None
 
