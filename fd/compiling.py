@@ -48,7 +48,6 @@ _VALUES: dict[str, Node] = {
     **{name: op.game_value_node(name) for name in GAME_VALUES},
     **{name: op.turn_value_node(name) for name in TURN_VALUES},
 }
-_ONCE = op.number_node(1)
 
 
 def timings_of(gravity: Fraction | None, delays: Model) -> dict[str, int]:
@@ -104,6 +103,8 @@ class Compiler:
 
     def _chain(self, chain: parser.Chain) -> Node:
         first, *others = map(self._node, chain.operands)
+        if len(others) == 1 and others[0].operation == op.NUMBER:
+            return op.comparison_node(_OPERATIONS[chain.signs[0]], first, others[0].number)
         node = None
         for sign, right in zip(reversed(chain.signs), reversed(others), strict=True):
             node = Node(_OPERATIONS[sign], None, right, node)
@@ -150,7 +151,7 @@ class Compiler:
             case actions.Apply():
                 return script.Apply(effect_of(action.gimmick), self.expression(action.times), True)
             case actions.Erase():
-                return script.Apply(field.Erase(action.rows), _ONCE, False)
+                return script.Erase(self.expression(action.rows))
             case actions.Pile():
                 pile = field.Pile(action.pattern.split())
                 return script.Apply(pile, self.expression(action.times), False)

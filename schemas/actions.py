@@ -160,7 +160,7 @@ class Erase(ActionModel):
     title = "Erase the top rows"
 
     kind: Literal["erase"] = "erase"
-    rows: Annotated[int, Whole(1, limits.COUNT, "rows")] = Field(description="How many.")
+    rows: Value = Field(description="How many. Less than 1 erases none.")
 
 
 class Pile(ActionModel):

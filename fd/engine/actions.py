@@ -3,6 +3,7 @@
 from typing import Final, assert_never
 
 from fd.engine import events
+from fd.engine.board import EMPTY_ROW
 from fd.engine.cells import cell_from_symbol
 from fd.engine.conditions import Conditions, conditions_with
 from fd.engine.endings import Message
@@ -19,6 +20,7 @@ from fd.engine.script import (
     Apply,
     Deal,
     End,
+    Erase,
     GoTo,
     Put,
     Say,
@@ -49,6 +51,8 @@ def carry_out(game: State, action: Action) -> Verdict | None:
         _amend(game, action)
     elif isinstance(action, Apply):
         return None if _apply(game, action) else _PUSHED_OUT
+    elif isinstance(action, Erase):
+        _erase(game, evaluate(game, action.rows))
     elif isinstance(action, Put):
         _put(game, action)
     elif isinstance(action, Deal):
@@ -123,6 +127,13 @@ def _apply(game: State, action: Apply) -> bool:
         if not action.effect.act(game, 0, stream):
             return False
     return True
+
+
+def _erase(game: State, rows: i64) -> None:
+    height: i64 = game.board.stack_height
+    for y in range(max(0, height - within_limit(rows)), height):
+        game.board.set_row(y, EMPTY_ROW)
+        game.events |= events.STACK_CHANGED
 
 
 def _put(game: State, action: Put) -> None:

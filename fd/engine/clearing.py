@@ -21,6 +21,7 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
         return
     board = game.board
     t_spin = _is_t_spin(board, piece)
+    spin = piece.turned_last and _is_wedged(board, piece)
     cell = make_cell(piece.shape.code | piece.marks, game.frame)
     board.put_form(piece.form, piece.x, piece.y, cell)
     if piece.dealt.cascade:
@@ -29,6 +30,7 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
 
     spare_frames = max(0, game.conditions.lock - piece.lock_timer)
     game.last_lock = record = Lock(game.frame, piece, cause, spare_frames, t_spin)
+    record.spin = spin
     game.events |= events.LOCK | events.T_SPIN if t_spin else events.LOCK
     game.piece = None
     game.pieces += 1
@@ -38,11 +40,11 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
     record.lines = _lines_in(game, rows)
     reward_lock(game, record.lines, t_spin)
     if rows:
-        record.lowest_row = rows[0]
+        record.clear = _clear_of(game, rows)
         _count(game, min(counts.SINGLES + record.lines - 1, counts.FOURS), 1)
         if t_spin:
             _count(game, counts.T_SPINS, 1)
-        _clear(game, rows)
+        _clear(game, record.clear)
     else:
         end_turn(game)
 
@@ -66,6 +68,13 @@ def _is_t_spin(board: Board, piece: Piece) -> bool:
     return corners >= 3
 
 
+def _is_wedged(board: Board, piece: Piece) -> bool:
+    form, x, y, step = piece.form, piece.x, piece.y, piece.shape.stride
+    return not (
+        board.fits(form, x, y + 1) or board.fits(form, x - step, y) or board.fits(form, x + step, y)
+    )
+
+
 def _lowest_with_cascade_block(board: Board, rows: list[int]) -> int:
     for y in rows:
         for cell in board.rows[y]:
@@ -75,17 +84,20 @@ def _lowest_with_cascade_block(board: Board, rows: list[int]) -> int:
     return NO_ROW
 
 
-def _clear(game: State, rows: list[int]) -> None:
-    board = game.board
-    lines = _lines_in(game, rows)
-    game.last_clear = Clear(game.frame, rows, [board.rows[y] for y in rows], lines, game.chain)
-    _note_special_blocks(game, game.last_clear)
+def _clear_of(game: State, rows: list[int]) -> Clear:
+    cells = [game.board.rows[y] for y in rows]
+    return Clear(game.frame, rows, cells, _lines_in(game, rows), game.chain)
+
+
+def _clear(game: State, clear: Clear) -> None:
+    game.last_clear = clear
+    _note_special_blocks(game, clear)
     if game.level_config.target_rows:
-        _put_out_targets(game, game.last_clear)
-    for y in rows:
-        board.clear_row(y)
-    game.lines += lines
-    game.level_lines += lines
+        _put_out_targets(game, clear)
+    for y in clear.rows:
+        game.board.clear_row(y)
+    game.lines += clear.lines
+    game.level_lines += clear.lines
     game.turn_cleared = True
     game.events |= events.CLEAR
     game.phase = "line-clear"
@@ -155,7 +167,7 @@ def cascade_frame(game: State) -> None:
     game.events |= events.CHAIN
     game.cascade_row = rows[0]
     reward_chain(game, _lines_in(game, rows))
-    _clear(game, rows)
+    _clear(game, _clear_of(game, rows))
 
 
 def _drop_loose_cells(game: State) -> bool:

@@ -19,6 +19,9 @@ def _evaluate(game: State, node: Node) -> i64:
     operation = node.operation
     if operation >= op.EQUAL:
         return _operate(game, node, evaluate(game, node.first))
+    if operation >= op.WITHIN:
+        value = evaluate(game, node.first)
+        return 1 if (node.number <= value <= node.most) == (operation == op.WITHIN) else 0
     if operation == op.COUNTER:
         return game.mission.counters[node.number]
     if operation == op.TURN_VALUE:
@@ -87,7 +90,7 @@ def _calculate(operation: i64, first: i64, second: i64) -> i64:
         return first // second if second else 0
     if operation == op.REMAINDER:
         return first % second if second else 0
-    return min(first, second) if operation == op.MIN else max(first, second)
+    return first if (first < second) == (operation == op.MIN) else second
 
 
 def _draw(game: State, limit: i64) -> i64:

@@ -50,9 +50,10 @@ class Lock:
         self.cause: LockCause = cause
         self.spare_frames = spare_frames
         self.t_spin = t_spin
-        # Of the lock's own clear: the lines that it counted, and its lowest y or -1.
+        self.spin = False
+        # The lock's own clear, and the lines that it counted.
+        self.clear: Clear | None = None
         self.lines = 0
-        self.lowest_row = -1
 
 
 class Clear:

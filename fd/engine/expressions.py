@@ -15,7 +15,7 @@ GameValueName = Literal[
 ]  # fmt: skip
 TurnValueName = Literal[
     "clear_size", "clear_row", "t_spin", "all_clear", "chain", "down_frames", "piece",
-    "piece_x", "piece_y",
+    "piece_x", "piece_y", "clear_gems", "clear_grey", "spin", "used_hold",
 ]  # fmt: skip
 
 # A node's operation. They are numbers so that the compiled engine can switch on them.
@@ -28,27 +28,30 @@ TIME: Final = 5
 SCORE: Final = 6
 GAME_VALUE: Final = 7
 TURN_VALUE: Final = 8
-EQUAL: Final = 9
-UNEQUAL: Final = 10
-LESS: Final = 11
-AT_MOST: Final = 12
-GREATER: Final = 13
-AT_LEAST: Final = 14
-AND: Final = 15
-OR: Final = 16
-NOT: Final = 17
-IF: Final = 18
-RANDOM: Final = 19
-HEIGHT_AT: Final = 20
-BLOCK_AT: Final = 21
-ADD: Final = 22
-SUBTRACT: Final = 23
-MULTIPLY: Final = 24
-DIVIDE: Final = 25
-REMAINDER: Final = 26
-MIN: Final = 27
-MAX: Final = 28
+WITHIN: Final = 9
+OUTSIDE: Final = 10
+EQUAL: Final = 11
+UNEQUAL: Final = 12
+LESS: Final = 13
+AT_MOST: Final = 14
+GREATER: Final = 15
+AT_LEAST: Final = 16
+AND: Final = 17
+OR: Final = 18
+NOT: Final = 19
+IF: Final = 20
+RANDOM: Final = 21
+HEIGHT_AT: Final = 22
+BLOCK_AT: Final = 23
+ADD: Final = 24
+SUBTRACT: Final = 25
+MULTIPLY: Final = 26
+DIVIDE: Final = 27
+REMAINDER: Final = 28
+MIN: Final = 29
+MAX: Final = 30
 
+_UNBOUNDED: Final = 1 << 62
 _OWN_FIELDS: Final = {"lines": LINES, "pieces": PIECES, "time": TIME, "score": SCORE}
 
 
@@ -56,6 +59,7 @@ class Node:
     """An operation and its operands. `number` is a constant, or the index of a counter or count.
 
     In a chain such as a < b < c, `third` is the next comparison, which has only a `second`.
+    `WITHIN` and `OUTSIDE` test `first` against the range from `number` to `most`.
     """
 
     def __init__(
@@ -70,6 +74,7 @@ class Node:
         self.second = second
         self.third = third
         self.number: i64 = 0
+        self.most: i64 = 0
         self.game_value: GameValueName = "level"
         self.turn_value: TurnValueName = "chain"
 
@@ -78,6 +83,14 @@ def number_node(number: int) -> Node:
     """Return a constant."""
     node = Node(NUMBER)
     node.number = number
+    return node
+
+
+def comparison_node(operation: int, first: Node, number: int) -> Node:
+    """Return a comparison with a constant as a test of a range, which is quicker to work out."""
+    node = Node(OUTSIDE if operation in (UNEQUAL, LESS, GREATER) else WITHIN, first)
+    node.number = -_UNBOUNDED if operation in (AT_MOST, GREATER) else number
+    node.most = _UNBOUNDED if operation in (AT_LEAST, LESS) else number
     return node
 
 
@@ -113,6 +126,8 @@ def turn_value_node(name: TurnValueName) -> Node:
 
 def within_limit(number: i64) -> i64:
     """Return the nearest number that an operation can give."""
-    if number > LIMIT:
-        return LIMIT
-    return -LIMIT if number < -LIMIT else number
+    # As a plain constant, it is too large for the compiler to compare without making an object.
+    limit: i64 = LIMIT
+    if number > limit:
+        return limit
+    return -limit if number < -limit else number

@@ -55,6 +55,13 @@ class Apply:
         self.numbered = numbered
 
 
+class Erase:
+    """Removes the top rows of the stack."""
+
+    def __init__(self, rows: Node) -> None:
+        self.rows = rows
+
+
 class Put:
     """Gives one cell a block, by its symbol in a diagram."""
 
@@ -99,7 +106,7 @@ class GoTo:
 
 # The actions that decide how a turn ends.
 Verdict = Win | End | GoTo
-Action = SetCounter | AddTo | Amend | Apply | Put | Deal | Say | Win | End | GoTo
+Action = SetCounter | AddTo | Amend | Apply | Erase | Put | Deal | Say | Win | End | GoTo
 
 
 class TriggerConfig:

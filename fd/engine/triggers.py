@@ -1,5 +1,7 @@
 """Running a list of triggers, and testing the grades."""
 
+from typing import Final
+
 from fd.engine import events
 from fd.engine.actions import carry_out
 from fd.engine.evaluation import evaluate, values_of
@@ -8,29 +10,46 @@ from fd.engine.integers import i64
 from fd.engine.script import TriggerConfig, Verdict
 from fd.engine.state import State
 
+# A trigger's outcome, as a number: names would cost a game that nobody explains.
+_FIRED: Final = 0
+_FALSE: Final = 1
+_SPENT: Final = 2
+_NOT_DUE: Final = 3
+_OUTCOMES: Final[list[TriggerOutcome]] = ["fired", "false", "spent", "not-due"]
+
 
 def run_triggers(game: State, triggers: list[TriggerConfig]) -> Verdict | None:
     """Fire those that are due, in order, up to an action that decides the turn. Return that."""
-    verdict: Verdict | None = None
-    explanation = game.explanation
+    if game.explanation is not None:
+        return _run_and_explain(game, triggers, game.explanation.triggers)
     for trigger in triggers:
-        values = None if explanation is None else values_of(game, trigger.names)
-        outcome: TriggerOutcome
-        if verdict is not None:
-            outcome = "skipped"
-        elif trigger.once and _has_fired(game, trigger):
-            outcome = "spent"
-        elif trigger.every_time and not _is_due(game, trigger):
-            outcome = "not-due"
-        elif trigger.condition is not None and not evaluate(game, trigger.condition):
-            outcome = "false"
-        else:
-            outcome = "fired"
+        if _outcome(game, trigger) == _FIRED:
             verdict = _fire(game, trigger)
-        if explanation is not None and values is not None:
-            check = TriggerCheck(game.level, trigger.of_course, trigger.index, outcome, values)
-            explanation.triggers.append(check)
+            if verdict is not None:
+                return verdict
+    return None
+
+
+def _run_and_explain(
+    game: State, triggers: list[TriggerConfig], checks: list[TriggerCheck]
+) -> Verdict | None:
+    verdict: Verdict | None = None
+    for trigger in triggers:
+        values = values_of(game, trigger.names)
+        outcome = _OUTCOMES[_outcome(game, trigger)] if verdict is None else "skipped"
+        if outcome == "fired":
+            verdict = _fire(game, trigger)
+        checks.append(TriggerCheck(game.level, trigger.of_course, trigger.index, outcome, values))
     return verdict
+
+
+def _outcome(game: State, trigger: TriggerConfig) -> i64:
+    if trigger.once and _has_fired(game, trigger):
+        return _SPENT
+    if trigger.every_time and not _is_due(game, trigger):
+        return _NOT_DUE
+    condition = trigger.condition
+    return _FIRED if condition is None or evaluate(game, condition) else _FALSE
 
 
 def _has_fired(game: State, trigger: TriggerConfig) -> bool:

@@ -40,7 +40,7 @@ def game_value(game: State, name: GameValueName) -> i64:
     if name == "gems_left":
         return gems_in(game.board.rows[: game.board.ceiling])
     if name == "grey_rows":
-        return _grey_rows(game.board)
+        return _grey_rows(game.board.rows[: game.board.ceiling])
     assert_never(name)
 
 
@@ -56,7 +56,7 @@ def turn_value(game: State, name: TurnValueName) -> i64:
     if name == "piece":
         return lock.piece.shape.code
     if name == "clear_row":
-        return lock.lowest_row
+        return NO_ROW if lock.clear is None else lock.clear.rows[0]
     if name == "chain":
         return game.chain
     if name == "all_clear":
@@ -67,6 +67,14 @@ def turn_value(game: State, name: TurnValueName) -> i64:
         return lock.piece.x + lock.piece.form.left
     if name == "piece_y":
         return lock.piece.y + lock.piece.form.bottom
+    if name == "clear_gems":
+        return 0 if lock.clear is None else gems_in(lock.clear.cells)
+    if name == "clear_grey":
+        return 0 if lock.clear is None else _grey_rows(lock.clear.cells)
+    if name == "spin":
+        return 1 if lock.spin else 0
+    if name == "used_hold":
+        return 1 if game.hold_used else 0
     assert_never(name)
 
 
@@ -107,7 +115,6 @@ def _holes(board: Board) -> i64:
     return count
 
 
-def _grey_rows(board: Board) -> i64:
+def _grey_rows(rows: list[list[int]]) -> i64:
     grey = chr(GREY)
-    rows = board.rows[: board.ceiling]
     return len([row for row in rows if any([colour_of(cell) == grey for cell in row])])

@@ -57,7 +57,9 @@ def action_text(action: actions.AnyAction) -> str:
         case actions.Apply():
             return f"apply {action.gimmick.name}{_times_text(action.times)}"
         case actions.Erase():
-            return f"erase the top {counted(action.rows, 'row')}"
+            fixed = action.rows if isinstance(action.rows, int) else None
+            rows = f"{action.rows} rows" if fixed is None else counted(fixed, "row")
+            return f"erase the top {rows}"
         case actions.Pile():
             rows = counted(len(action.pattern.split()), "row")
             return f"pile {rows} on top{_times_text(action.times)}"

@@ -13,7 +13,7 @@ GameValueName = Literal[
 ]  # fmt: skip
 TurnValueName = Literal[
     "clear_size", "clear_row", "t_spin", "all_clear", "chain", "down_frames", "piece",
-    "piece_x", "piece_y",
+    "piece_x", "piece_y", "clear_gems", "clear_grey", "spin", "used_hold",
 ]  # fmt: skip
 FunctionName = Literal["min", "max", "random", "height_at", "block_at"]
 
@@ -61,6 +61,10 @@ TURN_VALUES: Final[dict[TurnValueName, str]] = {
     "piece": "The piece's letter, for piece == 'T' and piece != 'T'.",
     "piece_x": "The x of the leftmost cell that the piece locked on, or -1.",
     "piece_y": "The y of the lowest cell that the piece locked on, or -1.",
+    "clear_gems": "The gems in the rows of the lock's own clear.",
+    "clear_grey": "How many of those rows held a grey block.",
+    "spin": "1 if any piece locked after a turn, with no room left, right or above.",
+    "used_hold": "1 if Hold was used in the turn.",
 }
 VALUES: Final[dict[str, str]] = {
     name: text for table in (COUNTS, GAME_VALUES, TURN_VALUES) for name, text in table.items()
@@ -78,7 +82,9 @@ TIMES: Final = frozenset({"time", "total_time"})
 # What `add` can change besides a counter.
 ADDABLE: Final = ("score", "lives", "time_limit", "deadline")
 # A counter may have one of these names, and then hides the value. So may it any name to come.
-_SHADOWABLE: Final = frozenset({"tries", "grey_rows", "piece_x", "piece_y"})
+_SHADOWABLE: Final = frozenset(
+    {"tries", "grey_rows", "piece_x", "piece_y", "clear_gems", "clear_grey", "spin", "used_hold"}
+)
 RESERVED: Final = (
     frozenset({*VALUES, *ADDABLE, "min", "max", *map(str.lower, keyword.kwlist)}) - _SHADOWABLE
 )

@@ -1,7 +1,7 @@
 """Gimmicks that change the settled blocks."""
 
 from fd.engine import events
-from fd.engine.board import EMPTY_ROW, board_from_text
+from fd.engine.board import board_from_text
 from fd.engine.cells import CASCADE_BLOCK, GREY, cell_from_symbol, make_cell
 from fd.engine.gimmick import ActingBehaviour
 from fd.engine.playfield import Playfield
@@ -138,20 +138,6 @@ class Negative(StackEffect):
         for y in range(height):
             field.board.set_row(y, [0 if cell else grey for cell in field.board.rows[y]])
         field.events |= events.STACK_CHANGED
-        return True
-
-
-class Erase(StackEffect):
-    """Removes the top rows of the stack."""
-
-    def __init__(self, rows: int) -> None:
-        self.rows = rows
-
-    def act(self, field: Playfield, serial: int, stream: Stream | None) -> bool:
-        height = field.board.stack_height
-        for y in range(max(0, height - self.rows), height):
-            field.board.set_row(y, EMPTY_ROW)
-            field.events |= events.STACK_CHANGED
         return True
 
 

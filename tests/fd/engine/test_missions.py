@@ -10,7 +10,7 @@ from fd.engine.evaluation import evaluate
 from fd.engine.stream import named_stream
 from fd.formatting.outcomes import message_text, reason_text
 from fd.games import active_gimmicks
-from games import board, course, frames, press, start, until_next_piece
+from games import board, course, frames, own_piece, press, start, until_next_piece
 from schemas.buttons import RETRY
 
 WELL = "XXX....XXX"
@@ -39,6 +39,12 @@ def turn(game, script="H"):
     while game.phase in ("line-clear", "cascade"):
         events |= game.step(0)
     return Event(events)
+
+
+def edit(game, edited):
+    while not game.turn_begins_next:
+        game.step(0)
+    game.change_course(configure(edited), game.level)
 
 
 def seen(game, name):
@@ -373,6 +379,79 @@ def test_retry_gives_up_a_try_but_not_the_last_and_is_recorded(tmp_path):
     lines = list(fd.trace(fd.load_replay(tmp_path / "a.fdreplay")))
     assert [line["lives"] for line in lines] == [2] * 4 + [1] * 5
     assert (lines[-1]["phase"], fd.verify(replay)) == ("falling", None)
+
+
+def test_a_changed_course_stops_dealing_a_piece_that_it_has_lost():
+    shapes = do('"start", gimmick = { kind = "shapes", every_pieces = 1 }')
+    game = start("O", triggers(f"when = 1, {shapes}"), head=own_piece("A", "X"))
+    turn(game)
+    edit(game, course(""))
+    turn(game)
+    assert (game.status, kinds(game)) == ("playing", [])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rows"), [("lines = 5", "dig = true", 3), ("dig = true", "lines = 5", 0)]
+)
+def test_a_retry_goes_by_the_goal_that_the_changed_course_has(before, after, rows):
+    first = "goal = { pieces = 1 }\n" + board("XXXX.XXXXX")
+    made = [
+        course(first, f"goal = {{ {goal} }}", rules="lives = 3", pieces="O")
+        for goal in (before, after)
+    ]
+    game = fd.new_game(made[0])
+    turn(game)
+    edit(game, made[1])
+    game.step(RETRY)
+    assert (game.lives, game.board.stack_height) == (2, rows)
+
+
+def test_a_changed_course_finds_the_grade_by_name_and_bounds_lives_that_were_unlimited():
+    def graded(*names, lives):
+        grades = ", ".join(f'{{ name = "{name}", when = "{name == "Gold":d}" }}' for name in names)
+        return course("", head=f"grades = [{grades}]\n", rules=f"lives = {lives}")
+
+    game = fd.new_game(graded("Gold", lives='"unlimited"'))
+    turn(game)
+    edit(game, graded("Tin", "Gold", lives=3))
+    assert (game.grade, game.lives) == ("Gold", 3)
+    edit(game, graded("Tin", "Gilt", "Pearl", lives=5))
+    assert (game.grade, game.lives) == ("Gilt", 3)
+
+
+@pytest.mark.parametrize("name", ["lives", "deadline"])
+def test_the_checksum_keeps_what_an_earlier_level_added(name):
+    sums = set()
+    for amount in (1, 5):
+        game = start("O", "goal = { pieces = 1 }\n" + on_begin(add(name, amount)), "deadline = 900")
+        turn(game)
+        sums.add(game.checksum())
+    assert len(sums) == 2
+
+
+@pytest.mark.parametrize(("rows", "left"), [("height - 1", 1), ("-5", 3), ("2000000000", 0)])
+def test_erase_takes_an_expression(rows, left):
+    game = start("O", board(WELL, WELL, WELL) + on_begin(f'"erase", rows = "{rows}"'))
+    assert game.board.stack_height == left
+
+
+def test_a_turn_knows_the_gems_and_grey_rows_of_its_own_clear():
+    game = start("O", board("IIII..IIII", "@@XX..XXXX"))
+    turn(game)
+    assert [seen(game, name) for name in ("clear_gems", "clear_grey", "used_hold")] == [2, 1, 0]
+    turn(game, "C . H")
+    assert [seen(game, name) for name in ("clear_gems", "clear_grey", "used_hold")] == [0, 0, 1]
+
+
+@pytest.mark.parametrize(("roof", "spin"), [("XXXXX.....", 1), ("XXXX......", 0)])
+def test_a_spin_is_a_turn_into_a_place_with_no_way_out(roof, spin):
+    game = start("O", board(roof, "XXXX..XXXX", "XXXX..XXXX"))
+    until_next_piece(game)
+    piece = game.piece
+    piece.y = piece.rest_y = -piece.form.bottom
+    piece.turned_last = True
+    turn(game)
+    assert (seen(game, "clear_size"), seen(game, "spin")) == (2, spin)
 
 
 def test_a_changed_course_keeps_counters_by_name_and_what_has_fired_by_content():

@@ -78,6 +78,12 @@ def test_precedence_and_chains_are_pythons(operands, signs):
     assert value_of(text, a=5, b=-3) == eval(text, {"a": 5, "b": -3})
 
 
+@pytest.mark.parametrize("sign", ["<", "<=", "==", "!=", ">=", ">"])
+def test_a_comparison_with_a_number_is_exact_on_both_sides_of_it(sign):
+    for a in (-LIMIT, 4, 5, 6, LIMIT):
+        assert value_of(f"a {sign} 5", a=a, b=0) == eval(f"{a} {sign} 5")
+
+
 @pytest.mark.parametrize(
     ("text", "value"),
     [
