@@ -28,7 +28,8 @@ class Expression(ValueKind):
         if not isinstance(raw, str):
             return _NUMBER.read(raw)
         parse_expression(raw)
-        return int(raw) if re.fullmatch(r" *-?[0-9]+ *", raw) else raw.strip()
+        text = raw.strip()
+        return int(text) if re.fullmatch(r"-?[0-9]+", text) else text
 
     def json_schema(self) -> dict[str, Any]:
         text = {"type": "string", "minLength": 1, "maxLength": limits.EXPRESSION}

@@ -71,6 +71,11 @@ def test_a_round_trip_fails_if_the_writer_gives_garbage(name, writer, monkeypatc
         readers.read(name, sample)
 
 
+@pytest.mark.parametrize("space", [b" ", b"\t", b"\n", b"\x1c"])
+def test_a_number_in_any_white_space_reads_back_as_it_was_read(space):
+    assert readers.read("expression", space + b"7" + space)
+
+
 def test_the_end_of_file_mark_that_windows_copy_leaves_is_passed_over(tmp_path):
     (tmp_path / "a.toml").write_bytes(course_text().encode() + b"\x1a")
     assert fd.load_course(tmp_path / "a.toml").to_data() == course().to_data()
