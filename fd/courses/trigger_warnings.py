@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from fd.courses.level_facts import Doubt, LevelFacts
 from fd.courses.trigger_effects import levels_allowed
-from schemas.actions import Add, AnyAction, Change, GoTo, Start, Stop
+from schemas.actions import Add, AnyAction, Change, CutOff, Finish, GoTo, Lose, Start, Stop
 from schemas.course import Course
+from schemas.expressions.references import placeholders_in, unknown_name
 from schemas.files.course_text import CourseText
 from schemas.gimmicks.sight import Layer
 from schemas.problems import KeyPath
@@ -97,4 +98,8 @@ def _why_useless(course: Course, action: AnyAction, firing: frozenset[int], of_c
             )
         case Start() if is_empty_mask(action.gimmick):
             return EMPTY_MASK
+        case Lose() | Finish() | CutOff():
+            counters = [counter.name for counter in course.counters]
+            causes = (unknown_name(name, counters) for name in placeholders_in(action.text))
+            return next(filter(None, causes), "")
     return ""

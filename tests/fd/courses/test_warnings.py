@@ -115,6 +115,11 @@ def test_a_warning_about_a_mission_and_what_ends_it(bad, mending, message):
     ("bad", "fine", "message"),
     [
         (trigger(), trigger('"win"'), "no actions"),
+        (
+            trigger('{ kind = "lose", text = "{livs} left" }'),
+            trigger('{ kind = "lose", text = "{lives} left" }'),
+            'did you mean "lives"',
+        ),
         (trigger('"win"', RISE), trigger(GO_TO, RISE), "never runs"),
         (
             trigger(START, keys='when = "lines",'),
