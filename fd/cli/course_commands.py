@@ -130,7 +130,8 @@ def pieces(course: str, seed: int, count: int) -> None:
     "model",
     metavar="COURSE",
     default="blank",
-    help="A template (blank, ten-levels, puzzle, first-steps), a built-in course or a file.",
+    help="A template (blank, ten-levels, puzzle, first-steps, missions), a built-in course "
+    "or a file.",
 )
 @click.option("--title", help="The new course's title.")
 @click.option("--table", metavar="FILE", help="A TSV or CSV file of levels, with a header row.")

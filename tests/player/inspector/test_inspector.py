@@ -9,6 +9,7 @@ import fd
 from fd.user.recordings import keep_recording
 from games import board, course, frames
 from gui import back_to, click, dialog, drag, keys, run_frames, take_message, type_into
+from player.drawing.readouts import Readout, level_readouts
 from player.inspector.input_commands import MarkerDialog
 from player.render_command import main as render
 
@@ -266,17 +267,14 @@ def test_a_turn_held_into_the_piece_is_not_red_until_an_edit_lets_it_go(window, 
     assert (panels.grid.remark(2)[0], shown(panels.events.table, "events")) == (words, [words])
 
 
-def test_times_go_by_the_games_clock(window, panels, saving_to, monkeypatch):
+def test_times_go_by_the_games_clock(window, panels, saving_to):
     replay = fd.run(course('deadline = "5s"', rules="ready = 120"), [0] * 999)
     window.inspect.open(replay, None)
     typed = ("0:01.5", "1s", "0:00:02.00", "90", "90f", "0:05.00")
     assert [go(panels, text) for text in typed] == [210, 180, 240, 90, 90, 420]
     assert panels.transport.position.text() == "Frame 420 of 420  ·  0:05.00"
-    written = []
-    monkeypatch.setattr("player.drawing.sides.write", lambda *args, **_: written.append(args[2]))
     go(panels, "419")
-    panels.field.grab()
-    assert written[written.index("TIME") + 1] == "0:04.98"
+    assert Readout("figure", "TIME", "0:04.98") in level_readouts(panels.field.scene())
     panels.tabs.setCurrentWidget(panels.levels)
     assert shown(panels.levels.table, "seconds") == ["5.0"]
     panels.tabs.setCurrentWidget(panels.events)
