@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from player.drawing.lettering import SMALLEST_TEXT, text_width, wrapped, write
+from player.drawing.lettering import SMALLEST_TEXT, fits, text_width, wrapped, write
 from player.drawing.readouts import Readout
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
@@ -15,6 +15,7 @@ from player.ui.theme import Theme
 
 # The most of a line that a value takes from what stands beside it.
 _VALUE_SHARE = 0.75
+_VALUE_MARGIN = 2
 # A label may shrink this far before it is set in another way.
 _SHRINKS_TO = 0.92
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
@@ -121,12 +122,14 @@ def _value_width(value: str, style: _Style) -> int:
 
 def _is_stacked(label: str, value: str, width: int, style: _Style) -> bool:
     """Whether a figure takes two lines: by its style, or so as not to cut its label short."""
-    if style.stacked or not style.task_lines:
-        return style.stacked
-    digits = _value_width(value, style)
-    return (
-        _SHRINKS_TO * text_width(label, style.caption, bold=True) + digits + style.text // 3 > width
-    )
+    if style.stacked:
+        return True
+    # The tightest styles are for many counters. They spare a line only for a name, as of a grade.
+    if not style.task_lines and not any(map(str.isalpha, value)):
+        return False
+    room = width - _value_width(value, style) - _VALUE_MARGIN - style.text // 3
+    is_cramped = _SHRINKS_TO * text_width(label, style.caption, bold=True) > room + _VALUE_MARGIN
+    return is_cramped or not fits(label, room, style.caption, bold=True)
 
 
 def _words(label: str, width: int, style: _Style) -> tuple[str, ...]:
@@ -180,7 +183,7 @@ def _paint_value(
     """Paint a value in at most a share of its line, and return the room to its left."""
     box = QRect(line)
     if not style.stacked:
-        width = min(_value_width(value, style) + 2, int(line.width() * share))
+        width = min(_value_width(value, style) + _VALUE_MARGIN, int(line.width() * share))
         box.setLeft(line.width() - width)
     write(painter, box, value, style.value, colour, bold=True)
     return QRect(0, line.y(), box.left() - style.text // 3, line.height())
@@ -193,8 +196,8 @@ def _paint_task(painter: QPainter, task: Readout, width: int, style: _Style, the
     line = QRect(0, len(words) * style.line, width, style.value_line)
     rest = _paint_value(painter, line, task.value, style, colour, _VALUE_SHARE)
     if not style.task_lines:
-        fits = text_width(task.label, style.text) * _SHRINKS_TO <= rest.width()
-        write(painter, rest, task.label if fits else task.short_label, style.text, colour)
+        has_room = text_width(task.label, style.text) * _SHRINKS_TO <= rest.width()
+        write(painter, rest, task.label if has_room else task.short_label, style.text, colour)
     if task.share is not None:
         bar = QRect(0, line.bottom() + 1, width, style.bar)
         if not _has_bar_below(style):

@@ -51,6 +51,22 @@ def wrapped(text: str, room: int, pixels: int, most: int | None = None) -> tuple
     return tuple(lines)
 
 
+def _size_for(text: str, room: int, pixels: int, bold: bool) -> int:
+    """Return the size to which a line shrinks in some room."""
+    if (width := text_width(text, pixels, bold=bold)) <= room:
+        return pixels
+    shrunk = int(pixels * max(_SMALLEST_SHARE, 0.97 * room / width))
+    return max(shrunk, min(pixels, SMALLEST_TEXT - 1))
+
+
+def fits(text: str, room: int, pixels: int, *, bold: bool = False) -> bool:
+    """Whether `write` would show all of a line."""
+    if text_width(text, pixels, bold=bold) <= room:
+        return True
+    metrics = _font(_size_for(text, room, pixels, bold), bold)[1]
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) == text
+
+
 def write(
     painter: QPainter,
     box: QRect,
@@ -74,13 +90,10 @@ def write(
 def _lettered(text: str, room: int, pixels: int, rgba: int, bold: bool) -> QImage:
     """Laying text out costs far more than copying its picture, and most of it stands still."""
     text = " ".join(text.split())
-    font, metrics = _font(pixels, bold)
-    if (width := metrics.horizontalAdvance(text)) > room:
-        shrunk = int(pixels * max(_SMALLEST_SHARE, 0.97 * room / width))
-        font, metrics = _font(max(shrunk, min(pixels, SMALLEST_TEXT - 1)), bold)
+    font, metrics = _font(_size_for(text, room, pixels, bold), bold)
+    if text_width(text, pixels, bold=bold) > room:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-        width = metrics.horizontalAdvance(text)
-    image = blank_image(width + 2, metrics.height())
+    image = blank_image(metrics.horizontalAdvance(text) + 2, metrics.height())
     with QPainter(image) as painter:
         painter.setFont(font)
         painter.setPen(QColor.fromRgba(rgba))

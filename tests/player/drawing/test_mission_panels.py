@@ -15,9 +15,9 @@ from games import board, course, frames
 from player.drawing import columns, note_cards
 from player.drawing.call_outs import call_outs
 from player.drawing.layout import Layout, note_rows
-from player.drawing.lettering import text_width, wrapped
+from player.drawing.lettering import fits, text_width, wrapped
 from player.drawing.picture import paint_scene
-from player.drawing.readouts import counter_readouts, level_readouts, standing_readouts
+from player.drawing.readouts import Readout, counter_readouts, level_readouts, standing_readouts
 from player.drawing.scene import Scene
 from player.drawing.skin import Skin
 from schemas.buttons import RETRY
@@ -207,3 +207,19 @@ def test_a_rise_is_still_announced_while_its_turn_clears_a_line():
     level = 'gimmicks = [{ kind = "rise", every_pieces = 2 }]\n' + board("XXX....XXX")
     game, _ = played(". H", level, pieces="I")
     assert (game.phase, coming_rises(game)[0].turns) == ("line-clear", 2)
+
+
+@pytest.mark.parametrize("grade", ["S1", "Squire", "Champion", "Night owl", "Dragon Slayer"])
+def test_a_grade_never_cuts_its_label_short(grade, monkeypatch):
+    cut = []
+
+    def write(painter, box, text, pixels, colour, bold=False):
+        if text == "GRADE" and not fits(text, box.width(), pixels, bold=bold):
+            cut.append((box.width(), pixels))
+
+    monkeypatch.setattr(columns, "write", write)
+    for cell in range(12, 34):
+        for style in columns._styles(cell):
+            figure = Readout("figure", "GRADE", grade)
+            columns._picture.__wrapped__(figure, round(5.8 * cell), style, Skin().theme)
+    assert cut == []
