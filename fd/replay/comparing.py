@@ -26,13 +26,13 @@ class Difference:
     what: str
 
 
-def _aspects(game: Game, previews: int, counters: set[str]) -> dict[str, object]:
+def _aspects(game: Game, previews: int, counters: set[str], lives: int) -> dict[str, object]:
     piece, values = game.piece, game.counters
     return {
         _BUTTONS: game.held,
         "the outcome": game.ending,
         "the level": game.level,
-        "the lives": (game.lives, game.mission.tries),
+        "the lives": (lives, game.mission.tries),
         "the stack": game.board.text_rows(),
         "the piece": (piece.kind, piece.rotation, piece.cells) if piece else None,
         "the held piece": game.hold.kind if game.hold else None,
@@ -80,12 +80,17 @@ def _first_unlike_retry(one: Replay, other: Replay) -> int | None:
 
 
 def _first_visible(one: Iterator[Game], other: Iterator[Game], previews: int) -> Difference | None:
+    head_start = 0
     for a, b in zip(one, other, strict=False):
+        # Only lives lost and gained count, so that another number of them hides nothing later.
+        if not a.frame or a.config.unlimited_lives or b.config.unlimited_lives:
+            head_start = a.lives - b.lives
         # Between events only the buttons, and a cascade's blocks, can move.
         if a.events or b.events or a.held != b.held or a.loose or b.loose or not a.frame:
             # A counter that only one course has makes no difference by itself.
             shared = a.counters.keys() & b.counters.keys()
-            ours, theirs = _aspects(a, previews, shared), _aspects(b, previews, shared)
+            ours = _aspects(a, previews, shared, a.lives)
+            theirs = _aspects(b, previews, shared, b.lives + head_start)
             if what := next((name for name in ours if ours[name] != theirs[name]), None):
                 return Difference(a.frame, a.level, what)
     return None
