@@ -4,11 +4,13 @@ import numpy as np
 
 from fd.engine import events
 from fd.replay.analysis import Analysis
+from fd.replay.trigger_notes import fired_triggers, is_routine
 from schemas.limits import FRAMES_A_SECOND
 
 _PACE_PIECES = 10
+NOTABLE = "Notable events"
 EVENT_FILTERS = {
-    "Notable events": events.CLEAR | events.T_SPIN | events.CASCADE | events.RISE
+    NOTABLE: events.CLEAR | events.T_SPIN | events.CASCADE | events.RISE
     | events.STACK_CHANGED | events.LEVEL_UP | events.GAME_OVER | events.ROTATION_FAILED
     | events.TRIGGER | events.MESSAGE | events.LIFE_LOST | events.GRADE_UP,
     "Clears": events.CLEAR,
@@ -41,6 +43,19 @@ def event_filters(analysis: Analysis) -> dict[str, int]:
 def frames_with(analysis: Analysis, bits: int) -> np.ndarray:
     """Return the frames that have any of these event bits."""
     return np.flatnonzero(np.asarray(analysis.events) & np.uint32(bits & 0xFFFFFFFF))
+
+
+def notable_frames(analysis: Analysis, bits: int) -> np.ndarray:
+    """Return the frames that have any of these event bits, not counting routine triggers."""
+    frames = frames_with(analysis, bits & ~events.TRIGGER)
+    if not bits & events.TRIGGER:
+        return frames
+    fired = [
+        frame
+        for frame in analysis.log.fired
+        if not all(is_routine(trigger) for _, trigger in fired_triggers(analysis, frame))
+    ]
+    return np.union1d(frames, np.array(fired, dtype=int))
 
 
 def frames_with_ignored_presses(analysis: Analysis) -> np.ndarray:

@@ -35,6 +35,11 @@ def fired_triggers(analysis: Analysis, frame: int) -> list[tuple[TriggerCheck, T
     return [(check, trigger_of(course, check)) for check in analysis.log.fired.get(frame, ())]
 
 
+def is_routine(trigger: Trigger) -> bool:
+    """Whether a trigger fires after every piece, so that its firing is no news."""
+    return trigger.on == "turn" and trigger.condition is None and trigger.every_time is None
+
+
 def with_values(condition: int | str, values: dict[str, int]) -> str:
     """Return a condition, and then the same with its values put in: "lines >= 5: 4 >= 5"."""
     typed = " ".join(str(condition).split())

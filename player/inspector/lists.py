@@ -155,6 +155,8 @@ class EventList(ReplayList):
         bits = landmarks.event_filters(analysis).get(chosen, 0)
         if chosen == _IGNORED:
             frames = landmarks.frames_with_ignored_presses(analysis)
+        elif chosen == landmarks.NOTABLE:
+            frames = landmarks.notable_frames(analysis, bits)
         else:
             frames = landmarks.frames_with(analysis, bits)
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, Q
 from PySide6.QtWidgets import QWidget
 
 from fd.engine import events
-from fd.replay.landmarks import frames_with
+from fd.replay.landmarks import notable_frames
 from player.appearance import Appearance
 from player.inspector.inspection import Inspection
 from player.ui.theme import faded
@@ -93,7 +93,7 @@ class Timeline(QWidget):
                 (events.TRIGGER, theme.accent_text, (_HEIGHT - 13, 2, 5)),
                 (events.LIFE_LOST, theme.error, (0, 2, _HEIGHT)),
             ):
-                places = (frames_with(analysis, bits) * self.x_of(1)).astype(int)
+                places = (notable_frames(analysis, bits) * self.x_of(1)).astype(int)
                 for x in np.unique(places).tolist():
                     top, width, height = tick
                     painter.fillRect(x, top, width, height, QColor(colour))

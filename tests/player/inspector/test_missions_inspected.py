@@ -35,7 +35,11 @@ def test_events_name_the_trigger_and_what_it_said(panels):
     panels.events.filter.setCurrentText("Messages")
     row = panels.events.table.figures.row(0)
     assert row["frame"] == 8
-    assert row["events"].startswith('"<b>Two</b>", trigger 1 (After each piece), trigger 2 (When')
+    assert row["events"].startswith('"<b>Two</b>", trigger 2 (When')
+    panels.events.filter.setCurrentText("Notable events")
+    assert panels.events.table.figures.row(0)["frame"] == 8
+    panels.events.filter.setCurrentText("Triggers")
+    assert panels.events.table.figures.row(0)["frame"] == 3
     assert panels.grid.remark(13)[0].startswith("life lost (The goal was not met")
 
 
