@@ -1,6 +1,6 @@
 """Make the manual's pictures.
 
-python docs/pictures.py screenshots   the window, as in the README
+python docs/pictures.py screenshots   the window, as in the README and the manual
 python docs/pictures.py difficulty    the bot's charts, and the table of whole courses
 """
 
@@ -21,11 +21,13 @@ from editor.app.window import StudioWindow
 from fd.bot.playtesting import worker_pool
 from fd.courses.library import GRADES, built_in_courses
 from fd.user.folders import Folders
+from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.ui.plotting import add_plot, style_plot
 from player.ui.theme import LIGHT
 
 IMAGES = Path(__file__).parent / "images"
+SOLUTIONS = Path(__file__).parents[1] / "tests" / "fd" / "courses" / "solutions"
 RUNS = {"novice": 100, "skilled": 100, "master": 20}
 
 
@@ -60,6 +62,27 @@ def screenshots() -> None:
         )
         panels.frame.list.setCurrentRow(1)
         save(window, "inspector.png")
+        _trigger_editor(window)
+        _mission_in_play(window)
+
+
+def _trigger_editor(window: StudioWindow) -> None:
+    window.new_course("boss-rush")
+    window.documents.current.select([0])
+    window.edit.properties.reveal(("levels", 0, "triggers", 0, "whenever"))
+    save(window, "triggers.png")
+
+
+def _mission_in_play(window: StudioWindow) -> None:
+    """The last cave of Gem Hunt, just after it has begun."""
+    playback = fd.Playback(fd.load_replay(SOLUTIONS / "gem-hunt.fdreplay"))
+    frame, _ = fd.Analysis(playback).levels[-1]
+    window.resize(1280, 720)
+    window.switch_to(window.play)
+    window.play.start(GameRequest(playback.replay.course, "played"))
+    window.play.page.play(playback.recorder(frame, "played"), "running")
+    save(window, "mission.png")
+    window.play.stop()
 
 
 def difficulty() -> None:
