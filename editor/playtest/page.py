@@ -215,6 +215,10 @@ class PlaytestPage(GamePage):
     def can_resume(self) -> bool:
         return super().can_resume or self._rewound is not None
 
+    @property
+    def is_outdated(self) -> bool:
+        return self._retuned is not None
+
     def _show_note(self) -> None:
         document, recorder = self.document, self.session.recorder
         if document is None or recorder is None:

@@ -75,3 +75,14 @@ def test_seed_loop_and_slow_motion(editing):
     game = page.session.recorder.game
     assert (game.frame, game.level, game.seed, page.session.speed) == (0, 1, kept, 0.5)
     assert fresh != kept
+
+
+def test_another_try_just_after_editing_the_board_lays_the_new_board(editing):
+    window = editing('board = "XXXX......"', rules="lives = 3")
+    keys("F5", "Return")
+    page = window.edit.playtest
+    run_frames(page.session, 120)
+    window.documents.current.set_values("Paint", {("levels", 0, "board"): "XX........"})
+    keys("R")
+    run_frames(page.session, 3)
+    assert page.session.recorder.game.board.rows[0].count(0) == 8
