@@ -151,13 +151,6 @@ class Document(QObject):
         if self.course is not None:
             self.edit(label, course_edits.with_lists(self.source, lists))
 
-    def arrange_levels(
-        self, label: str, items: Sequence[ListItem | str], select: Iterable[int]
-    ) -> None:
-        """Rebuild the levels as `arrange_lists` does a list, and select some of them."""
-        if self.course is not None:
-            self.edit(label, course_edits.with_levels(self.source, items), select=tuple(select))
-
     def set_text(self, label: str, text: str, gesture: Hashable = None) -> None:
         """Replace the whole text, valid or not, as an undo step.
 

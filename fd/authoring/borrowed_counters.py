@@ -4,17 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 
+from fd.authoring.renaming import renamed_texts
 from schemas import limits
 from schemas.actions import Add, AnyAction, Set
 from schemas.course import Course
 from schemas.expressions.kinds import expressions_of
 from schemas.expressions.names import VALUES
-from schemas.expressions.references import (
-    names_in,
-    placeholders_in,
-    with_names_replaced,
-    with_placeholders_replaced,
-)
+from schemas.expressions.references import names_in, placeholders_in
 from schemas.fields.model import Model, fields_of
 from schemas.goal import Goal
 from schemas.problems import KeyPath
@@ -82,18 +78,8 @@ def borrow_counters(origin: Course, target: Course, is_same_course: bool) -> Bor
 def counter_renames(root: Model, at: KeyPath, names: Mapping[str, str]) -> dict[KeyPath, object]:
     """Return the values that give other names to the counters in the level or trigger at a path."""
     values: dict[KeyPath, object] = {}
-    placeholders = {old: f"{{{new}}}" for old, new in names.items()}
     for model, path in models_in(root, at):
-        renamed = {
-            key: with_names_replaced(text, names)
-            for key, text in expressions_of(model).items()
-            if isinstance(text, str)
-        }
-        if isinstance(model, Add | Set):
-            renamed["name"] = names.get(model.name, model.name)
-        if words := _words_of(model):
-            renamed["text"] = with_placeholders_replaced(words, placeholders)
-        values |= {(*path, k): text for k, text in renamed.items() if text != getattr(model, k)}
+        values |= renamed_texts(model, path, names)
         if isinstance(model, Goal) and model.counters and names.keys() & model.counters.keys():
             # A goal is replaced whole, as the level may only inherit it.
             amounts = {names.get(name, name): amount for name, amount in model.counters.items()}

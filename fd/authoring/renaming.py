@@ -1,6 +1,6 @@
 """Renaming a counter, together with everything in the course that refers to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from schemas.actions import Add, CutOff, Finish, Lose, Say, Set
 from schemas.checks.triggers import actions_of
@@ -44,6 +44,21 @@ def with_counter_renamed(source: CourseText, index: int, name: str) -> CourseTex
     return course_edits.with_values(course_edits.with_keys_renamed(source, goal_keys), values)
 
 
+def renamed_texts(model: Model, path: KeyPath, names: Mapping[str, str]) -> dict[KeyPath, str]:
+    """Return those of a model's own texts that change when counters get other names."""
+    texts = {
+        key: with_names_replaced(expression, names)
+        for key, expression in expressions_of(model).items()
+        if isinstance(expression, str)
+    }
+    if isinstance(model, Add | Set):
+        texts["name"] = names.get(model.name, model.name)
+    if isinstance(model, Say | Lose | Finish | CutOff):
+        placeholders = {old: f"{{{new}}}" for old, new in names.items()}
+        texts["text"] = with_placeholders_replaced(model.text, placeholders)
+    return {(*path, key): text for key, text in texts.items() if text != getattr(model, key)}
+
+
 def _level_tables(course: Course) -> list[KeyPath]:
     return [("defaults",), *(("levels", index) for index in range(len(course.levels)))]
 
@@ -52,16 +67,7 @@ def _mended_values(source: CourseText, course: Course, old: str, new: str) -> di
     """Return the new text of each expression, action and message that has the old name."""
     values: dict[KeyPath, str] = {}
     for model, path in _users_of_names(source, course):
-        texts = {
-            key: with_names_replaced(expression, {old: new})
-            for key, expression in expressions_of(model).items()
-            if isinstance(expression, str)
-        }
-        if isinstance(model, Add | Set) and model.name == old:
-            texts["name"] = new
-        if isinstance(model, Say | Lose | Finish | CutOff):
-            texts["text"] = with_placeholders_replaced(model.text, {old: f"{{{new}}}"})
-        values |= {(*path, key): text for key, text in texts.items() if text != getattr(model, key)}
+        values |= renamed_texts(model, path, {old: new})
     return values
 
 
