@@ -1,4 +1,4 @@
-"""Which gimmicks each level has, lined up under the curves."""
+"""Which gimmicks each level has, and which levels have triggers, lined up under the curves."""
 
 from collections.abc import Callable
 
@@ -16,9 +16,11 @@ from player.ui.widgets import tip
 from schemas.actions import Apply, Start, Stop
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
+from schemas.problems import counted
 
 _GROUP_OF = {tag_of(model): group for group, models in GROUPS.items() for model in models}
 _NARROWEST_BOX = 5
+_TRIGGERS = "triggers"
 
 
 def _paint_outline(painter: QPainter, bar: QRectF, colour: QColor) -> None:
@@ -36,6 +38,7 @@ class Lanes(QWidget):
     """A chart of the levels' gimmicks: a lane for each kind or, if room is short, each group.
 
     A gimmick that a level lists is a solid bar, and one that a trigger brings is an outline.
+    A last lane marks the levels that have triggers.
     """
 
     def __init__(
@@ -75,11 +78,16 @@ class Lanes(QWidget):
             solid = {index for kind in members for index in listed[kind]}
             self.triggered[name] = {index for kind in members for index in brought[kind]} - solid
             self.lanes.append((name, _GROUP_OF[members[0]], sorted(solid | self.triggered[name])))
+        levels = course.levels if course else ()
+        if scripted := [index for index, level in enumerate(levels) if level.triggers]:
+            self.lanes.append((_TRIGGERS, _TRIGGERS, scripted))
+            self.triggered[_TRIGGERS] = set()
         self.setFixedHeight(len(self.lanes) * self._pitch)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.appearance.theme
+        colours = dict(zip(GROUPS, theme.series, strict=False))
         start = self._x_of(0.5)
         width = (self._x_of(1000.5) - start) / 1000
         with QPainter(self) as painter:
@@ -100,10 +108,7 @@ class Lanes(QWidget):
                 band = QRectF(start + run.start * width, 0, len(run) * width, self.height())
                 painter.fillRect(band, faded(theme.accent, 0.22))
             for lane, (name, group, levels) in enumerate(self.lanes):
-                top, colour = (
-                    lane * self._pitch + 2,
-                    QColor(theme.series[list(GROUPS).index(group)]),
-                )
+                top, colour = lane * self._pitch + 2, QColor(colours.get(group, theme.dim))
                 painter.fillRect(
                     0, top + self._pitch // 2 - 2, self.width(), 1, QColor(theme.border)
                 )
@@ -124,7 +129,10 @@ class Lanes(QWidget):
         ]
         names = ", ".join(gimmick.name for gimmick in listed)
         nothing = "only by triggers" if by_triggers else "none"
-        return "\n".join([f"Level {index + 1}: {names or nothing}", *by_triggers])
+        lines = [f"Level {index + 1}: {names or nothing}", *by_triggers]
+        if triggers := self.documents.current.value_at(("levels", index, "triggers")):
+            lines.append(f"It has {counted(len(triggers), 'trigger')}.")
+        return "\n".join(lines)
 
     def _level_at(self, x: float) -> int | None:
         start, course = self._x_of(0.5), self.documents.current.course

@@ -20,7 +20,7 @@ from schemas.problems import counted
 
 # Shown when the selected levels do not agree.
 MIXED: Any = object()
-NUMBER_WIDTH = 72
+NUMBER_WIDTH = 70
 _WRITING_PAUSE_MS = 400
 
 
@@ -70,7 +70,7 @@ class TypedEditor(Editor):
         self._stepping: Hashable = object()
         if isinstance(kind, Whole | Gravity | Lives | RowNumbers) and not note_apart:
             self.line.setFixedWidth(NUMBER_WIDTH)
-            self.setLayout(row(self.line, self.note, grow=self.note))
+            self.setLayout(row(self.line, self.note, gap=4, grow=self.note))
         else:
             self.setLayout(row(self.line))
         self.setFocusProxy(self.line)
@@ -212,8 +212,10 @@ class ParagraphEditor(Editor):
         self.setFocusProxy(self.text)
 
     def show_value(self, value: Any, inherited: bool) -> None:
-        if not self.text.document().isModified() and value != self.text.toPlainText():
-            self.text.setPlainText(value)
+        words = "" if value is MIXED else value
+        if not self.text.document().isModified() and words != self.text.toPlainText():
+            self.text.setPlainText(words)
+        self.text.setPlaceholderText("mixed" if value is MIXED else "")
 
     def commit(self) -> bool:
         if self.text.document().isModified():

@@ -1,7 +1,7 @@
 """One field of a form: its label, its editor, its reset button and its complaint."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -37,14 +37,6 @@ class _ListsCounters(Protocol):
     def show_counters(self, names: list[str], /) -> None: ...
 
 
-class _SharedParagraphEditor(ParagraphEditor):
-    """A box for a paragraph that several levels may have, as they do a briefing."""
-
-    def show_value(self, value: Any, inherited: bool) -> None:
-        super().show_value("" if value is MIXED else value, inherited)
-        self.text.setPlaceholderText("mixed" if value is MIXED else "")
-
-
 def editor_for(spec: FieldSpec) -> Editor | None:
     """Return a new editor that suits a field; None for a field that holds tables."""
     kind = spec.kind
@@ -55,7 +47,7 @@ def editor_for(spec: FieldSpec) -> Editor | None:
     if isinstance(kind, Choice):
         return ChoiceEditor(kind.options)
     if isinstance(kind, Text) and kind.paragraphs:
-        return _SharedParagraphEditor()
+        return ParagraphEditor()
     if isinstance(kind, Diagram | Figure):
         return DiagramEditor()
     if isinstance(kind, Whole) and kind.unit == "%" and kind.high <= _LONGEST_SLIDER:

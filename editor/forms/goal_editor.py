@@ -12,7 +12,7 @@ from editor.forms.editors import MIXED, Editor, QuietCombo, TypedEditor
 from fd.authoring.goals import OWN_PARTS, GoalPart, goal_of, parts_of
 from player.ui.widgets import STRETCH, action, column, restyle, row, tip, tool
 from schemas.fields.model import fields_of
-from schemas.fields.values import Frames
+from schemas.fields.values import Frames, Whole
 from schemas.level import Goal
 
 _LINES, _ENDLESS = GoalPart("lines"), GoalPart("endless")
@@ -22,6 +22,13 @@ _AMOUNT_WIDTH = 56
 
 def _usual_amount(part: GoalPart) -> int:
     return _USUAL_AMOUNTS.get(part.name, 1) if part.has_amount else True
+
+
+def _suits(old: GoalPart, amount: int, new: GoalPart) -> bool:
+    """Whether one part's amount can be another's: both are counts, and it is in range."""
+    if isinstance(old.kind, Frames) or isinstance(new.kind, Frames):
+        return False
+    return isinstance(new.kind, Whole) and new.kind.low <= amount <= new.kind.high
 
 
 def _title(part: GoalPart) -> str:
@@ -89,6 +96,8 @@ class GoalEditor(Editor):
         self._parts: dict[GoalPart, int] = {_LINES: 10}
         self._counters: list[GoalPart] = []
         self._names = ("Goal", "")
+        # The part whose amount was entered last, and that amount.
+        self._entered: tuple[GoalPart, int] | None = None
         self.rows: list[PartRow] = []
         self.removers: list[QToolButton] = []
         adding = action(self, "Add a part", self._add, picture="add")
@@ -191,11 +200,16 @@ class GoalEditor(Editor):
     def _set_kind(self, changed: PartRow, index: int) -> None:
         parts, new = list(self._parts.items()), changed.choices[index]
         if new != changed.part:
-            parts[self.rows.index(changed)] = new, _usual_amount(new)
+            at = self.rows.index(changed)
+            # "3 fours" is entered from left to right, so the 3 must outlast the choice of kind.
+            is_kept = parts[at] == self._entered and _suits(*parts[at], new)
+            parts[at] = new, parts[at][1] if is_kept else _usual_amount(new)
+            self._entered = parts[at] if is_kept else None
         self._change(dict(parts))
 
     def _set_amount(self, changed: PartRow, amount: int | None, gesture: Hashable) -> None:
         if amount is not None:
+            self._entered = changed.part, amount
             self._change(self._parts | {changed.part: amount}, gesture)
         elif len(self._parts) > 1:
             self._remove(changed)

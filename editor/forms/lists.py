@@ -77,7 +77,7 @@ class CardList(ListPart):
         self.add = tool(action(self, "Add", self.ask, picture="add"), text=True)
         self.add.setAccessibleName(f"Add {'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}")
         self.reset = reset_button(self.add, f"{self.noun}s", self._unset)
-        self._empty = label(self.when_empty, "dim", wrap=True)
+        self._empty = label(role="dim", wrap=True)
         self.stack = column(gap=4)
         heading = row(
             label(f"{self.noun.capitalize()}s", "strong"), STRETCH, self.add, self.reset, gap=0
@@ -159,6 +159,7 @@ class CardList(ListPart):
         if misplaced:
             self._show_at_once(misplaced)
             self.mend_tab_order()
+        self._empty.setText(self.when_empty)
         self._empty.setVisible(not places and bool(self.when_empty))
         offer_reset(self.reset, self.can_reset and any(map(document.source.sets, paths)))
 

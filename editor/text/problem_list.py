@@ -23,6 +23,9 @@ class ProblemList(QListWidget):
         self.appearance = appearance
         self.setAccessibleName("Problems")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # The advice comes last in a message, so it must not be cut off.
+        self.setWordWrap(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         documents.changed.connect(self._refresh)

@@ -161,6 +161,8 @@ def mission_editor(watch: GameWatch, spec: FieldSpec) -> Editor | None:
     """Return a new editor for a field of an action or a grade."""
     if isinstance(spec.kind, Expression):
         return ExpressionEditor(watch, is_condition=spec.name == "when")
+    if spec.name == "label" and spec.kind is not None:
+        return TypedEditor(spec.kind, "not shown")
     editor = editor_for(spec)
     if spec.name == "text" and isinstance(editor, TypedEditor):
         Completion(editor.line, lambda: counters_of(watch), in_message=True)

@@ -175,7 +175,9 @@ class TriggerList(FollowingList):
         return TriggerCard(self)
 
     def show_paths(self, paths: list[KeyPath]) -> None:
-        self.can_reset = paths != [("triggers",)]
+        is_course = paths == [("triggers",)]
+        self.can_reset = not is_course
+        self.when_empty = "These run on every level, beside its own." if is_course else ""
         if (self.documents.current, paths) != (self._document, self.paths):
             self._document = self.documents.current
             for card in self.findChildren(TriggerCard):

@@ -1,6 +1,8 @@
 """Goals, target rows, gems and references to levels, through the editor's widgets."""
 
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 import fd
@@ -43,6 +45,24 @@ def test_parts_are_added_changed_and_removed_in_the_form(editing):
     click(editor.removers[0])
     assert level(window).goal == Goal(time=90, counters={"tsd": 2})
     assert [each.kinds.currentText() for each in editor.rows if each.isVisible()] == ["tsd", "time"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "goal"),
+    [
+        ("3", "fours", Goal(fours=3)),
+        ("", "fours", Goal(fours=1)),
+        ("3", "time", Goal(time=3_600)),
+        ("3", "dig", Goal(dig=True)),
+    ],
+)
+def test_a_number_just_entered_outlasts_the_choice_of_another_count(editing, typed, kind, goal):
+    window = editing("goal = { lines = 6 }")
+    part = field(window, "goal").editor.rows[0]
+    if typed:
+        type_into(part.amount, typed)
+    choose(part.kinds, kind)
+    assert level(window).goal == goal
 
 
 def test_cells_say_what_they_come_to_and_refuse_an_unknown_counter(editing):
@@ -141,6 +161,33 @@ def test_lanes_tell_what_triggers_bring(editing):
     lanes = window.edit.curves.lanes
     assert (lanes.lanes, lanes.triggered) == ([("rise", "Field", [1, 2])], {"rise": {2}})
     assert lanes.describe(2).endswith("Whenever level > 1: apply Rising rows")
+
+
+def test_a_lane_marks_the_levels_that_have_triggers(editing):
+    window = editing("", JUMP, "")
+    window.edit.load_curves()
+    QApplication.processEvents()
+    lanes = window.edit.curves.lanes
+    assert [(name, levels) for name, _, levels in lanes.lanes] == [("triggers", [1])]
+    assert lanes.describe(1).endswith("It has 1 trigger.")
+    bar = round(lanes._x_of(2)), 3
+    assert lanes.grab().toImage().pixelColor(*bar) == QColor(lanes.appearance.theme.dim)
+
+
+def test_a_long_problem_is_wrapped_and_not_cut_off(editing):
+    window = editing('triggers = [{ when = "tiem > 5", do = ["win"] }]')
+    problems = window.edit.problems
+    problems.setFixedWidth(200)
+    QApplication.processEvents()
+    problems.doItemsLayout()
+    assert problems.visualItemRect(problems.item(0)).height() > 3 * problems.fontMetrics().height()
+
+
+def test_briefings_that_differ_show_as_mixed(editing):
+    window = editing('briefing = "One"', 'briefing = "Two"')
+    window.documents.current.select([0, 1])
+    box = field(window, "briefing").editor.text
+    assert (box.toPlainText(), box.placeholderText()) == ("", "mixed")
 
 
 def test_a_position_of_a_mission_becomes_a_level_that_asks_for_the_rest(editing):

@@ -203,7 +203,7 @@ def test_completion_lists_counters_values_and_functions(editing):
         model.index(row, 0).data().strip(): model.index(row, 1).data()
         for row in range(model.rowCount())
     }
-    assert list(listed) == ["hits", "height", "holes", "height_at(x)"]
+    assert list(listed) == ["hits", "height", "holes", "height_at(x)", "used_hold"]
     assert (listed["hits"], listed["height"]) == ("Counter: Boss hits.", "The height of the stack.")
     QTest.keyClick(popup, Qt.Key.Key_Down)
     QTest.keyClick(popup, Qt.Key.Key_Return)
@@ -344,3 +344,11 @@ def test_levels_with_different_briefings_can_be_given_one(editing):
     type_into(box, "Both", enter=False)
     window.commit_typing()
     assert [level.briefing for level in window.documents.current.course.levels] == ["Both"] * 2
+
+
+def test_the_course_tab_says_what_its_triggers_and_an_empty_label_mean(editing):
+    window = editing("", head='counters = [{ name = "hits" }]')
+    (counter,) = cards(window, "counters", "Course")
+    assert counter.cells["label"].editor.line.placeholderText() == "not shown"
+    notes = [field(window, "triggers", form=form)._empty.text() for form in ("Course", "Level")]
+    assert notes == ["These run on every level, beside its own.", ""]
