@@ -44,6 +44,8 @@ class ColourBar(QWidget):
             self.choices[symbol] = self._group.addAction(choice)
             swatch = tool(choice)
             swatch.setStyleSheet("padding: 1px 0")
+            # The swatches close up on a small screen, where they would else widen the window.
+            swatch.setMinimumWidth(swatch.iconSize().width() + 2)
             self._grid.addWidget(swatch, *divmod(index, len(_USUAL)))
         self.choices.get(current, self.choices["X"]).trigger()
 
