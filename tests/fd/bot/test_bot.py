@@ -49,7 +49,7 @@ def test_the_bot_copes_with_every_gimmick(kind):
     if issubclass(GIMMICKS[kind], SightGimmick | Layer):
         rules, (level,) = played.course.rules, played.course.levels
         assert Sight.of(rules, level.gimmicks) != Sight.clear(rules)
-    else:
+    elif kind != "free-hold":  # That one changes only a second Hold, which the bot never presses.
         # It has acted if the buttons that clear the plain level give another game under it.
         plain = long_game("", gravity, profile)
         games = [fd.new_game(each.course, seed=plain.seed) for each in (plain, played)]

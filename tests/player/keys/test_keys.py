@@ -133,10 +133,11 @@ def test_the_hints_follow_the_rules_the_level_and_the_settings(window):
     page = start(window, course(*levels, rules="sonic_drop = false"))
     assert page.guide.text().split("  ·  ") == [
         "Left/Right move", "Z/X/Up turn", "Down soft", "Space hard", "C hold", "Esc pause",
+        "R start over",
     ]  # fmt: skip
     keys("Space")
     run_frames(page.session, 100)
-    assert page.guide.text() == "Right/Left move  ·  Down soft  ·  Esc pause"
+    assert page.guide.text() == "Right/Left move  ·  Down soft  ·  Esc pause  ·  R start over"
     window.preferences.store.update(keys=Keys(down="Numpad2"))
     assert "Num 2 soft" in page.guide.text()
 
