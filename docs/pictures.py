@@ -43,6 +43,8 @@ def screenshots() -> None:
         window = StudioWindow(Preferences(Folders(Path(home))))
         window.resize(1440, 810)
         window.show()
+        # The menus are set for a workspace as it comes to the front.
+        window.switch_to(window.play)
         window.new_course("chaos-road")
         window.edit.load_curves()
         board = "LL......JJ\nLSS..T.ZZJ\nSSOOTTT.ZZ\nIIOO.JJJL*\nXXXXXX.XXX"
