@@ -186,12 +186,12 @@ class LevelTable(QTableView):
     def _fit_goals(self) -> None:
         """Widen the goals' column for long goals. A width set by hand stays until they change."""
         goals = {id(level.goal): level.goal for level in self.levels.levels}
-        longest = max((len(goal_text(goal)) for goal in goals.values()), default=0)
-        digits = min(max(_WIDTH_IN_DIGITS["goal"], 0.9 * longest), _WIDEST_GOAL)
+        measure = self.fontMetrics().horizontalAdvance
+        widest = max(map(measure, {goal_text(goal) for goal in goals.values()}), default=0)
+        digits = min(max(_WIDTH_IN_DIGITS["goal"], widest / measure("0") + 1.5), _WIDEST_GOAL)
         if digits != self._goal_digits:
             self._goal_digits = digits
-            width = int(digits * self.fontMetrics().horizontalAdvance("0"))
-            self.setColumnWidth(COLUMNS.index(ALL_COLUMNS["goal",]), width)
+            self.setColumnWidth(COLUMNS.index(ALL_COLUMNS["goal",]), int(digits * measure("0")))
 
     def _follow_selection(self) -> None:
         if self.documents.current.selection != self.selected_rows() and self.levels.levels:

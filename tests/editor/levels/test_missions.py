@@ -202,3 +202,13 @@ def test_a_position_of_a_mission_becomes_a_level_that_asks_for_the_rest(editing)
     assert (new.goal, new.board, new.target_rows) == (Goal(gems=1), ".........@", (1,))
     assert (new.sequence, [each.do[0].level for each in new.triggers]) == ("OOT", [4])
     assert document.problems == []
+
+
+def test_a_goal_of_wide_letters_shows_its_number_in_the_table(editing):
+    window = editing(
+        "goal = { counters = { damage = 12 } }", head='counters = [{ name = "damage" }]'
+    )
+    table = window.edit.levels.table
+    text = table.levels.index(0, 1).data()
+    assert "12" in text
+    assert table.columnWidth(1) >= table.fontMetrics().horizontalAdvance(text + "0")
