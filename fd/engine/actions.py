@@ -42,9 +42,11 @@ def carry_out(game: State, action: Action) -> Verdict | None:
     """Do one action. Return it, or the ending that it brought, if that decides the turn."""
     if isinstance(action, SetCounter):
         counters, value = game.mission.counters, evaluate(game, action.value)
-        if action.adds:
-            value += counters[action.index]
-        counters[action.index] = within_limit(value)
+        before: i64 = counters[action.index]
+        value = within_limit(before + value if action.adds else value)
+        # Storing a number makes an object, and many triggers set what is there already.
+        if value != before:
+            counters[action.index] = value
     elif isinstance(action, AddTo):
         _add_to(game, action)
     elif isinstance(action, Amend):

@@ -10,13 +10,10 @@ from fd.engine.values import game_value, turn_value
 
 def evaluate(game: State, node: Node | None) -> i64:
     """Return an expression's value. `random` counts as a draw, so look only at a game's copy."""
-    # Small, so that the compiler puts it in place of the call: most operands are numbers.
     assert node is not None
-    return node.number if node.operation == op.NUMBER else _evaluate(game, node)
-
-
-def _evaluate(game: State, node: Node) -> i64:
     operation = node.operation
+    if operation == op.NUMBER:
+        return node.number
     if operation >= op.EQUAL:
         return _operate(game, node, evaluate(game, node.first))
     if operation >= op.WITHIN:
