@@ -10,6 +10,7 @@ from setuptools import Distribution, Extension, setup
 
 # Only these commands make a wheel's contents. An editable install stays pure, so edits take effect.
 BUILDING = {"bdist_wheel", "build", "build_ext"}
+COMPILED = ("fd/engine", "fd/bot/core", "fd/solver/core")
 
 
 def can_compile() -> bool:
@@ -34,9 +35,7 @@ def engine_extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    sources = [
-        path for folder in ("fd/engine", "fd/bot/core") for path in Path(folder).rglob("*.py")
-    ]
+    sources = [path for folder in COMPILED for path in Path(folder).rglob("*.py")]
     modules = [path for path in sources if path.name != "__init__.py"]
     # Without the first two flags mypy would follow fd/__init__.py into packages that a build lacks.
     flags = ["--config-file=", "--follow-imports=skip", "--always-true=MYPYC"]
