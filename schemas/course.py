@@ -20,6 +20,8 @@ COURSE_FORMAT: Final = 2
 # The keys that came with format 2, besides `rules.lives`.
 _NEW_AT_THE_TOP: Final = ("counters", "triggers", "grades")
 _NEW_IN_A_LEVEL: Final = ("piece_limit", "repeat", "target_rows", "briefing", "triggers")
+# So did these, which a course's data holds only if the course uses them.
+_PUZZLE_KEYS: Final = ("hints", "solution")
 _FIRST_GOALS: Final = ("lines", "pieces", "time", "score", "cascades", "dig", "endless")
 MERGED_KEY_BY_KEY: Final = ("delays", "cascade")
 
@@ -54,6 +56,7 @@ def _needs_format_2(level: Defaults) -> bool:
     patterns = [gimmick.pattern for gimmick in level.gimmicks if isinstance(gimmick, Rise)]
     return (
         any(values[key] != plain[key] for key in _NEW_IN_A_LEVEL)
+        or any(map(values.get, _PUZZLE_KEYS))
         or len(kinds) > 1
         or kinds[0] not in _FIRST_GOALS
         or GEM in "".join([level.board or "", *patterns])
@@ -132,12 +135,17 @@ class Course(Model):
     def to_data(self) -> dict[str, Any]:
         """Return every value in the file's own shape: that of format 1, if it needs no more."""
         data = super().to_data()
+        levels = (data["defaults"], *data["levels"])
+        for key in _PUZZLE_KEYS:
+            if not any(level.get(key) for level in levels):
+                for level in levels:
+                    level.pop(key, None)
         if self.needed_format > 1:
             return data | {"format": COURSE_FORMAT}
         del data["rules"]["lives"]
         for key in _NEW_AT_THE_TOP:
             del data[key]
-        for level in (data["defaults"], *data["levels"]):
+        for level in levels:
             for key in _NEW_IN_A_LEVEL:
                 level.pop(key, None)
         return data

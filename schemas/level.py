@@ -9,6 +9,7 @@ from schemas import limits
 from schemas.fields.diagrams import Diagram, Letters
 from schemas.fields.mission_values import RowNumbers
 from schemas.fields.model import Model
+from schemas.fields.solutions import SolutionText
 from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
 from schemas.goal import Goal
@@ -85,6 +86,10 @@ class Defaults(Model):
     briefing: Annotated[str, Text(paragraphs=True, most=limits.LINE_OF_TEXT)] = Field(
         default="", description="Shown as the level begins, and on pause."
     )
+    hints: Annotated[bool, Flag()] = Field(
+        default=False,
+        description="The player may ask for a puzzle's next placement, and then sets no record.",
+    )
     triggers: tuple[Trigger, ...] = Field(
         default=(),
         max_length=limits.TRIGGERS,
@@ -96,3 +101,6 @@ class Level(Defaults):
     """One stage of a course."""
 
     name: Annotated[str, Text()] = Field(default="", description="Shown to the player.")
+    solution: Annotated[str, SolutionText()] = Field(
+        default="", description="The solution that you intend. The solver warns of any other."
+    )

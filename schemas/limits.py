@@ -35,6 +35,9 @@ EXPRESSION: Final = 500
 WHOLE: Final = 2_000_000_000
 NAME: Final = 64
 DEALT_AT_ONCE: Final = 32
+# A solution's characters, and its highest row: it is drawn as if no row were cleared.
+SOLUTION: Final = 100_000
+SOLUTION_ROWS: Final = 999
 
 COLUMNS: Final = 10
 VISIBLE_ROWS: Final = 20

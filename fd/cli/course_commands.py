@@ -105,8 +105,9 @@ def _details(course: Course, level: Level) -> list[str]:
         del rest["cascade"]
     if level.repeat:
         del rest["repeat"]
-    if not level.briefing:
-        del rest["briefing"]
+    for key in ("briefing", "hints", "solution"):
+        if not rest[key]:
+            del rest[key]
     pairs = [f"{key} = {format_value(value)}" for key, value in rest.items() if value != []]
     lines = [line for pair in pairs for line in pair.replace('"""', "").split("\n")]
     return lines + [trigger_text(trigger) for trigger in level.triggers]

@@ -16,6 +16,7 @@ from schemas.triggers import Trigger
 def fingerprint(course: Course) -> str:
     """Return a digest of all in a course that changes the game: not its names, words or comments.
 
+    Nor do a puzzle's intended solution, and whether it offers hints.
     Only values that differ from the format's defaults count, so a later release's new keys do not.
     """
     pieces = [(piece.letter, piece.shape) for piece in course.pieces]
@@ -31,7 +32,8 @@ def fingerprint(course: Course) -> str:
 
 def _level(level: Level) -> dict[str, Any]:
     data = own_values(level) | {"name": ""}
-    data.pop("briefing", None)
+    for key in ("briefing", "hints", "solution"):
+        data.pop(key, None)
     return data | {"triggers": list(map(_trigger, level.triggers))} if level.triggers else data
 
 
