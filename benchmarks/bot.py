@@ -4,7 +4,7 @@ from statistics import median
 
 import fd
 from benchmarks.timing import seconds
-from fd.bot.playtesting import worker_pool
+from fd.workers import worker_pool
 
 _ROUNDS = 5
 

@@ -1,20 +1,8 @@
 """Playing a course many times over, on any executor."""
 
 import contextlib
-import itertools
-import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable, Generator, Mapping, MutableMapping, Sequence
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from fd.bot.playing import MOST_TRIES, Perception, load_profile, play
@@ -23,16 +11,14 @@ from fd.configure import configure, configure_part
 from fd.courses.fingerprint import fingerprint
 from fd.engine.game import start_game
 from fd.progress import Progress, no_progress
+from fd.workers import run_batches
+from fd.workers import worker_pool as worker_pool
 from schemas.course import Course
-from schemas.problems import FileError, Problem
 from schemas.profile import Profile
 
 # For each game of a batch, its outcome on each level up to the last that it reached or skipped.
 Games = list[list[Outcome]]
 Cache = MutableMapping[str, Games]
-_POLL_SECONDS = 0.1
-# Enough to keep any machine busy, and few enough that waiting on them all stays cheap.
-_MOST_SUBMITTED = 256
 
 
 @dataclass(frozen=True)
@@ -56,11 +42,12 @@ class _Batch:
         return f"{self.fingerprint} {number} {self.profile} {self.seeds} {self.tries}"
 
 
-def _play_batch(batch: _Batch) -> Games:
+def _play_batch(batch: _Batch, progress: Progress) -> Games:
     config, perception = configure_part(batch.course, batch.number), Perception(batch.course)
     numbers = [level.number for level in config.levels]
     games = []
     for seed in batch.seeds:
+        progress(len(games) / len(batch.seeds))
         game = start_game(config, seed, batch.number)
         _, levels = play(
             game, batch.course, batch.profile, numbers[-1], perception, tries=batch.tries
@@ -72,26 +59,6 @@ def _play_batch(batch: _Batch) -> Games:
         skipped = Outcome(seed, SKIPPED, 0, 0)
         games.append([played.get(number, skipped) for number in numbers if number <= last])
     return games
-
-
-def worker_pool(jobs: int | None = None) -> Executor:
-    """Return a pool of `jobs` processes for playtests; by default one for each core.
-
-    They are spawned, not forked: that is the same on every platform, and safe beside threads.
-    """
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
-
-
-def _prepare_worker() -> None:
-    # Ctrl+C is for the parent to answer; and a worker must not outlive a parent that was killed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def playtest(
@@ -146,9 +113,11 @@ def playtest(
                 on_result(results[-1])
 
     collect()
-    with contextlib.closing(_run(needed, executor, progress)) as finished:
-        for key, games in finished:
-            done[key] = games
+    needed_keys = list(needed)
+    finished = run_batches(_play_batch, list(needed.values()), executor, progress)
+    with contextlib.closing(finished):
+        for index, games in finished:
+            done[needed_keys[index]] = games
             collect()
     return sorted(results, key=lambda result: (result.level, list(named).index(result.profile)))
 
@@ -163,32 +132,3 @@ def _batches(course: Course, number: int, profile: Profile, runs: int, whole: bo
         _Batch(played, number, profile, range(first, min(runs, first + size)), digest, tries)
         for first in range(0, runs, size)
     ]
-
-
-def _run(
-    batches: dict[str, _Batch], executor: Executor | None, progress: Progress
-) -> Generator[tuple[str, Games], None, None]:
-    if executor is None:
-        for count, (key, batch) in enumerate(batches.items()):
-            progress(count / len(batches))
-            yield key, _play_batch(batch)
-        return
-    waiting = iter(batches)
-    running: dict[Future[Games], str] = {}
-    finished = 0
-    try:
-        while finished < len(batches):
-            for key in itertools.islice(waiting, _MOST_SUBMITTED - len(running)):
-                running[executor.submit(_play_batch, batches[key])] = key
-            progress(finished / len(batches))
-            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                finished += 1
-                yield running.pop(future), future.result()
-    except BrokenExecutor:
-        cause = (
-            f"a worker died after {finished:,} of {len(batches):,} batches of games; run it again"
-        )
-        raise FileError([Problem(cause)]) from None
-    finally:
-        for future in running:
-            future.cancel()

@@ -14,6 +14,7 @@ from fd.courses.library import course_path, load_course
 from fd.formatting import tables
 from fd.replay import retesting
 from fd.replay.playback import Playback
+from fd.workers import worker_pool
 from schemas.fields.spelling import as_choice, either
 from schemas.files.replay_file import save_replay
 from schemas.profile import PROFILES
@@ -70,7 +71,7 @@ def playtest(
 ) -> None:
     """Have the bot play each level many times, and report how it fared."""
     loaded = load_course(course)
-    pool = contextlib.nullcontext() if jobs == 1 else playtesting.worker_pool(jobs)
+    pool = contextlib.nullcontext() if jobs == 1 else worker_pool(jobs)
     with pool as executor, progress_bar("Playing") as progress:
         results = playtesting.playtest(
             loaded,

@@ -12,6 +12,7 @@ from fd.bot import playtesting
 from fd.bot.report import findings, wilson_interval
 from fd.bot.review import review_turn
 from fd.sight.view import Sight
+from fd.workers import worker_pool
 from games import ROOT, board, course, course_text, frames, own_piece
 from schemas.gimmicks import GIMMICKS
 from schemas.gimmicks.sight import Layer, SightGimmick
@@ -126,7 +127,9 @@ def test_the_report_is_the_same_on_any_executor_and_its_failures_can_be_replayed
 def test_only_levels_that_changed_are_played_again(monkeypatch):
     cache, played, real = {}, [], playtesting._play_batch
     monkeypatch.setattr(
-        playtesting, "_play_batch", lambda batch: played.append(batch.number) or real(batch)
+        playtesting,
+        "_play_batch",
+        lambda batch, *rest: played.append(batch.number) or real(batch, *rest),
     )
     fd.playtest(course(EASY, HOPELESS), runs=1, cache=cache)
     fd.playtest(
@@ -146,7 +149,7 @@ def test_a_slow_level_is_given_its_time():
 
 
 def test_a_worker_that_dies_is_reported():
-    with playtesting.worker_pool(1) as pool:
+    with worker_pool(1) as pool:
         pool.submit(os._exit, 1)
         with pytest.raises(fd.FileError, match="a worker died"):
             fd.playtest(course(EASY), runs=2, executor=pool)
