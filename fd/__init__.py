@@ -4,9 +4,9 @@ The public API is the names in `__all__`, here and in the modules of `schemas` t
 Anything else may change.
 """
 
-from fd.bot.core.reach import placements
 from fd.bot.playing import bot_game
 from fd.bot.playtesting import playtest
+from fd.bot.reachability import placements
 from fd.courses.checking import check_course
 from fd.courses.library import load_course
 from fd.engine.game import Game

@@ -8,7 +8,7 @@ from fd.bot.core.frame_search import counted_keys
 from fd.bot.core.node import Node
 from fd.bot.core.position import Position
 from fd.bot.core.press_search import PlayerLimits
-from fd.bot.core.reach import cheapest_way
+from fd.bot.reachability import Placements, cheapest_way
 from fd.engine import events
 from fd.engine.shapes import Cell
 from fd.replay.analysis import Analysis, Turn
@@ -19,6 +19,7 @@ class Review:
     """One move of a player's beside the bot's choice.
 
     `cost` is how much worse the bot finds the move than its own; a new hole is about 8.
+    `fewest_keys` is None if the search for them was cut short.
     """
 
     turn: Turn
@@ -27,7 +28,7 @@ class Review:
     best: tuple[Cell, ...]
     cost: int
     keys: int
-    fewest_keys: int
+    fewest_keys: int | None
 
 
 def review_turn(
@@ -57,7 +58,7 @@ def review_turn(
     )
     held = [from_here.held, *playback.replay.inputs[start : turn.lock_frame]]
     keys = sum(counted_keys(before, now) for before, now in pairwise(held))
-    way = cheapest_way(from_here, lock.piece.cells, pause) if keys else None
+    ways = cheapest_way(from_here, lock.piece.cells, pause) if keys else Placements()
     return Review(
         turn=turn,
         played=tuple(lock.piece.cells),
@@ -65,5 +66,5 @@ def review_turn(
         best=tuple((x, y + piece.rest_y - piece.y) for x, y in piece.cells),
         cost=round((best.value - mine.value) / 100),
         keys=keys,
-        fewest_keys=min(keys, way.keys) if way else keys,
+        fewest_keys=min([keys, *(way.keys for way in ways)]) if ways.complete else None,
     )

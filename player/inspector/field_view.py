@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
-from fd.bot.core.reach import placements
+from fd.bot.reachability import placements
 from fd.bot.review import Review
 from fd.engine import events
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
@@ -60,10 +60,8 @@ class FieldView(GameView):
 
     def _paint_reach(self, painter: QPainter, scene: Scene) -> None:
         game = scene.game
-        if game.phase in ("falling", "entry", "ready") and (
-            found := self.reach.get(game, partial(placements, game))
-        ):
-            paint_reach(painter, scene, found)
+        if game.phase in ("falling", "entry", "ready"):
+            paint_reach(painter, scene, self.reach.get(game, partial(placements, game)) or [])
 
     def point_at(self, cells: tuple[Cell, ...], obstacles: tuple[Cell, ...]) -> None:
         """Highlight the cells that a note is about, and those that were in the way."""

@@ -17,7 +17,9 @@ from player.ui.widgets import STRETCH, button, column, label, row
 
 _ORDERS = {
     "Costliest first": lambda review: -review.cost,
-    "Most extra keys first": lambda review: review.fewest_keys - review.keys,
+    "Most extra keys first": lambda review: (
+        0 if review.fewest_keys is None else review.fewest_keys - review.keys
+    ),
     "In order": lambda review: 0,
 }
 
@@ -29,7 +31,7 @@ def _row(review: Review) -> dict[str, Any]:
         "kind": turn.kind,
         "cost": review.cost,
         "keys": review.keys,
-        "fewest": review.fewest_keys,
+        "fewest": "unknown" if review.fewest_keys is None else review.fewest_keys,
         "frame": turn.spawn_frame,
     }
 
@@ -113,8 +115,11 @@ class ReviewPanel(QWidget):
             self.verdict.setText(f"Piece {turn.number}…")
         else:
             better = f"would put {review.best_kind} on the green cells, better by {review.cost}"
+            fewest = f", of {review.fewest_keys} needed"
+            if review.fewest_keys is None:
+                fewest = "; the search for the fewest was cut short"
             self.verdict.setText(
                 f"Piece {turn.number} went on the white cells."
                 f" The bot {better if review.cost else 'agrees'}."
-                f" Keys to shift and turn: {review.keys}, of {review.fewest_keys} needed."
+                f" Keys to shift and turn: {review.keys}{fewest}."
             )

@@ -7,7 +7,7 @@ from fd.bot.core.node import Node, branch, resume, root_node
 from fd.bot.core.place_keys import place_key
 from fd.bot.core.steering import dropping_buttons, hold_for, turn_key
 from fd.engine import events
-from fd.engine.buttons import ANY_TURN, DOWN, LEFT, RIGHT, SIDEWAYS, SONIC
+from fd.engine.buttons import ANY_TURN, DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
@@ -17,7 +17,9 @@ _SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
 _TURNS: Final = [0, 1, -1]
 # Only a course with an auto-shift of seconds, or a very fine gravity above 1G, comes near this.
 _MOST_NODES: Final = 300_000
+_MOST_ROOTS: Final = 30_000
 _LONGEST_WAIT: Final = 20_000
+_LONGEST_CHARGE: Final = 60
 _NODES_A_PAUSE: Final = 100
 _ABOVE_THE_FIELD: Final = 99
 # A node's key, from the high bits to the low: the place, the directions held, auto-shift's
@@ -34,15 +36,17 @@ class Placement:
     """A place where a piece can lock, and the cheapest way there.
 
     `buttons` lock the piece on `cells`, with the fewest `keys`: presses that shift or turn.
+    `holds` says that they press Hold, and place the piece that it brings out.
     """
 
-    def __init__(self, piece: Piece, buttons: list[int], keys: int) -> None:
+    def __init__(self, piece: Piece, buttons: list[int], keys: int, holds: bool = False) -> None:
         self.shape = piece.shape
         self.kind = piece.shape.letter
         self.rotation = piece.rotation
         self.cells: list[Cell] = piece.cells
         self.buttons = buttons
         self.keys = keys
+        self.holds = holds
 
 
 def counted_keys(before: int, now: int) -> int:
@@ -83,10 +87,15 @@ class FrameSearch:
     and as much time.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, holds: bool = False) -> None:
+        """With `holds` the search is of the piece that Hold brings out; see `hold_during`."""
+        self.holds = holds
+        # False once a bound on the search has left some moves untried.
+        self.complete = True
         self.probe = probing_copy(game)
         self.by_keys: list[list[Node]] = []
         self.seen: dict[int, list[Node]] = {}
+        self.roots = 0
         self.tried: set[int] = set()
         self.found: dict[str, Placement] = {}
         self.slow = False
@@ -96,15 +105,18 @@ class FrameSearch:
 
     def _start(self, game: Game) -> None:
         if game.piece is not None:
-            self._add_root(probing_copy(game), [], 0)
+            if not self.holds:
+                self._add_root(probing_copy(game), [], 0)
             return
         waiting, wait = untimed_copy(game), 0
         while waiting.ending is None and not waiting.turn_begins_next:
             waiting.step(0)
             wait += 1
         conditions = waiting.conditions
+        full_charge = conditions.das + conditions.arr + 1
+        self.complete = min(wait - 1, full_charge) <= _LONGEST_CHARGE
         for side in (0, LEFT, RIGHT):
-            longest = min(wait, conditions.das + conditions.arr + 1, 60)
+            longest = min(wait, full_charge, _LONGEST_CHARGE)
             for frames in sorted({*range(1, longest + 1), wait}) if side else [0]:
                 self._enter(game, [0] * (wait - frames) + [side] * frames)
 
@@ -113,19 +125,51 @@ class FrameSearch:
         for buttons in prefix:
             keys += counted_keys(waiting.held, buttons)
             waiting.step(buttons)
+        self._bring_in(waiting, prefix, keys)
+
+    def hold_during(self, first: "FrameSearch", pause: Callable[[], object]) -> None:
+        """Also start from each moment at which Hold can replace the piece that `first` searched.
+
+        Of that piece's moves, only what they leave of auto-shift matters to the next.
+        """
+        cheapest: dict[int, Node] = {}
+        for nodes in first.seen.values():
+            for node in nodes:
+                key = first._with_auto_shift(0, node.held, node.direction, node.charge)
+                if key not in cheapest or node.keys < cheapest[key].keys:
+                    cheapest[key] = node
+        for node in cheapest.values():
+            pause()
+            if self.roots >= _MOST_ROOTS:
+                self.complete = False
+                return
+            probe, prefix = probing_copy(first.probe), node.path()
+            resume(probe, node)
+            if node.held & HOLD:
+                prefix.append(node.held & ~HOLD)
+                probe.step(prefix[-1])
+            if probe.piece is not None:
+                self._bring_in(probe, prefix, node.keys)
+
+    def _bring_in(self, before: Game, prefix: list[int], keys: int) -> None:
+        """Start from every way to play the frame on which the piece enters."""
         for turn in _TURNS:
             for side in _SIDES:
                 for drop in (0, DOWN, SONIC):
-                    probe = probing_copy(waiting)
-                    buttons = turn_key(turn, waiting.held) | side | drop
-                    probe.step(buttons)
+                    probe = probing_copy(before)
+                    buttons = turn_key(turn, before.held) | side | drop
+                    buttons |= HOLD if self.holds else 0
+                    happened = probe.step(buttons)
+                    if happened & events.LIFE_LOST or (self.holds and not happened & events.HOLD):
+                        continue
                     self._add_root(
-                        probe, [*prefix, buttons], keys + counted_keys(waiting.held, buttons)
+                        probe, [*prefix, buttons], keys + counted_keys(before.held, buttons)
                     )
 
     def _add_root(self, probe: Game, prefix: list[int], keys: int) -> None:
         node = root_node(probe, prefix)
         if node is not None:
+            self.roots += 1
             self.probe = probe
             self.slow = probe.conditions.gravity_numerator < probe.conditions.gravity_denominator
             self.free_fall_row = (
@@ -144,13 +188,16 @@ class FrameSearch:
         keys = expanded = 0
         while keys < len(self.by_keys):
             waiting, at = self.by_keys[keys], 0
-            while at < len(waiting) and expanded < _MOST_NODES:
+            while at < len(waiting):
                 node = waiting[at]
                 at += 1
                 if not node.locked and self._is_dominated(
                     node.piece, node.held, node.direction, node.charge, node.frame
                 ):
                     continue
+                if expanded == _MOST_NODES:
+                    self.complete = False
+                    return list(self.found.values())
                 expanded += 1
                 if expanded % _NODES_A_PAUSE == 0:
                     pause()
@@ -165,14 +212,18 @@ class FrameSearch:
             keys += 1
         return list(self.found.values())
 
-    def _key(self, piece: Piece, held: int, direction: int, charge: int, frame: int) -> int:
+    def _with_auto_shift(self, key: int, held: int, direction: int, charge: int) -> int:
         conditions = self.probe.conditions
         if charge >= conditions.das:
             charge = conditions.das + (charge - conditions.das) % conditions.arr
-        key: int = place_key(piece, min(piece.y, self.free_fall_row + 1))
         key = key << _SIDE_BITS | held & SIDEWAYS
         key = key << _DIRECTION_BITS | (direction + _DIRECTION_OFFSET)
-        key = (key << _CHARGE_BITS) + charge
+        return (key << _CHARGE_BITS) + charge
+
+    def _key(self, piece: Piece, held: int, direction: int, charge: int, frame: int) -> int:
+        conditions = self.probe.conditions
+        place: int = place_key(piece, min(piece.y, self.free_fall_row + 1))
+        key = self._with_auto_shift(place, held, direction, charge)
         if not self.slow:
             key = key << _REMAINDER_BITS | piece.remainder
         # With turn buttons a roll can be made or undone at will, so its phase hardly matters.
@@ -211,12 +262,13 @@ class FrameSearch:
                 frames.append(dropping_buttons(probe, piece))
                 probe.step(frames[-1])
             if probe.piece is not None:
+                self.complete = False
                 return None
         self.tried.add(place_key(piece, piece.y))
         name = f"{piece.shape.letter}{piece.cells}"
         if name in self.found:
             return None
-        self.found[name] = Placement(piece, node.path() + frames, node.keys)
+        self.found[name] = Placement(piece, node.path() + frames, node.keys, self.holds)
         return self.found[name]
 
     def _expand(self, node: Node) -> None:
@@ -262,10 +314,10 @@ class FrameSearch:
 
     def _wait_to_land(self, node: Node) -> None:
         probe, conditions = self.probe, self.probe.conditions
-        if (
-            node.held & SIDEWAYS
-            or conditions.gravity_numerator * _LONGEST_WAIT < conditions.gravity_denominator
-        ):
+        if node.held & SIDEWAYS or not conditions.gravity_numerator:
+            return
+        if conditions.gravity_numerator * _LONGEST_WAIT < conditions.gravity_denominator:
+            self.complete = False
             return
         piece = resume(probe, node)
         while (

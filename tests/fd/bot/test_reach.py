@@ -5,8 +5,7 @@ import pytest
 import fd
 from fd import Button, Event
 from fd.bot.core.frame_search import counted_keys
-from fd.bot.core.reach import cheapest_way
-from fd.bot.reachability import cut_off_cells, placements_on_board
+from fd.bot.reachability import cheapest_way, cut_off_cells, placements_on_board
 from games import board, course, own_piece, press, start
 
 B = Button
@@ -43,12 +42,18 @@ SMALL_CASES = {
 }
 
 
-def brute_force(game):
-    """Every set of buttons on every frame, through the whole engine, with nothing pruned."""
+def brute_force(game, holds=False):
+    """Every set of buttons on every frame, through the whole engine, with nothing pruned.
+
+    With `holds`, the placements after a hold.
+    """
     choices = [
         sum(c)
         for c in product(
-            (0, 1, 2, 3), (0, B.CW, B.CW2, B.CCW, B.CCW2), (0, B.DOWN, B.SONIC, B.HARD)
+            (0, 1, 2, 3),
+            (0, B.CW, B.CW2, B.CCW, B.CCW2),
+            (0, B.DOWN, B.SONIC, B.HARD),
+            {0, B.HOLD * holds},
         )
     ]
     found, seen, waiting = set(), set(), [game]
@@ -57,7 +62,8 @@ def brute_force(game):
         for held in choices:
             after = before.copy()
             if after.step(held) & Event.LOCK:
-                found.add(tuple(after.last_lock.piece.cells))
+                if after.hold_used == holds:
+                    found.add(tuple(after.last_lock.piece.cells))
             elif after.status == "playing":
                 level, p = after.conditions, after.piece
                 charge = min(
@@ -73,6 +79,7 @@ def brute_force(game):
                 )
                 # Only Down and the sides matter to the next frame: each turn has a second key.
                 key = (state, after.timer, held & 7, after.shift_direction, charge)
+                key += (after.hold_used, held & B.HOLD and not after.hold_used)
                 if key not in seen:
                     seen.add(key)
                     waiting.append(after)
@@ -129,7 +136,7 @@ def test_a_t_spin_is_found_from_mid_fall_and_finesse_counts_a_slide_as_one_key()
     assert [(3, 1), (4, 0), (4, 1), (5, 1)] in [
         placement.cells for placement in fd.placements(game)
     ]
-    assert cheapest_way(start("O"), [(0, 0), (0, 1), (1, 0), (1, 1)]).keys == 1
+    assert cheapest_way(start("O"), [(0, 0), (0, 1), (1, 0), (1, 1)])[0].keys == 1
 
 
 def test_20g_cuts_off_what_lies_behind_a_wall():
@@ -142,3 +149,74 @@ def test_20g_cuts_off_what_lies_behind_a_wall():
         )
     assert (0, 0) in cut_off["20"]
     assert cut_off['"1/2"'] == []
+
+
+def through_hold(game):
+    found = [placement for placement in fd.placements(game, hold=True) if placement.holds]
+    for placement in found:
+        assert locked_by(game, placement.buttons) == placement.cells
+    return found
+
+
+WELLS = "gravity = 20\ndelays = { lock = 3, das = 2 }\n" + board("XXXXXX..XX", "XXXXXX..X.")
+
+
+@pytest.mark.parametrize(
+    ("rules", "before"),
+    [("ready = 2", ""), ("ihs = false", ""), ("", "."), ("ready = 1\nihs = false", "C")],
+    ids=["between-pieces", "no-time-to-charge", "mid-turn", "hold-is-down"],
+)
+def test_the_placements_through_hold_are_those_of_brute_force(rules, before):
+    game = start("OS", WELLS, rules=rules)
+    press(game, before)
+    found = through_hold(game)
+    assert {placement.kind for placement in found} == {"S"}
+    assert {tuple(placement.cells) for placement in found} == brute_force(game, holds=True)
+
+
+def test_hold_adds_to_the_list_and_changes_nothing_in_it():
+    game = start("TO", "gravity = 20")
+    plain, both = fd.placements(game), fd.placements(game, hold=True)
+    assert isinstance(plain, list)
+    assert plain.complete
+    assert both.complete
+    assert [(each.buttons, each.holds) for each in both[: len(plain)]] == [
+        (each.buttons, False) for each in plain
+    ]
+    assert len(both) == len(plain) + 9
+
+
+@pytest.mark.parametrize(
+    ("level", "before"),
+    [('gimmicks = ["no-hold"]', "."), ("", ". C ."), ('sequence = "T"\nrepeat = false', "")],
+)
+def test_where_hold_does_nothing_it_adds_nothing(level, before):
+    game = start("TI", f"{level}\n{WELLS}")
+    press(game, before)
+    assert fd.placements(game)
+    assert through_hold(game) == []
+
+
+def test_a_piece_with_no_room_to_enter_has_no_placements_even_with_a_life_to_spare():
+    game = start("O", board(*["....XX...."] * 18), rules="lives = 2")
+    press(game, "H")
+    assert (game.pieces, game.lives) == (1, 2)
+    assert fd.placements(game) == []
+
+
+def test_a_search_that_is_cut_short_says_so():
+    def found(das):
+        return fd.placements(start("O", f"gravity = 20\ndelays.das = {das}", rules="ready = 90"))
+
+    assert (found(2).complete, found(70).complete) == (True, False)
+
+
+@pytest.mark.skipif(fd.engine_build() != "pure", reason="compiled constants cannot be changed")
+def test_the_bound_on_states_cuts_a_search_short(monkeypatch):
+    game = start("T", "gravity = 20")
+    whole = fd.placements(game)
+    monkeypatch.setattr("fd.bot.core.frame_search._MOST_NODES", 20)
+    part = fd.placements(game)
+    assert (whole.complete, part.complete) == (True, False)
+    assert 0 < len(part) < len(whole)
+    assert not cheapest_way(game, whole[-1].cells).complete
