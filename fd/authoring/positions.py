@@ -25,6 +25,7 @@ def level_at(level: Level, game: Game) -> Level:
         "gimmicks": tuple(gimmick for gimmick in level.gimmicks if gimmick.kind != "dig"),
         "triggers": tuple(filter(None, map(_without_laying, level.triggers))),
         "target_rows": tuple(game.lit_rows),
+        "solution": "",
     }
     left = "" if level.repeat else _pieces_left(level, game)
     if left:

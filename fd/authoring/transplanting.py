@@ -12,6 +12,7 @@ from schemas.expressions.references import names_in
 from schemas.expressions.tokens import Token, tokenize
 from schemas.fields.diagrams import Block, Diagram, Letters
 from schemas.fields.model import Model, fields_of
+from schemas.fields.solutions import SolutionText
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText
 from schemas.files.course_writing import own_values
@@ -142,13 +143,14 @@ def _own_letters(course: Course) -> str:
 
 
 def _lettered(root: Model, course: Course) -> Iterator[tuple[KeyPath, str]]:
-    """Every value in a level or a trigger that is made of pieces' letters."""
+    """Every value in a level or a trigger whose capitals are pieces' letters."""
     for model, path in models_in(root):
         for name, spec in fields_of(type(model)).items():
             value = getattr(model, name)
             if isinstance(model, OwnShapes) and name == "letters":
                 value = value or _own_letters(course)
-            if isinstance(spec.kind, Letters | Diagram | Block) and value is not None:
+            lettered = isinstance(spec.kind, Letters | Diagram | Block | SolutionText)
+            if lettered and value is not None:
                 yield (*path, name), value
 
 

@@ -127,3 +127,12 @@ def test_the_new_keys_keep_their_values_under_other_defaults():
     level = source.playable().levels[1]
     assert (level.repeat, level.target_rows, level.briefing, level.triggers) == (True, (), "", ())
     assert "default piece limit now applies" in said
+
+
+def test_a_solution_follows_its_pieces_new_letter_and_keeps_its_columns():
+    level = 'sequence = "AT"\nsolution = "A a1 b1, T d1 e1 f1 e2"'
+    origin = course_text(level, head=own_piece("A", "XX"))
+    target = course_text("", defaults="hints = true", head=own_piece("A", "XXX"))
+    level = pasted(origin, [0], target, 1)[0].playable().levels[1]
+    assert (level.sequence, level.solution) == ("BT", "B a1 b1, T d1 e1 f1 e2")
+    assert not level.hints

@@ -31,4 +31,16 @@ def test_show_prints_missions_in_words_and_nothing_of_them_otherwise(tmp_path):
     assert {"Whenever t_spin: add 1 to n", "When n: win the level"} < set(lines)
     plain = CliRunner().invoke(show, ["speed-road"]).output
     assert "Rules" in plain
-    assert not any(key in plain for key in ("lives =", "repeat =", "briefing =", "Triggers"))
+    assert not any(
+        key in plain
+        for key in ("lives =", "repeat =", "briefing =", "hints =", "solution =", "Triggers")
+    )
+
+
+def test_a_table_can_give_hints_and_a_solution(tmp_path):
+    table, path = tmp_path / "t.csv", tmp_path / "a.course.toml"
+    table.write_text('Hints,Solution\nTRUE,"o b2 a2 a1 b1,I j1 j2 j3 j4"\n')
+    assert CliRunner().invoke(new, [str(path), "--table", str(table)]).exit_code == 0
+    course = fd.load_course(path)
+    assert (course.format, course.levels[0].hints) == (2, True)
+    assert course.levels[0].solution == "O a1 b1 a2 b2, I j1 j2 j3 j4"
