@@ -7,7 +7,7 @@ from pydantic import Field
 from schemas.buttons import Inputs
 from schemas.fields.input_runs import InputRuns
 from schemas.fields.model import Model
-from schemas.fields.values import Text, Whole
+from schemas.fields.values import Flag, Text, Whole
 from schemas.replay import CourseChange, Replay
 
 JOURNAL_FORMAT: Final = 1
@@ -31,3 +31,6 @@ class JournalEntry(Model):
 
     inputs: Annotated[Inputs, InputRuns()] = Field(description="The buttons held on each.")
     changes: tuple[CourseChange, ...] = Field(description="The edits to the course among them.")
+    hinted: Annotated[bool, Flag()] = Field(
+        default=False, description="Whether the player has had a hint by the last of them."
+    )

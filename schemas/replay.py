@@ -10,7 +10,7 @@ from schemas.buttons import Inputs
 from schemas.course import Course
 from schemas.fields.input_runs import InputRuns
 from schemas.fields.model import Model
-from schemas.fields.values import Choice, Moment, Text, Whole
+from schemas.fields.values import Choice, Flag, Moment, Text, Whole
 
 # Format 2 is for games of a course of format 2. Others are still written as format 1.
 REPLAY_FORMAT: Final = 2
@@ -73,6 +73,9 @@ class Replay(Model):
     )
     date: Annotated[datetime, Moment()] = Field(description="When it was recorded.")
     origin: Annotated[Origin, Choice()] = Field(description="Who or what pressed the buttons.")
+    hinted: Annotated[bool, Flag()] = Field(
+        default=False, description="The player was given a hint. Written only if so, in format 2."
+    )
     seed: Annotated[int, Whole(0, limits.SEED)] = Field(description="Decides all that is random.")
     start_level: LevelNumber = Field(description="The level on which the game began.")
     result: Result = Field(description=Result.__doc__)
@@ -107,7 +110,7 @@ class Replay(Model):
             {"frame": change.frame, "level": change.level, "course": change.course.to_data()}
             for change in self.changes
         ]
-        return {key: data[key] for key in type(self).model_fields}
+        return {key: data[key] for key in type(self).model_fields if key != "hinted" or self.hinted}
 
     def course_at(self, frame: int) -> Course:
         """The course in force on a frame."""

@@ -135,6 +135,7 @@ class Playback:
         recorder = Recorder(
             replay.course, seed=replay.seed, level=replay.start_level, origin=origin
         )
+        recorder.hinted = replay.hinted
         if self.mismatch is None and replay.checksum_interval == CHECKSUM_INTERVAL:
             recorder.skip_to(self.at(frame), replay)
         else:

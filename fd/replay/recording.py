@@ -48,6 +48,8 @@ class Recorder:
         self.game = new_game(course, seed=seed, level=level)
         self.course = course
         self.origin = origin
+        # Set once the player has been given a hint.
+        self.hinted = False
         self._first_course = course
         self._start_level = level
         self._inputs = array("H")
@@ -125,10 +127,11 @@ class Recorder:
             checksums = [*checksums, self._checksum_of_last(rest)]
         courses = [self._first_course, *(change.course for change in self._changes)]
         return Replay(
-            format=max(course.needed_format for course in courses),
+            format=2 if self.hinted else max(course.needed_format for course in courses),
             rules_version=RULES_VERSION,
             date=datetime.now(UTC).astimezone().replace(microsecond=0),
             origin=self.origin,
+            hinted=self.hinted,
             seed=self.game.seed,
             start_level=self._start_level,
             result=result_of(self.game),

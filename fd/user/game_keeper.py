@@ -44,9 +44,17 @@ class GameKeeper:
 
     @property
     def is_saved(self) -> bool:
-        """Whether `save` has been called since the last frame, or there is no frame to save."""
-        saved = self.recording.replay.frames if self.recording else 0
-        return saved == self.recorder.game.frame
+        """Whether `save` has been called since the last frame or hint, or there is no frame."""
+        if self.recording is None:
+            return not self.recorder.game.frame
+        saved = self.recording.replay
+        return (saved.frames, saved.hinted) == (self.recorder.game.frame, self.recorder.hinted)
+
+    def note_hint(self) -> None:
+        """Mark the game as hinted, in the journal too, so that it stays so after a kill."""
+        if not self.recorder.hinted:
+            self.recorder.hinted = True
+            self._catch_up(always=True)
 
     def follow(self) -> None:
         """Add the latest frames to the journal, once a second. Call it after each frame."""
@@ -73,11 +81,11 @@ class GameKeeper:
         else:
             self._journal.delete()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, always: bool = False) -> None:
         inputs, changes = self.recorder.since(self._journalled)
         self._journalled += len(inputs)
-        if inputs:
-            self._append(JournalEntry(inputs=inputs, changes=changes))
+        if inputs or always:
+            self._append(JournalEntry(inputs=inputs, changes=changes, hinted=self.recorder.hinted))
 
     def _append(self, line: JournalStart | JournalEntry) -> None:
         # After a gap, later lines would make another game of it.

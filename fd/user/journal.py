@@ -48,9 +48,11 @@ class Journal(OwnedFile):
             began.course, seed=began.seed, level=began.start_level, origin=began.origin
         )
         recorder.play(began.inputs, began.changes)
+        recorder.hinted = began.hinted
         for line in lines:
             entry = self._read(JournalEntry, line)
             recorder.play(entry.inputs, entry.changes)
+            recorder.hinted |= entry.hinted
         ended = datetime.fromtimestamp(int(self.path.stat().st_mtime)).astimezone()
         return start, recorder.replay().model_copy(update={"date": ended})
 

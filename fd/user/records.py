@@ -50,7 +50,7 @@ class RecordBook:
     def submit(self, name: str, replay: Replay) -> str:
         """Keep the game if it is the best yet, and return a few words if it is."""
         fair = replay.origin == "played" and replay.start_level == 1 and not replay.changes
-        if not fair or not replay.result.pieces:
+        if not fair or replay.hinted or not replay.result.pieces:
             return ""
         grades = [None, *(grade.name for grade in replay.course.grades)]
         new = Best(

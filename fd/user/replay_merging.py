@@ -28,7 +28,9 @@ def merge_into_file(path: Path, replay: Replay, markers_before: Sequence[Marker]
         if not _continues(longer, shorter):
             raise ChangedOnDisk(path, version)
         markers = merge_markers(markers_before, replay.markers, on_disk.markers)
-        replay = longer.model_copy(update={"markers": markers})
+        # A hint can come between two saves of the same frame.
+        hint = {"hinted": True, "format": shorter.format} if shorter.hinted else {}
+        replay = longer.model_copy(update={"markers": markers, **hint})
     text = format_replay(replay)
     check_json_size(text, str(path))
     file.write(text.encode())

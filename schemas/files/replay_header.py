@@ -32,6 +32,7 @@ class ReplayHeader(BaseModel, frozen=True):
 
     date: AwareDatetime
     origin: Origin
+    hinted: bool = False
     start_level: int
     result: Result
     course: CourseHeader
