@@ -16,7 +16,7 @@ from player.drawing.scene import Scene
 def test_reach_marks_cells_as_cut_off_only_after_a_whole_search(preferences, monkeypatch, complete):
     played = course("gravity = 20\n" + board(*["..X......."] * 4), pieces="O")
     game, layout, banners = fd.new_game(played), Layout(400, 400), []
-    monkeypatch.setattr(reach, "paint_banner", lambda _, __, text, size: banners.append(text))
+    monkeypatch.setattr(reach, "write", lambda _, __, text, *args, **style: banners.append(text))
     image = QImage(400, 400, QImage.Format.Format_RGB32)
     image.fill(0)
     with QPainter(image) as painter:
