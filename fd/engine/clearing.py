@@ -20,8 +20,8 @@ def lock(game: State, piece: Piece, cause: LockCause) -> None:
         game.piece = None
         return
     board = game.board
-    t_spin = _is_t_spin(board, piece)
-    spin = piece.turned_last and _is_wedged(board, piece)
+    t_spin = is_t_spin(board, piece)
+    spin = piece.turned_last and is_wedged(board, piece)
     cell = make_cell(piece.shape.code | piece.marks, game.frame)
     board.put_form(piece.form, piece.x, piece.y, cell)
     if piece.dealt.cascade:
@@ -55,7 +55,8 @@ def _lines_in(game: State, rows: list[int]) -> int:
     return (len(rows) + 1) // 2 if game.last_lock.piece.shape.stride == 2 else len(rows)
 
 
-def _is_t_spin(board: Board, piece: Piece) -> bool:
+def is_t_spin(board: Board, piece: Piece) -> bool:
+    """Return whether locking a piece where it is would be a T-spin."""
     if not piece.turned_last or piece.shape.letter != "T" or piece.shape.scale != 1:
         return False
     # A T's junction is the cell nearest to its mean.
@@ -68,7 +69,8 @@ def _is_t_spin(board: Board, piece: Piece) -> bool:
     return corners >= 3
 
 
-def _is_wedged(board: Board, piece: Piece) -> bool:
+def is_wedged(board: Board, piece: Piece) -> bool:
+    """Return whether a piece has no room to move up, left or right."""
     form, x, y, step = piece.form, piece.x, piece.y, piece.shape.stride
     return not (
         board.fits(form, x, y + 1) or board.fits(form, x - step, y) or board.fits(form, x + step, y)

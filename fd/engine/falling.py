@@ -36,17 +36,22 @@ def update_auto_shift(game: State, pressed: i64) -> None:
         game.shift_charge = 0
 
 
-def spawn_frame(game: State, pressed: i64) -> None:
-    controls = game.conditions.controls
+def begin_turn(game: State) -> Dealt:
+    """Start a turn, and return the piece that it takes from the queue."""
     game.phase = "falling"
     game.events |= events.SPAWN
     game.hold_used = False
     game.turn_cleared = False
     game.chain = 0
     game.down_frames = 0
-    dealt = game.take_next()
-    if (game.held if controls.ihs else pressed) & HOLD and _may_hold(game):
-        dealt = _swap_with_hold(game, dealt)
+    return game.take_next()
+
+
+def spawn_frame(game: State, pressed: i64) -> None:
+    controls = game.conditions.controls
+    dealt = begin_turn(game)
+    if (game.held if controls.ihs else pressed) & HOLD and may_hold(game):
+        dealt = swap_with_hold(game, dealt)
     elif game.explanation is not None:
         has_other = not (controls.hold and game.is_out_of_pieces)
         reason: Reason = "switched-off" if has_other else "nothing-to-hold"
@@ -56,8 +61,8 @@ def spawn_frame(game: State, pressed: i64) -> None:
 
 def piece_frame(game: State, piece: Piece, pressed: i64) -> None:
     if pressed:
-        if pressed & HOLD and _may_hold(game):
-            _enter(game, _swap_with_hold(game, piece.dealt), pressed)
+        if pressed & HOLD and may_hold(game):
+            _enter(game, swap_with_hold(game, piece.dealt), pressed)
             return
         if pressed & ANY_TURN:
             answer_turn_press(game, piece, pressed)
@@ -67,7 +72,8 @@ def piece_frame(game: State, piece: Piece, pressed: i64) -> None:
     _move(game, piece, pressed)
 
 
-def _may_hold(game: State) -> bool:
+def may_hold(game: State) -> bool:
+    """Return whether a press of Hold would swap the piece now."""
     if not game.conditions.controls.hold:
         game.note_ignored(HOLD, "switched-off")
         return False
@@ -80,7 +86,8 @@ def _may_hold(game: State) -> bool:
     return True
 
 
-def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
+def swap_with_hold(game: State, dealt: Dealt) -> Dealt:
+    """Put a piece in the hold slot, and return the one that takes its place."""
     released = game.hold
     game.hold = dealt
     game.hold_used = True
@@ -89,15 +96,21 @@ def _swap_with_hold(game: State, dealt: Dealt) -> Dealt:
     return game.take_next() if released is None else released
 
 
-def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
-    conditions = game.conditions
+def entering_piece(game: State, dealt: Dealt) -> Piece:
+    """Return a piece where it enters, as the gimmicks make it."""
     shape = dealt.shape
     marks = 0
-    for gimmick in conditions.acting:
+    for gimmick in game.conditions.acting:
         shape = gimmick.entering_shape(game, shape)
         marks |= gimmick.entering_marks(game)
     piece = Piece(dealt, shape, game.frame)
     piece.marks = marks
+    return piece
+
+
+def _enter(game: State, dealt: Dealt, pressed: i64) -> None:
+    conditions = game.conditions
+    piece = entering_piece(game, dealt)
     if game.held & ANY_TURN:
         rotate_on_entry(game, piece, pressed)
     if not game.board.fits(piece.form, piece.x, piece.y):

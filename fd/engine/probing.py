@@ -7,11 +7,14 @@ from dataclasses import replace
 
 from fd.engine.board import board_from_text
 from fd.engine.buttons import HOLD
+from fd.engine.clearing import lock
 from fd.engine.config import CourseConfig
+from fd.engine.falling import begin_turn, entering_piece, may_hold, swap_with_hold
 from fd.engine.game import Game, copy_onto
 from fd.engine.integers import i64
 from fd.engine.piece import Dealt, Piece
 from fd.engine.script import CounterConfig, Triggers
+from fd.engine.turns import check_time
 
 
 def probing_copy(game: Game) -> Game:
@@ -56,6 +59,11 @@ def resume_piece(
     """Put a probe at another moment of its turn. Its next steps move `piece` itself."""
     probe.piece = piece
     probe.frame = frame
+    set_held(probe, held, shift_direction, shift_charge)
+
+
+def set_held(probe: Game, held: i64, shift_direction: i64, shift_charge: i64) -> None:
+    """Give a game these buttons as its last frame's, and this auto-shift."""
     probe.held = held
     probe.shift_direction = shift_direction
     probe.shift_charge = shift_charge
@@ -74,6 +82,49 @@ def coming_piece(game: Game, holds: bool) -> Piece:
         return piece
     assert probe.last_lock is not None
     return probe.last_lock.piece
+
+
+def with_piece_entered(game: Game, swaps: i64) -> Game | None:
+    """Return a game whose piece is falling, after so many swaps with Hold; None if not allowed.
+
+    A waiting game skips to its spawn frame. A piece that enters has not moved, and may not fit.
+    The result shares the game's board, and is for `with_piece_locked`.
+    """
+    twin = copy_onto(game, game.board)
+    piece = twin.piece
+    if piece is None:
+        twin.frame += twin.timer + 1
+        twin.timer = 0
+    dealt = begin_turn(twin) if piece is None else piece.dealt
+    for _ in range(swaps):
+        if not may_hold(twin):
+            return None
+        dealt = swap_with_hold(twin, dealt)
+    if swaps or piece is None:
+        twin.piece = entering_piece(twin, dealt)
+    return twin
+
+
+def with_piece_locked(game: Game, piece: Piece, frame: i64) -> Game:
+    """Return a copy in which the falling piece is `piece`, locked on `frame`, as its turn ends.
+
+    If the time was up before that frame, it is the copy as that try was lost.
+    """
+    twin = game.copy()
+    twin.events = 0
+    twin.frame = frame - 1
+    if 0 < twin.last_frame_allowed <= twin.frame:
+        check_time(twin)
+        if twin.piece is None:
+            return twin
+    twin.frame = frame
+    lock(twin, piece, "hard-drop")
+    while twin.phase in ("line-clear", "cascade"):
+        if twin.timer:
+            twin.frame += twin.timer - 1
+            twin.timer = 1
+        twin.step(0)
+    return twin
 
 
 def change_course_early(game: Game, config: CourseConfig, level: int) -> None:

@@ -28,7 +28,7 @@ def game_value(game: State, name: GameValueName) -> i64:
     if name == "holes":
         return _holes(game.board)
     if name == "blocks":
-        return _blocks(game.board)
+        return blocks_in(game.board)
     if name == "lives":
         return game.lives
     if name == "grade":
@@ -88,7 +88,8 @@ def gems_in(rows: list[list[int]]) -> i64:
     return count
 
 
-def _bit_count(mask: i64) -> i64:
+def bit_count(mask: i64) -> i64:
+    """Return how many bits of a row's mask are set."""
     # Sums of 2, 4 and 8 bits at once: `int.bit_count` would make an object of the mask.
     mask -= mask >> 1 & 0x5555
     mask = (mask & 0x3333) + (mask >> 2 & 0x3333)
@@ -96,10 +97,11 @@ def _bit_count(mask: i64) -> i64:
     return (mask + (mask >> 8)) & 0x1F
 
 
-def _blocks(board: Board) -> i64:
+def blocks_in(board: Board) -> i64:
+    """Return the number of blocks on a board."""
     count: i64 = 0
     for y in range(board.ceiling):
-        count += _bit_count(board.masks[y])
+        count += bit_count(board.masks[y])
     return count
 
 
@@ -110,7 +112,7 @@ def _holes(board: Board) -> i64:
     while y > 0:
         y -= 1
         row: i64 = board.masks[y]
-        count += _bit_count(cover & ~row)
+        count += bit_count(cover & ~row)
         cover |= row
     return count
 
