@@ -1,0 +1,103 @@
+"""A beam search towards the goal. It proves nothing, but finds long solutions and near misses."""
+
+from typing import Final
+
+from fd.bot.core.evaluation import Evaluator
+from fd.engine import expressions as op
+from fd.engine.evaluation import evaluate
+from fd.engine.game import Game
+from fd.engine.goals import rows_to_dig
+from fd.engine.integers import i64
+from fd.solver.core.bounds import IMPOSSIBLE, Bound
+from fd.solver.core.moves import Move
+from fd.solver.core.positions import Position
+from fd.solver.core.prospects import MOST_PIECES
+from fd.solver.core.search import Search
+from fd.solver.core.state_keys import StateKey
+
+# Costs, on the scale of the bot's evaluation of a stack.
+_UNMET_TARGET: Final = 20_000
+_ROW_TO_DIG: Final = 1_000
+_MISSING_CELL: Final = 250
+# At high gravity many of the best moves are out of reach.
+_TRIES_A_PLACE: Final = 8
+
+
+class _Candidate:
+    def __init__(self, position: Position, move: Move, hoped: Game, cost: int) -> None:
+        self.position = position
+        self.move = move
+        self.hoped = hoped
+        self.cost = cost
+
+
+class Beam:
+    """Keeps the `width` best positions after each piece. `nearest` is the best of all so far."""
+
+    def __init__(self, search: Search, width: int) -> None:
+        self._search = search
+        self._optimist = search.optimist
+        self._width = width
+        self.nearest: Position | None = None
+        self._least_distance: i64 = 0
+
+    def run(self, pieces: int) -> Position | None:
+        """Return a solution of at most so many pieces, if one is found."""
+        optimist, beam = self._optimist, [self._search.start]
+        for _ in range(pieces):
+            following = self._best_after(beam)
+            for position in following:
+                if optimist.has_won(position.game):
+                    return position
+                distance = self._distance(position.game)
+                if self.nearest is None or distance <= self._least_distance:
+                    self.nearest, self._least_distance = position, distance
+            beam = [position for position in following if not optimist.has_lost(position.game)]
+            if not beam:
+                break
+        return None
+
+    def _best_after(self, beam: list[Position]) -> list[Position]:
+        optimist = self._optimist
+        candidates = [
+            _Candidate(position, move, hoped, self._cost(hoped))
+            for position in beam
+            for move in optimist.finder.moves(position.game, None, 0)
+            for hoped in optimist.outcomes(position.game, move)
+        ]
+        candidates.sort(key=_cost_of)
+        kept: list[Position] = []
+        seen: set[StateKey] = set()
+        for candidate in candidates[: self._width * _TRIES_A_PLACE]:
+            key = optimist.keys.of(candidate.hoped)
+            if key not in seen and len(kept) < self._width:
+                before = candidate.position
+                child = self._search.play(before, candidate.move, candidate.hoped)
+                if child is not None and len(child.laid) > len(before.laid):
+                    seen.add(key)
+                    kept.append(child)
+        return kept
+
+    def _cost(self, game: Game) -> int:
+        optimist = self._optimist
+        if optimist.has_won(game):
+            return -IMPOSSIBLE
+        cost = self._distance(game) - Evaluator(game, False, 1).stack_value()
+        is_lost_early = optimist.has_lost(game) and optimist.prospects.left(game) > 0
+        return cost + _UNMET_TARGET if is_lost_early else cost
+
+    def _distance(self, game: Game) -> i64:
+        """Return how far a game is from its goal: by the goal's counts, then by cells to fill."""
+        goal, board = game.level_config.goal, game.board
+        distance = _ROW_TO_DIG * rows_to_dig(game) if goal.dig else 0
+        for target in goal.targets:
+            if target.value.operation != op.TIME:
+                short = max(0, target.amount - evaluate(game, target.value))
+                distance += _UNMET_TARGET * short // max(1, target.amount)
+        bound = Bound(game, MOST_PIECES, self._optimist.tables.traits, self._optimist.prospects)
+        cells = bound.cells_needed(board.masks, board.ceiling, MOST_PIECES)
+        return distance + (_UNMET_TARGET if cells == IMPOSSIBLE else _MISSING_CELL * cells)
+
+
+def _cost_of(candidate: _Candidate) -> int:
+    return candidate.cost

@@ -1,0 +1,185 @@
+"""The placements that are worth trying in a turn, with and without Hold."""
+
+from typing import Final
+
+from fd.engine.board import FULL_MASK, Board
+from fd.engine.clearing import is_t_spin, is_wedged
+from fd.engine.game import Game
+from fd.engine.integers import i64
+from fd.engine.piece import Piece
+from fd.engine.probing import with_piece_entered
+from fd.engine.shapes import WIDTH, Form
+from fd.engine.values import bit_count
+from fd.solver.core.bounds import Bound
+from fd.solver.core.effort import Effort
+from fd.solver.core.landings import Landings
+from fd.solver.core.poses import X_OFFSET, Poses, poses_of
+
+# What a move asks of its piece's last step.
+ANY_ARRIVAL: Final = 0
+SPIN: Final = 1
+NO_SPIN: Final = 2
+_WORK_A_PIECE: Final = 20
+_WALLS: Final = 1 | 1 << WIDTH + 1
+_COVERED_CELL: Final = 3
+
+
+class Turn:
+    """A game with a piece falling, after so many `swaps` with Hold."""
+
+    def __init__(self, game: Game, piece: Piece, swaps: i64) -> None:
+        self.game = game
+        self.piece = piece
+        self.swaps = swaps
+        self.poses: Poses = poses_of(piece, game.conditions)
+
+
+class Move:
+    """A place at which a turn's piece is to lock. A lower `roughness` is tried first."""
+
+    def __init__(self, turn: Turn, pose: i64, x: i64, y: i64, arrival: i64, roughness: i64) -> None:
+        self.turn = turn
+        self.pose = pose
+        self.x = x
+        self.y = y
+        self.arrival = arrival
+        self.roughness = roughness
+
+    def piece(self) -> Piece:
+        """Return the piece as it locks."""
+        piece, pose = self.turn.piece.copy(), self.turn.poses.all[self.pose]
+        piece.shape = pose.shape
+        piece.rotation = pose.rotation
+        piece.form = pose.form
+        piece.x = self.x
+        piece.y = piece.rest_y = self.y
+        piece.turned_last = self.arrival == SPIN
+        return piece
+
+    def is_above(self, piece: Piece) -> bool:
+        """Return whether a piece would come to rest at this place."""
+        return (
+            piece.x == self.x
+            and piece.rest_y == self.y
+            and self.turn.poses.number_of(piece.shape, piece.rotation) == self.pose
+        )
+
+    def is_made_by(self, piece: Piece) -> bool:
+        """Return whether a piece that has locked has made this move."""
+        return self.is_above(piece) and (
+            self.arrival == ANY_ARRIVAL or piece.turned_last == (self.arrival == SPIN)
+        )
+
+
+class MoveFinder:
+    """Lists moves. Spins are told from drops only where the level could tell them apart."""
+
+    def __init__(self, t_spins: bool, all_spins: bool, hold_is_free: bool, effort: Effort) -> None:
+        self._t_spins = t_spins
+        self._all_spins = all_spins
+        self._hold_is_free = hold_is_free
+        self._effort = effort
+        # Whether the bound ruled anything out, in the last call.
+        self.pruned = False
+
+    def moves(self, game: Game, bound: Bound | None, pieces: i64) -> list[Move]:
+        """Return the moves after which `bound` allows the goal in `pieces` more, best first."""
+        self.pruned = False
+        moves: list[Move] = []
+        for turn in self._turns(game):
+            self._add_moves(moves, turn, bound, pieces, game.piece is None or turn.swaps > 0)
+        moves.sort(key=_roughness_of)
+        return moves
+
+    def _turns(self, game: Game) -> list[Turn]:
+        controls = game.conditions.controls
+        # A second swap brings the first piece back. A third adds nothing.
+        second_differs = not self._hold_is_free or game.piece is not None
+        most = 2 if controls.free_hold and second_differs else 1
+        turns: list[Turn] = []
+        for swaps in range(most + 1 if controls.hold else 1):
+            entered = with_piece_entered(game, swaps)
+            if entered is not None and entered.piece is not None:
+                turns.append(Turn(entered, entered.piece, swaps))
+        return turns
+
+    def _add_moves(
+        self, moves: list[Move], turn: Turn, bound: Bound | None, pieces: i64, is_entering: bool
+    ) -> None:
+        board, poses = turn.game.board, turn.poses.all
+        landings = Landings(turn.game, turn.piece, turn.poses, is_entering)
+        masks, height = board.masks.copy(), board.stack_height
+        count: i64 = len(poses)
+        work: i64 = _WORK_A_PIECE
+        for index in range((landings.top + 1) * count):
+            places = landings.places(index)
+            if not places:
+                continue
+            y, number = index // count, index % count
+            form = poses[number].form
+            top = max(height, y + form.top + 1)
+            bit: i64 = X_OFFSET - form.left
+            while places >> bit:
+                if places >> bit & 1:
+                    work += 1
+                    _toggle(masks, form, bit - X_OFFSET, y)
+                    if bound is None or bound.allows(masks, top, pieces):
+                        move = Move(turn, number, bit - X_OFFSET, y, SPIN, _roughness(masks, top))
+                        self._add_arrivals(moves, move, landings, index, board)
+                    else:
+                        self.pruned = True
+                    _toggle(masks, form, bit - X_OFFSET, y)
+                bit += 1
+        self._effort.spend(work)
+
+    def _add_arrivals(
+        self, moves: list[Move], move: Move, landings: Landings, index: i64, board: Board
+    ) -> None:
+        """Add a move as a spin, a drop or both, where that makes a difference."""
+        bit = move.x + X_OFFSET
+        spun: i64 = landings.spun[index]
+        moved: i64 = landings.moved[index]
+        if spun >> bit & 1 and self._spin_counts(move, board):
+            moves.append(move)
+            if moved >> bit & 1:
+                moves.append(Move(move.turn, move.pose, move.x, move.y, NO_SPIN, move.roughness))
+        else:
+            move.arrival = ANY_ARRIVAL
+            moves.append(move)
+
+    def _spin_counts(self, move: Move, board: Board) -> bool:
+        if not (self._t_spins or self._all_spins):
+            return False
+        piece = move.piece()
+        return (self._t_spins and is_t_spin(board, piece)) or (
+            self._all_spins and is_wedged(board, piece)
+        )
+
+
+def _roughness_of(move: Move) -> int:
+    return move.roughness
+
+
+def _toggle(masks: list[int], form: Form, x: i64, y: i64) -> None:
+    y += form.bottom
+    cells: i64
+    for cells in form.masks:
+        row: i64 = masks[y]
+        masks[y] = row ^ cells << (x + form.left)
+        y += 1
+
+
+def _roughness(masks: list[int], top: i64) -> i64:
+    """Return the length of a stack's outline, and more for each covered cell."""
+    zero: i64 = 0
+    length = above = cover = zero
+    while top > 0:
+        top -= 1
+        row: i64 = masks[top]
+        if row != FULL_MASK:
+            walled = row << 1 | _WALLS
+            length += bit_count((walled ^ walled >> 1) & (FULL_MASK << 1 | 1))
+            length += bit_count(row ^ above) + _COVERED_CELL * bit_count(cover & ~row)
+            above = row
+            cover |= row
+    return length + bit_count(above ^ FULL_MASK)
