@@ -7,7 +7,6 @@ Anything else may change.
 from fd.bot.playing import bot_game
 from fd.bot.playtesting import playtest
 from fd.bot.reachability import placements
-from fd.courses.checking import check_course
 from fd.courses.library import load_course
 from fd.engine.game import Game
 from fd.games import Event, deal_pieces, engine_build, new_game
@@ -19,6 +18,9 @@ from fd.replay.recording import Recorder, run
 from fd.replay.retesting import retest
 from fd.replay.stats import stats
 from fd.replay.trace import trace
+from fd.solver.batches import solve
+from fd.solver.checking import check_course
+from fd.solver.surveys import survey
 from schemas.buttons import Button
 from schemas.course import Course
 from schemas.files.course_file import parse_course, save_course
@@ -61,7 +63,9 @@ __all__ = [
     "run",
     "save_course",
     "save_replay",
+    "solve",
     "stats",
+    "survey",
     "trace",
     "verify",
 ]

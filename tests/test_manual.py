@@ -16,6 +16,7 @@ from commands import tool
 from fd.bot.playtesting import LevelResult
 from fd.cli.main import main
 from fd.engine.board import Board
+from fd.solver.results import Solution
 from games import ROOT
 from player.render_command import main as render
 from schemas.generate.reference import PAGES
@@ -63,7 +64,9 @@ def test_its_python_and_the_example_scripts_run(beside_the_examples, capsys):
 
 
 def test_the_api_pages_signatures_are_the_real_ones():
-    names = SimpleNamespace(**vars(fd), Board=Board, Level=Level, LevelResult=LevelResult)
+    names = SimpleNamespace(
+        **vars(fd), Board=Board, Level=Level, LevelResult=LevelResult, Solution=Solution
+    )
     found = re.findall(r"`([\w.]+)\(([^`\n]*)\)`", API_PAGE)
     functions = {name for name in fd.__all__ if inspect.isroutine(getattr(fd, name))}
     assert functions

@@ -1,6 +1,5 @@
 """The commands that have the bot, or old recordings, play a course."""
 
-import contextlib
 from collections.abc import Sequence
 
 import click
@@ -8,13 +7,21 @@ import click
 from fd.bot import playtesting
 from fd.bot.playing import MOST_TRIES, bot_game
 from fd.bot.report import CAVEAT, findings
-from fd.cli.common import json_option, progress_bar, refuse_to_overwrite, say, seed_option, warn
+from fd.cli.common import (
+    executor_for,
+    jobs_option,
+    json_option,
+    progress_bar,
+    refuse_to_overwrite,
+    say,
+    seed_option,
+    warn,
+)
 from fd.cli.replay_commands import check_level, judge_each, level_option, summary, warn_of_changes
 from fd.courses.library import course_path, load_course
 from fd.formatting import tables
 from fd.replay import retesting
 from fd.replay.playback import Playback
-from fd.workers import worker_pool
 from schemas.fields.spelling import as_choice, either
 from schemas.files.replay_file import save_replay
 from schemas.profile import PROFILES
@@ -64,15 +71,14 @@ def bot(course: str, seed: int, level: int, profile: str, output: str) -> None:
     help=_PROFILE_HELP + " Repeatable.",
 )
 @click.option("--whole", is_flag=True, help="Play the course from its start, for a survival curve.")
-@click.option("--jobs", type=click.IntRange(1, 61), help="Processes (default: one a core).")
+@jobs_option
 @json_option
 def playtest(
     course: str, runs: int, profiles: Sequence[str], whole: bool, jobs: int | None, as_json: bool
 ) -> None:
     """Have the bot play each level many times, and report how it fared."""
     loaded = load_course(course)
-    pool = contextlib.nullcontext() if jobs == 1 else worker_pool(jobs)
-    with pool as executor, progress_bar("Playing") as progress:
+    with executor_for(jobs) as executor, progress_bar("Playing") as progress:
         results = playtesting.playtest(
             loaded,
             runs=runs,

@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from typing import Any
 
 import click
 
 from fd.progress import Progress
+from fd.workers import worker_pool
 from schemas import limits
 from schemas.problems import FileError, file_error, printable
 from schemas.text.files import on_assumed_encoding
@@ -19,6 +21,9 @@ FRAME = click.IntRange(min=0)
 HELP_FLAGS = {"help_option_names": ["-h", "--help"]}
 
 seed_option = click.option("--seed", type=SEED, default=0, help="The seed (default 0).")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 61), help="Processes (default: one a core)."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -72,6 +77,15 @@ def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
     for path in map(str, inputs):
         if os.path.exists(target) and os.path.exists(path) and os.path.samefile(target, path):
             raise file_error(output, "not saved: this is one of the command's own inputs")
+
+
+def executor_for(
+    jobs: int | None, head_start: float = 0.0
+) -> contextlib.AbstractContextManager[Executor | None]:
+    """Return the pool that `--jobs` asks for, or none for one. The head start is the default's."""
+    if jobs == 1:
+        return contextlib.nullcontext()
+    return worker_pool(jobs, head_start if jobs is None else 0.0)
 
 
 @contextlib.contextmanager

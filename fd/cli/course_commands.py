@@ -8,12 +8,12 @@ import click
 
 from fd.authoring.starting import new_course_text, with_table_file
 from fd.cli.common import json_option, say, seed_option
-from fd.courses.checking import check_course
 from fd.courses.library import built_in_courses, load_course
 from fd.formatting.notation import goal_text, gravity_text
 from fd.formatting.sentences import trigger_text
 from fd.formatting.tables import Alignment, aligned_lines
 from fd.games import deal_pieces
+from fd.solver.checking import check_course
 from schemas import limits
 from schemas.course import Course
 from schemas.files.course_file import COURSE_SUFFIX

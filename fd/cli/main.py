@@ -3,7 +3,7 @@
 import click
 
 from fd import __version__, engine_build
-from fd.cli import bot_commands, course_commands, fumen_commands, replay_commands
+from fd.cli import bot_commands, course_commands, fumen_commands, replay_commands, solver_commands
 from fd.cli.common import HELP_FLAGS, CommandGroup
 
 
@@ -25,12 +25,13 @@ from fd.cli.common import HELP_FLAGS, CommandGroup
         bot_commands.bot,
         bot_commands.playtest,
         bot_commands.retest,
+        solver_commands.solve,
         fumen_commands.fumen,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")
 def main() -> None:
-    """Check Falling Down courses, and play, trace and verify replays.
+    """Check and solve Falling Down courses, and play, trace and verify replays.
 
     Exit code 0 means fine, 1 a bad file or a failed check, and 2 wrong usage.
     """

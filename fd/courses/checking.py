@@ -1,25 +1,36 @@
 """Every problem of a course: its errors, and warnings about what is legal but surely unmeant."""
 
+from collections.abc import Callable, Iterable
+
 from fd.courses.goal_warnings import goal_doubts
-from fd.courses.level_facts import facts_by_level
+from fd.courses.level_facts import Doubt, facts_by_level
 from fd.courses.level_warnings import level_doubts
 from fd.courses.library import course_path
 from fd.courses.trigger_warnings import trigger_doubts
+from schemas.course import Course
 from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
 from schemas.problems import FileError, Problem
 from schemas.text.files import AnyPath, on_assumed_encoding
 
 
-def check_course(course: AnyPath) -> list[Problem]:
-    """The errors and warnings of a course, in the order of its lines. Never raises FileError."""
+def check_course(
+    course: AnyPath, more_doubts: Callable[[Course], Iterable[Doubt]] = lambda _: ()
+) -> list[Problem]:
+    """The errors and warnings of a course, in the order of its lines. Never raises FileError.
+
+    `more_doubts` is asked only about a course that has no errors.
+    """
     problems: list[Problem] = []
     try:
         with on_assumed_encoding(problems.append):
             source = read_course_text(course_path(course))
     except FileError as error:
         return list(error.problems)
-    return sorted([*problems, *problems_of(source)], key=lambda problem: problem.line or 0)
+    problems += problems_of(source)
+    if source.course is not None and not source.errors:
+        problems += source.placed(_warnings(more_doubts(source.course)))
+    return sorted(problems, key=lambda problem: problem.line or 0)
 
 
 def problems_of(source: CourseText) -> list[Problem]:
@@ -32,5 +43,8 @@ def problems_of(source: CourseText) -> list[Problem]:
         *goal_doubts(levels),
         *trigger_doubts(source, course, levels),
     ]
-    warnings = [Problem(cause, path, severity="warning") for path, cause in doubts]
-    return source.placed([*source.errors, *warnings])
+    return source.placed([*source.errors, *_warnings(doubts)])
+
+
+def _warnings(doubts: Iterable[Doubt]) -> list[Problem]:
+    return [Problem(cause, path, severity="warning") for path, cause in doubts]

@@ -3,7 +3,7 @@
 import functools
 import math
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Self
 
 from fd.progress import Progress, no_progress
@@ -13,11 +13,10 @@ from fd.workers import run_batches
 from schemas import limits
 from schemas.checks.course import course_errors
 from schemas.course import Course
+from schemas.level import Level
 from schemas.problems import FileError, counted
 
 MOST_COUNTED: Final = 100_000
-# Enough to meet a solution other than the intended one.
-ENOUGH_FOR_WARNINGS: Final = 2
 
 
 @dataclass(frozen=True)
@@ -50,6 +49,11 @@ def check_request(course: Course, level: int | None, seed: int | None, seconds: 
         raise FileError(errors)
 
 
+def count_for_warnings(level: Level) -> int:
+    """Return how many solutions must be counted to tell if the intended one is the only one."""
+    return 2 if level.solution else 0
+
+
 def solve(
     course: Course,
     *,
@@ -69,18 +73,19 @@ def solve(
     check_request(course, level, seed, seconds)
     numbers = range(1, len(course.levels) + 1) if level is None else [level]
     tasks = [Task.of(course, number, seed, seconds) for number in numbers]
-    work = functools.partial(_solve_task, MOST_COUNTED if count else 0, nearest_miss)
+    work = functools.partial(_solve_task, count, nearest_miss)
     done = dict(run_batches(work, tasks, executor, progress))
     return [done[index] for index in range(len(tasks))]
 
 
-def _solve_task(count: int, nearest_miss: bool, task: Task, progress: Progress) -> LevelAnswer:
-    return solve_level(
+def _solve_task(count: bool, nearest_miss: bool, task: Task, progress: Progress) -> LevelAnswer:
+    answer = solve_level(
         task.course,
         task.level,
         seed=task.seed,
-        count=count,
+        count=MOST_COUNTED if count else count_for_warnings(task.course.levels[task.level - 1]),
         seconds=task.seconds,
         nearest_miss=nearest_miss,
         progress=progress,
     )
+    return answer if count else replace(answer, count=None, count_is_exact=False)
