@@ -160,7 +160,7 @@ class FrameSearch:
                     buttons = turn_key(turn, before.held) | side | drop
                     buttons |= HOLD if self.holds else 0
                     happened = probe.step(buttons)
-                    if happened & events.LIFE_LOST or (self.holds and not happened & events.HOLD):
+                    if self.holds and not happened & events.HOLD:
                         continue
                     self._add_root(
                         probe, [*prefix, buttons], keys + counted_keys(before.held, buttons)

@@ -174,6 +174,12 @@ def test_the_placements_through_hold_are_those_of_brute_force(rules, before):
     assert {tuple(placement.cells) for placement in found} == brute_force(game, holds=True)
 
 
+def test_a_hold_button_that_is_down_is_let_go_first_at_no_cost_in_keys():
+    game = start("OS", WELLS, rules="ready = 1\nihs = false")
+    press(game, "C2")
+    assert min(placement.keys for placement in through_hold(game)) == 0
+
+
 def test_hold_adds_to_the_list_and_changes_nothing_in_it():
     game = start("TO", "gravity = 20")
     plain, both = fd.placements(game), fd.placements(game, hold=True)
@@ -195,13 +201,6 @@ def test_where_hold_does_nothing_it_adds_nothing(level, before):
     press(game, before)
     assert fd.placements(game)
     assert through_hold(game) == []
-
-
-def test_a_piece_with_no_room_to_enter_has_no_placements_even_with_a_life_to_spare():
-    game = start("O", board(*["....XX...."] * 18), rules="lives = 2")
-    press(game, "H")
-    assert (game.pieces, game.lives) == (1, 2)
-    assert fd.placements(game) == []
 
 
 def test_a_search_that_is_cut_short_says_so():
