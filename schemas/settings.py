@@ -16,6 +16,14 @@ Key = Annotated[str, Text()]
 LongText = Annotated[str, Text(paragraphs=True)]
 
 
+def _without_default_hint(data: Any, usual: tuple[str, ...], unbound: str) -> Any:
+    """Leave the hint unbound in bindings that do not name it, and use its `usual` control."""
+    if not isinstance(data, dict) or "hint" in data:
+        return data
+    is_taken = any(isinstance(each, str) and as_choice(each) in usual for each in data.values())
+    return data | {"hint": unbound} if is_taken else data
+
+
 class Keys(Model):
     """The key for each button: a place, such as "KeyZ" or "ShiftLeft", or "" for none.
 
@@ -34,6 +42,12 @@ class Keys(Model):
     )
     cw2: Key = Field(default="KeyX", title="Turn right 2", description="A second clockwise key.")
     hold: Key = Field(default="KeyC", description="Swap with the held piece.")
+    hint: Key = Field(default="KeyH", description="Ask for a hint, where the level has them.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spare_the_players_keys(cls, data: Any) -> Any:
+        return _without_default_hint(data, ("keyh", "h"), "")
 
 
 # Format 1 knew keys only by name.
@@ -81,7 +95,13 @@ class Pad(Model):
     ccw2: Control = Field(default="x", description="A second counter-clockwise button.")
     cw2: Control = Field(default="y", description="A second clockwise button.")
     hold: Control = Field(default="left-shoulder", description="Swap with the held piece.")
+    hint: Control = Field(default="back", description="Ask for a hint, where the level has them.")
     pause: Control = Field(default="start", description="Pause the game.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spare_the_players_controls(cls, data: Any) -> Any:
+        return _without_default_hint(data, ("back",), "none")
 
 
 def _is_format_1(written: object) -> bool:

@@ -53,6 +53,7 @@ class Keyboard:
         self._now = now
         self._by_place: dict[str, int] = {}
         self._by_name: dict[str, int] = {}
+        self._hint_key = ""
         # The modifiers that are down as game keys, and whether each went down during play.
         self._game_modifiers: dict[tuple[str, int], bool] = {}
         self._down: set[tuple[str, int]] = set()
@@ -60,13 +61,24 @@ class Keyboard:
 
     def bind(self, keys: Keys) -> None:
         """Use these keys from now on."""
-        buttons = {key: int(Button[name.upper()]) for name, key in keys if key}
+        self._hint_key = keys.hint
+        buttons = {key: int(Button[name.upper()]) for name, key in keys if key and name != "hint"}
         self._by_place = {key: button for key, button in buttons.items() if key in PLACES}
         self._by_name = {key.lower(): buttons[key] for key in buttons if key not in PLACES}
 
     def is_bound(self, event: QKeyEvent) -> bool:
-        """Whether the key has a button."""
-        return bool(self._button(event))
+        """Whether the key has a button, or asks for a hint."""
+        return bool(self._button(event)) or self.is_hint(event)
+
+    def is_hint(self, event: QKeyEvent) -> bool:
+        """Whether the key asks for a hint. One that also has a button only plays."""
+        layout, wanted = keyboard_layout(), self._hint_key
+        if not wanted or self._button(event):
+            return False
+        place = layout.place(event)
+        if wanted in PLACES:
+            return place == wanted
+        return wanted.lower() in map(str.lower, [*layout.names(place), key_name(event)])
 
     def is_for_game(self, event: QKeyEvent, playing: bool) -> bool:
         """Whether a key must be kept from shortcuts, the menu bar and the focus chain.
@@ -102,8 +114,8 @@ class Keyboard:
         keyboard_layout().notice(event)
         if button := self._button(event):
             self._latch.press(identity, button)
-            if _is_modifier(event):
-                self._game_modifiers[identity] = playing
+        if _is_modifier(event) and self.is_bound(event):
+            self._game_modifiers[identity] = playing
         return not event.isAutoRepeat()
 
     def release(self, event: QKeyEvent) -> None:

@@ -13,7 +13,14 @@ from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
 from player.ui.theme import Theme, faded
 
-_TONES = {"briefing": "accent_text", "message": "warning", "setback": "error", "success": "good"}
+_TONES = {
+    "briefing": "accent_text",
+    "message": "warning",
+    "setback": "error",
+    "success": "good",
+    "hint": "good",
+    "no-hint": "warning",
+}
 _COMFORTABLE_TEXT = 12
 
 
@@ -39,9 +46,12 @@ def paint_notes(painter: QPainter, scene: Scene, box: QRect) -> None:
     # A halted game's menu gives the ending.
     if not scene.halted and (ending := ending_note(scene.game)):
         found.append(ending)
+    if scene.hint is not None:
+        found.append(scene.hint)
     if found and not box.isEmpty():
         size = max(_COMFORTABLE_TEXT, round(scene.layout.cell * 0.58))
-        cards = _fitted(tuple(found), box.width(), box.height(), size, scene.halted)
+        briefing_first = scene.halted and scene.hint is None
+        cards = _fitted(tuple(found), box.width(), box.height(), size, briefing_first)
         top = box.y()
         for card in cards:
             painter.drawImage(box.x(), top, _picture(card, box.width(), scene.skin.theme))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fd.engine.game import Game
+from fd.formatting.notes import Note
 from fd.games import active_gimmicks
 from fd.sight.view import Sight
 from player.drawing.layout import Layout
@@ -28,6 +29,8 @@ class Scene:
     clock: int | None = None
     # A game in play that is paused, waiting or over: its briefing comes before any message.
     halted: bool = False
+    # The words of a hint, which are the last note to give way.
+    hint: Note | None = None
 
     @property
     def frame(self) -> int:

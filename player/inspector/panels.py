@@ -114,7 +114,8 @@ class Panels(QWidget):
 
     def _show_title(self) -> None:
         replay, mismatch = self.inspection.playback.replay, self.inspection.playback.mismatch
-        self.title.setText(f"{replay.course.title}  ·  {replay.origin}")
+        hints = " with hints" if replay.hinted else ""
+        self.title.setText(f"{replay.course.title}  ·  {replay.origin}{hints}")
         self.title.setToolTip(f"Recorded {replay.date:%Y-%m-%d %H:%M}, seed {replay.seed}")
         self.verdict.setText(f"This replay does not verify. In {mismatch}." if mismatch else "")
         self.verdict.setVisible(mismatch is not None)

@@ -12,7 +12,7 @@ from fd.formatting.notes import ending_note
 from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from fd.user.game_keeper import GameKeeper, Recording
-from player.play.key_guide import KeyGuide
+from player.play.key_guide import KeyGuide, retry_key
 from player.play.live_view import LiveView
 from player.play.overlay_menu import MenuChoice, OverlayMenu
 from player.play.reading import Reading
@@ -28,7 +28,7 @@ from schemas.replay import Origin
 _MENU_MARGIN = 6
 _LONGEST_REASON = 240
 _LONGEST_GRADE = 18
-_HINTS = {"level": "retry level", "start": "start over"}
+_RETRY_WORDS = {"level": "retry level", "start": "start over"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,8 @@ class GamePage(QWidget):
     """
 
     recorded = Signal(Recording)
+    # A game that was left, or replaced by another, before its end.
+    abandoned = Signal(Recording)
     inspect_requested = Signal(Recording)
     # With the level that the game had reached.
     left = Signal(int)
@@ -71,6 +73,7 @@ class GamePage(QWidget):
         self.preferences = preferences
         self.view = LiveView(preferences.appearance, preferences.store, preferences.gamepads)
         self.session = self.view.session
+        self.hints = self.view.hints
         self.overlay = OverlayMenu()
         self.request: GameRequest | None = None
         # Shown with the result.
@@ -78,10 +81,15 @@ class GamePage(QWidget):
         self._keeper: GameKeeper | None = None
         self._reading = Reading()
         self._level_to_retry: int | None = None
-        self.guide = KeyGuide(preferences.store, self.session, self._retry_hint)
+        self.guide = KeyGuide(
+            preferences.store, self.hints, lambda: (self._retry_words(), self._hint_words())
+        )
         self.setLayout(column(self.build_stage(), self.guide, margin=6))
         self.setFocusProxy(self.view)
+        self.view.retry_key = self._retry_key
         self.view.key_pressed.connect(self._answer_key)
+        self.view.hint_pressed.connect(self._ask_for_hint)
+        self.hints.given.connect(self._note_hint)
         self.session.state_changed.connect(self.show_state)
         self.session.stepped.connect(self._follow_step)
 
@@ -143,21 +151,52 @@ class GamePage(QWidget):
         return None if self.request is None or self.request.takes_over else self.request.level
 
     def _quick_retry(self) -> Retry | None:
-        if (recorder := self.session.recorder) is None or self.session.state == "waiting":
+        is_reading = self.session.state == "waiting" and not self.hints.is_asked
+        if (recorder := self.session.recorder) is None or is_reading:
             return None
         return quick_retry(recorder.game, recorder.course, self._first_level)
 
-    def _retry_hint(self) -> str:
+    def _retry_key(self) -> str:
+        return retry_key(self.preferences.settings.keys) if self._quick_retry() else ""
+
+    def _retry_words(self) -> str:
         way, recorder = self._quick_retry(), self.session.recorder
         if way is None or recorder is None:
             return ""
         if way == "try":
             return "retry level" if recorder.game.config.unlimited_lives else "retry for a life"
-        return "retry level (no record)" if way == "level" and self._is_for_record else _HINTS[way]
+        return (
+            "retry level (no record)"
+            if way == "level" and self._is_for_record
+            else _RETRY_WORDS[way]
+        )
 
     @property
     def _is_for_record(self) -> bool:
         return bool(self.request and self.request.name)
+
+    @property
+    def _hint_costs_record(self) -> bool:
+        recorder = self.session.recorder
+        return self._is_for_record and recorder is not None and not recorder.hinted
+
+    def _hint_words(self) -> str:
+        if not self.hints.are_offered:
+            return ""
+        return "hint (no record)" if self._hint_costs_record else "hint"
+
+    def _hint_choices(self) -> list[MenuChoice]:
+        cost = "The game then sets no record" if self._hint_costs_record else ""
+        return [MenuChoice("Hint", "H", self._ask_for_hint, cost)] if self.hints.are_offered else []
+
+    def _ask_for_hint(self) -> None:
+        if not self.session.is_live:
+            self.resume()
+        self.hints.ask(is_outdated=self.is_outdated)
+
+    def _note_hint(self) -> None:
+        if self._keeper is not None:
+            self._keeper.note_hint()
 
     def _retry_choices(self, recorder: Recorder) -> list[MenuChoice]:
         game, quick = recorder.game, self._quick_retry()
@@ -196,7 +235,9 @@ class GamePage(QWidget):
 
     def _put_away(self) -> None:
         if self._keeper is not None:
-            self.record()
+            recording = self.record()
+            if recording is not None and not self._keeper.recorder.finished:
+                self.abandoned.emit(recording)
             self._keeper.close()
             self._keeper = None
 
@@ -260,7 +301,7 @@ class GamePage(QWidget):
         resume, leave = self.resume_and_leave(paused)
         choices = [*self._retry_choices(recorder), MenuChoice("Inspect", "I", self._inspect), leave]
         if paused:
-            self.overlay.present("Paused", [resume, *choices])
+            self.overlay.present("Paused", [resume, *self._hint_choices(), *choices])
             return
         game, ending = recorder.game, ending_note(recorder.game)
         figures = [
@@ -275,6 +316,8 @@ class GamePage(QWidget):
         note, recording = self.praise, self.record()
         if self._is_for_record and recording and recording.replay.start_level > 1:
             note = f"Begun on level {recording.replay.start_level}: no record"
+        elif recorder.hinted:
+            note = "With hints: no record" if self._is_for_record else "With hints"
         title = ending.heading if ending else "24 hours played"
         reason = ending.text if ending and game.ending != "last-goal-met" else ""
         reason = shorten(" ".join(reason.split()), _LONGEST_REASON)

@@ -1,6 +1,7 @@
 """The field while a game is played: it takes keys, pads and fingers, and makes the sounds."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -22,11 +23,13 @@ from player.devices.gamepad import Gamepads
 from player.devices.keyboard import Keyboard, command_name
 from player.devices.sound import speaker
 from player.drawing.call_outs import free_rows, paint_banner
+from player.drawing.hint import paint_hint
 from player.drawing.scene import Scene
 from player.game_view import GameView
 from player.keys.layout import keyboard_layout
 from player.keys.shortcuts import READS_PLACES
 from player.play import touch
+from player.play.hints import Hints
 from player.play.session import COUNTDOWN_FRAMES, Session
 from player.settings_store import SettingsStore
 from schemas.buttons import Button
@@ -49,6 +52,8 @@ class LiveView(GameView):
 
     # A real press of a key that is not playing the game, by its name.
     key_pressed = Signal(str)
+    # The hint's key or pad control, while the game is live.
+    hint_pressed = Signal()
     # The field may have moved: the widget has another size, or the settings have changed.
     rearranged = Signal()
 
@@ -60,8 +65,12 @@ class LiveView(GameView):
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setProperty(READS_PLACES, True)
         self.session = Session(self)
+        self.hints = Hints(self.session)
+        self.hints.changed.connect(self.update)
         self.keyboard = Keyboard(self.session.latch)
         self.fingers = touch.Fingers(self.session.latch)
+        # Returns the key that tries again now, if any.
+        self.retry_key: Callable[[], str] = str
         self._was_touched = False
         self._warned = False
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
@@ -111,6 +120,18 @@ class LiveView(GameView):
         ):
             speaker().play("count", volume)
 
+    def scene(self) -> Scene | None:
+        scene = super().scene()
+        if scene is not None and self._shows_hint:
+            return replace(scene, hint=self.hints.note(self.retry_key()))
+        return scene
+
+    @property
+    def _shows_hint(self) -> bool:
+        """A playtest may be showing an earlier position, which the hint is not for."""
+        recorder = self.session.recorder
+        return self.hints.is_asked and recorder is not None and self.game is recorder.game
+
     def paint(self, painter: QPainter, scene: Scene) -> None:
         super().paint(painter, scene)
         if self.touch_buttons and self.session.is_live:
@@ -120,8 +141,15 @@ class LiveView(GameView):
         if self.session.state == "countdown":
             paint_banner(painter, scene, str(-(-self.session.countdown // _FRAMES_A_COUNT)))
         elif self.session.state == "waiting" and free_rows(scene) > 1:
-            prompt = "Tap to begin" if self.touch_buttons else "Press a key to begin"
-            paint_banner(painter, scene, prompt, size=0.7)
+            paint_banner(painter, scene, self._prompt(), size=0.7)
+        if self._shows_hint:
+            paint_hint(painter, scene, self.hints.cells)
+
+    def _prompt(self) -> str:
+        if self.session.busy:
+            return "Thinking…"
+        way = "Tap" if self.touch_buttons else "Press a key"
+        return f"{way} to go on" if self.hints.is_asked else f"{way} to begin"
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QTouchEvent):
@@ -137,8 +165,12 @@ class LiveView(GameView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         playing = self.session.is_live and self.keyboard.is_bound(event)
-        if self.keyboard.press(event, self.session.is_live) and not playing:
+        if not self.keyboard.press(event, self.session.is_live):
+            return
+        if not playing:
             self.key_pressed.emit(command_name(event))
+        elif self.keyboard.is_hint(event):
+            self.hint_pressed.emit()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self.keyboard.release(event)
@@ -153,10 +185,11 @@ class LiveView(GameView):
             self.session.go_on()
         elif control == pad.pause:
             self.session.pause()
-        else:
-            for name, bound in pad:
-                if bound == control:
-                    self.session.latch.press(("pad", holder), int(Button[name.upper()]))
+        elif names := [name for name, bound in pad if bound == control and name != "hint"]:
+            for name in names:
+                self.session.latch.press(("pad", holder), int(Button[name.upper()]))
+        elif control == pad.hint:
+            self.hint_pressed.emit()
 
     def _pad_released(self, holder: Hashable) -> None:
         self.session.latch.release(("pad", holder))

@@ -84,7 +84,9 @@ class RecentReplays(QWidget):
             cells = [
                 f"{kept.header.date:%b %d, %H:%M}",
                 " ".join(kept.header.course.title.split()),
-                kept.header.origin,
+                "hinted"
+                if kept.header.hinted and kept.header.origin == "played"
+                else kept.header.origin,
                 " to ".join(map(str, levels)),
                 with_grade(status, result),
                 clock_time(kept.header.total_time),

@@ -31,6 +31,8 @@ class Session(QObject):
         self.state: SessionState = "idle"
         self.countdown = 0
         self.speed = 1.0
+        # While this is set, no button ends a wait.
+        self.busy = False
         self._waited = 0
         self._held_while_waiting = 0
         self._giving_up = False
@@ -59,14 +61,14 @@ class Session(QObject):
             self._enter("countdown")
 
     def wait(self) -> None:
-        """Hold a running game, with no menu, until a button is pressed or `go_on` is called."""
-        if self.state == "running":
+        """Hold a live game, with no menu, until a button is pressed or `go_on` is called."""
+        if self.is_live:
             self._waited, self._held_while_waiting = 0, self.latch.held
             self._enter("waiting")
 
     def go_on(self) -> None:
         """End a wait, with a countdown if a piece is about to fall. Its button is not played."""
-        if self.state == "waiting" and self.recorder is not None:
+        if self.state == "waiting" and self.recorder is not None and not self.busy:
             game = self.recorder.game
             self.latch.release_all()
             is_calm = game.phase == "ready" or not game.conditions.gravity_numerator

@@ -9,7 +9,12 @@ from player.play.mode_menu import ModeMenu
 from player.preferences import Preferences
 from player.ui.widgets import column, framed
 from player.workspace import Workspace
+from schemas.course import Course
 from schemas.problems import shorten
+
+
+def _has_hints(course: Course) -> bool:
+    return any(level.hints for level in course.levels)
 
 
 class PlayWorkspace(Workspace):
@@ -27,7 +32,8 @@ class PlayWorkspace(Workspace):
         self.setLayout(column(self._pages))
         self.setFocusProxy(self.menu)
         self.menu.play_requested.connect(self.start)
-        self.page.recorded.connect(self._keep_record)
+        self.page.recorded.connect(self._keep_record_so_far)
+        self.page.abandoned.connect(self._keep_record)
         self.page.left.connect(self._show_menu)
 
     @property
@@ -62,6 +68,12 @@ class PlayWorkspace(Workspace):
         self.setFocusProxy(self.menu)
         self.menu.setFocus()
         self.changed.emit()
+
+    def _keep_record_so_far(self, recording: Recording) -> None:
+        """A game that may yet take a hint sets no record at a pause: it waits for its end."""
+        recorder = self.page.session.recorder
+        if recorder and (recorder.finished or not _has_hints(recorder.course)):
+            self._keep_record(recording)
 
     def _keep_record(self, recording: Recording) -> None:
         request = self.page.request
