@@ -15,7 +15,7 @@ _FRAMES_A_BYTE = 4
 class Note(NamedTuple):
     """A paragraph of plain text for the player, under a heading if it has one."""
 
-    kind: Literal["briefing", "message", "setback", "success"]
+    kind: Literal["briefing", "message", "setback", "success", "hint", "no-hint"]
     heading: str
     text: str
 
