@@ -45,7 +45,7 @@ class _Batch:
 def _play_batch(batch: _Batch, progress: Progress) -> Games:
     config, perception = configure_part(batch.course, batch.number), Perception(batch.course)
     numbers = [level.number for level in config.levels]
-    games = []
+    games: Games = []
     for seed in batch.seeds:
         progress(len(games) / len(batch.seeds))
         game = start_game(config, seed, batch.number)

@@ -17,19 +17,20 @@ _WIDTH = 80
 
 
 def answers_table(course: Course, answers: Sequence[LevelAnswer]) -> str:
-    """Return a row for each level, and how many have each verdict."""
+    """Return a row for each level, their caveats as footnotes, and a tally of verdicts."""
     table = [["level", "name", "answer"]]
+    notes: dict[str, int] = {}
     for answer in answers:
-        caveat = f" ({answer.caveat})" if answer.caveat else ""
+        mark = f" [{notes.setdefault(answer.caveat, len(notes) + 1)}]" if answer.caveat else ""
         name = course.levels[answer.level - 1].name
-        table.append([str(answer.level), name, verdict_words(answer) + caveat])
+        table.append([str(answer.level), name, verdict_words(answer) + mark])
     alignments: list[Alignment] = ["right", "left", "left"]
     if not any(level.name for level in course.levels):
-        for row in (*table, alignments):
-            del row[1]
+        table, alignments = [row[::2] for row in table], alignments[::2]
     verdicts = Counter(answer.verdict for answer in answers)
     tally = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
     lines = [line.rstrip() for line in aligned_lines(table, alignments)]
+    lines += [f"[{number}] {printable(note)}" for note, number in notes.items()]
     return "\n".join([*lines, f"{counted(len(answers), 'level')}: {tally}"])
 
 
@@ -54,21 +55,23 @@ def answer_text(course: Course, answer: LevelAnswer) -> str:
 def survey_text(course: Course, answer: LevelAnswer, survey: QueueSurvey) -> str:
     """Return the share of queues that are solvable, and their lists."""
     solvable, total = len(survey.solvable), counted(len(survey.answers), "queue")
-    bound = "At least " if survey.unknown else ""
-    lines = [
-        f"{_title(course, answer.level)}, as written: {verdict_words(answer)}",
-        f"{bound}{solvable:,} of {total} can clear it ({survey.share:.2%})",
-    ]
+    bound = "at least " if survey.unknown else ""
+    title = _title(course, answer.level)
+    lines = [f"{title}: {bound}{solvable:,} of {total} can clear it ({survey.share:.2%})"]
+    if answer.verdict != "unknown":
+        lines.append(f"With its own pieces: {verdict_words(answer)}")
     lists = {
         "Solvable": survey.solvable,
         "With exactly one solution": survey.unique,
         "Unsolvable": survey.unsolvable,
         "Unknown": survey.unknown,
     }
-    for title, queues in lists.items():
+    for heading, queues in lists.items():
         if queues:
             wrapped = textwrap.wrap(" ".join(queues), _WIDTH - 2, break_long_words=False)
-            lines += ["", f"{title} ({len(queues):,})", *(f"  {line}" for line in wrapped)]
+            lines += ["", f"{heading} ({len(queues):,})", *(f"  {line}" for line in wrapped)]
+    if survey.unknown:
+        lines.append("These need more --seconds or, if the level depends on chance, a --seed.")
     return "\n".join(map(printable, lines))
 
 

@@ -10,7 +10,7 @@ def solver_doubts(answer: LevelAnswer) -> list[Doubt]:
     level = ("levels", answer.level - 1)
     seed = "" if answer.seed is None else f" with seed {answer.seed}"
     if answer.verdict == "unsolvable":
-        caveat = f" ({answer.caveat})" if answer.caveat else ""
+        caveat = f". {answer.caveat}" if answer.caveat else ""
         return [(level, f"it is unsolvable{seed}: no way of playing it meets the goal{caveat}")]
     if answer.intention is None or not (cause := _fault(answer.intention)):
         return []

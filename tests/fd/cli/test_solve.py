@@ -67,6 +67,13 @@ def test_only_an_unsolvable_level_fails():
     assert table.stdout.splitlines()[1:3] == ["    1  Solvable in 2 pieces", "    2  Unsolvable"]
 
 
+def test_a_caveat_is_a_footnote_of_the_table():
+    course = write(SOLVABLE, 'sequence = "O"\nrepeat = false')
+    caveat = fd.solve(course)[1].caveat
+    assert caveat
+    assert solve().stdout.splitlines()[2:4] == ["    2  Unsolvable [1]", f"[1] {caveat}"]
+
+
 def test_a_seed_settles_a_level_of_chance():
     write(BY_CHANCE)
     (level,) = levels("--seed", 3)

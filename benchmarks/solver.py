@@ -1,0 +1,69 @@
+"""The solver on one core: many queues, a small puzzle, and a ten-piece all clear."""
+
+from statistics import median
+
+import fd
+from benchmarks.timing import seconds, spread
+from fd.solver.words import verdict_words
+from schemas.level import Goal, Level
+from schemas.rules import Cascade, Rules
+
+_ROUNDS = 5
+_BAG_SEEDS = range(16)
+_PATIENCE = 60.0
+
+
+def run() -> None:
+    """Time the solver, and print the figures."""
+    _queues()
+    _five_pieces()
+    _ten_pieces()
+
+
+def _all_clear(row: str, pieces: int, sequence: str | None = None) -> fd.Course:
+    """Return a course of one level: four of these rows, to be cleared away with hold."""
+    level = Level(
+        board="\n".join([row] * 4),
+        goal=Goal(all_clears=1),
+        gravity=0,
+        piece_limit=pieces,
+        sequence=sequence,
+        repeat=sequence is None,
+    )
+    rules = Rules(hold=True, cascade=Cascade(enabled=False))
+    return fd.Course(format=2, title="All clear", rules=rules, levels=[level])
+
+
+def _queues() -> None:
+    course = _all_clear("XXXXXX....", 4)
+    times = [seconds(fd.survey, course, 1, "*p4") for _ in range(_ROUNDS)]
+    found = fd.survey(course, 1, "*p4")
+    print(
+        f"*p4 on four rows of XXXXXX....: first {times[0]:.2f} s, median {median(times):.2f} s;"
+        f" {len(found.solvable)} of {len(found.answers)} solvable, {len(found.unknown)} unknown"
+    )
+
+
+def _bag_queue(seed: int, length: int) -> str:
+    bags = fd.Course(title="Bags", rules=Rules(randomizer="bag"), levels=[Level()])
+    return fd.deal_pieces(bags, length, seed=seed)
+
+
+def _five_pieces() -> None:
+    courses = [_all_clear("XXXXX.....", 5, _bag_queue(seed, 6)) for seed in _BAG_SEEDS]
+    times = [seconds(lambda each: fd.solve(each, count=True), course) for course in courses]
+    print(f"verdict and count of {len(courses)} five-piece puzzles: {spread(times)}")
+
+
+def _ten_pieces() -> None:
+    print("a ten-piece all clear from an empty field, with hold:")
+    times = []
+    answers = []
+    for seed in _BAG_SEEDS:
+        queue = _bag_queue(seed, 11)
+        course = _all_clear("..........", 10, queue)
+        times.append(
+            seconds(lambda each: answers.extend(fd.solve(each, seconds=_PATIENCE)), course)
+        )
+        print(f"  {queue}: {times[-1]:.2f} s, {verdict_words(answers[-1])}")
+    print(f"  median {median(times):.2f} s, slowest {max(times):.2f} s")
