@@ -135,8 +135,8 @@ class QueueAnswer:
 class Hint:
     """The next placement of a solution from a game's present position.
 
-    There is a `piece` only if the verdict is solvable and the game is not won already. Its cells are
-    on the field as it will be when it falls, and `pieces` is how many the solution still needs.
+    There is a `piece` only if the verdict is solvable and the game is not won already. Its cells
+    are on the field as it will be when it falls. `pieces` is how many the solution still needs.
     """
 
     verdict: Verdict

@@ -45,33 +45,11 @@ def solve_level(
 ) -> LevelAnswer:
     """Return the answer for one level of a checked course, with up to `count` solutions counted."""
     part = course.model_copy(update={"levels": (_level_of(course, level),)})
-    return solve_part(
-        part,
-        level,
-        seed=seed,
-        count=count,
-        seconds=seconds,
-        nearest_miss=nearest_miss,
-        progress=progress,
-    )
-
-
-def solve_part(
-    part: Course,
-    number: int,
-    *,
-    seed: int | None = None,
-    count: int = 0,
-    seconds: float = 10.0,
-    nearest_miss: bool = False,
-    progress: Progress = no_progress,
-) -> LevelAnswer:
-    """As `solve_level`, for a course that has been cut down to its level `number`."""
-    stopwatch, config = Stopwatch(seconds, progress), configure_part(part, number)
-    game = start_game(config, seed or 0, number)
+    stopwatch, config = Stopwatch(seconds, progress), configure_part(part, level)
+    game = start_game(config, seed or 0, level)
     tables = Tables(game)
     if tables.traits.uses_chance and seed is None:
-        return LevelAnswer(number, "unknown", _NEEDS_A_SEED, count=0 if count else None)
+        return LevelAnswer(level, "unknown", _NEEDS_A_SEED, count=0 if count else None)
     deepening = Deepening(starting_at(game), stopwatch, tables)
     intended = laid_by(part.levels[0].solution)
     # Followed first, since it may be a solution that no search would find in time.
@@ -92,7 +70,7 @@ def solve_part(
         intention = Intention(works, len(intended), tuple(others))
     shows_miss = nearest_miss and deepening.verdict == "unsolvable"
     return LevelAnswer(
-        number,
+        level,
         deepening.verdict,
         reason=deepening.reason,
         pieces=deepening.fewest,

@@ -203,7 +203,7 @@ def _key(start: _Start, move: Move, fastest: bool) -> tuple[object, ...]:
 
 
 def delayed(game: Game, buttons: list[int], frame: i64) -> list[int]:
-    """Return a route whose piece waits over its place, to lock on `frame` if it can wait so long."""
+    """Return a route whose piece waits over its place, to lock on `frame` if it can."""
     pressed = buttons[:-1]
     probe = untimed_copy(game)
     probe.play(pressed)
@@ -211,9 +211,8 @@ def delayed(game: Game, buttons: list[int], frame: i64) -> list[int]:
     pressed.append(buttons[-1] & ~(HARD | DOWN))
     probe.step(pressed[-1])
     piece = probe.piece
-    while (
-        piece is not None and probe.piece is not None and probe.frame < frame + _MOST_PLAIN_FRAMES
-    ):
+    last = frame + _MOST_PLAIN_FRAMES
+    while piece is not None and probe.piece is not None and probe.frame < last:
         pressed.append(0 if probe.frame + 1 < frame else dropping_buttons(probe, piece))
         probe.step(pressed[-1])
     return pressed

@@ -1,4 +1,4 @@
-"""The exact search: it plays, with real buttons, the moves that the optimistic one finds promising."""
+"""The exact search: it plays, with real buttons, the moves that the optimistic one favours."""
 
 from typing import Final
 
@@ -20,7 +20,7 @@ SHORT_WAIT: Final = "a piece would have to wait longer than the solver could kee
 
 
 class _TooSlowError(Exception):
-    """Raised when the clock turns out to matter, so that only the fastest buttons prove anything."""
+    """Raised when the clock turns out to matter, so that only the fastest buttons will do."""
 
 
 class Search:
@@ -84,7 +84,7 @@ class Search:
                 self.solutions.append(solution)
 
     def play(self, position: Position, move: Move, hoped: Game) -> Position | None:
-        """Return the position after a move, whose turn should end as in `hoped`; None if it cannot."""
+        """Return the position after a move whose turn should end as in `hoped`, if in reach."""
         self.optimist.effort.spend(_WORK_A_TURN)
         route = self._router.route(position.locked, position.parent is None, move, self._fastest)
         if route.doubt:

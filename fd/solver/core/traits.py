@@ -1,4 +1,4 @@
-"""What a level's goal, gimmicks and triggers can read and do, which says what a search may ignore."""
+"""What a level's goal, gimmicks and triggers can read and do, and so what a search may ignore."""
 
 from typing import Final, assert_never
 
@@ -110,7 +110,7 @@ class Traits:
             effect = behaviour.effect
             self._note_effect(effect)
             if not behaviour.pieces:
-                # It acts at most once for each row in a turn; only a shotgun's draws go on changing.
+                # In one turn it acts at most once for each row. Only a shotgun's draws differ then.
                 most = _NEVER if isinstance(effect, field.Shotgun) else self._game.board.height + 1
                 self._note_period(behaviour.frames, most)
         elif isinstance(behaviour, field.Dig):
