@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction, QUndoStack
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
 from editor.document.open_documents import OpenDocuments
@@ -17,6 +17,7 @@ from editor.painter.panel import PainterPanel
 from editor.playtest.bot_panel import BotPanel
 from editor.playtest.page import PlaytestPage
 from editor.playtest.recordings import PlaytestList
+from editor.solver.strip import SolverStrip
 from editor.text.problem_list import ProblemList
 from editor.text.view import TextView
 from editor.triggers.parts import mission_lists
@@ -38,6 +39,8 @@ class EditWorkspace(Workspace):
         self.documents = documents
         self.preferences = preferences
         appearance, messenger = preferences.appearance, preferences.messenger
+        # First, so that its warnings are among the problems before any view reads them.
+        self.solver = SolverStrip(documents, appearance)
         self.files = CourseFiles(self, documents, preferences.store, preferences.folders, messenger)
         self.levels = LevelsPanel(documents, appearance, messenger)
         self.table = self.levels.table
@@ -77,6 +80,7 @@ class EditWorkspace(Workspace):
                 QMenu("&Level"),
                 self.levels.level_actions,
                 [gimmick, trigger, self.levels.from_fumen],
+                self.solver.commands,
             ),
             add_groups(
                 QMenu("&Playtest"),
@@ -103,6 +107,8 @@ class EditWorkspace(Workspace):
     def _update_commands(self) -> None:
         document, playing = self.documents.current, not self._stage.isHidden()
         for each in (*self.levels.level_actions, self.levels.from_fumen, self.levels.import_levels):
+            each.setEnabled(not playing and document.course is not None)
+        for each in self.solver.commands:
             each.setEnabled(not playing and document.course is not None)
         for each in self.playtest.time_actions:
             each.setEnabled(playing)
@@ -165,6 +171,7 @@ class EditWorkspace(Workspace):
     def stop(self) -> None:
         self.playtest.leave()
         self.bot.stop()
+        self.solver.answers.set_paused(True)
         self.jobs.cancel()
 
     def _arrange(self) -> None:
@@ -189,7 +196,8 @@ class EditWorkspace(Workspace):
         }
         self._left = Split("edit-left", stack, stacked=True)
         self._field = QStackedWidget()
-        self._field.addWidget(framed(column(self.painter)))
+        under = column(self.solver, margin=4)
+        self._field.addWidget(framed(column(self.painter, under, gap=0, grow=self.painter)))
         self._field.addWidget(
             hint("Not readable yet", "Mend the errors in the text, and the field comes back.")
         )
@@ -209,6 +217,8 @@ class EditWorkspace(Workspace):
         documents.changed.connect(self._show_document)
         for signal in (documents.changed, documents.selection_changed, documents.list_changed):
             signal.connect(self._update_commands)
+        documents.problems_changed.connect(self._count_problems)
+        self.solver.page_changed.connect(self.painter.canvas.show_solution)
         documents.typing_wanted.connect(self._take_valid_typing)
         documents.paint_requested.connect(self._paint)
         self.courses.tabCloseRequested.connect(lambda tab: self.files.close(documents.all[tab]))
@@ -263,7 +273,7 @@ class EditWorkspace(Workspace):
 
     def focus_next_panel(self) -> None:
         """Move the focus to the next panel that is in view."""
-        every = (self.views, self.painter, self.playtest, self.properties, self.lists)
+        every = (self.views, self.painter, self.solver, self.playtest, self.properties, self.lists)
         panels = [panel for panel in every if panel.isVisible() and panel.isEnabled()]
         focus = self.window().focusWidget()
         here = next(
@@ -290,6 +300,13 @@ class EditWorkspace(Workspace):
             self._columns.restoreState(self._editing_layout)
         self._aim_focus()
         self._update_commands()
+        self.solver.answers.set_paused(playing)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.solver.answers.set_paused(not self._stage.isHidden())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.solver.answers.set_paused(True)
 
     def _aim_focus(self) -> None:
         """Send the focus to the view that is shown. A hidden one would take another's keys."""
@@ -311,6 +328,8 @@ class EditWorkspace(Workspace):
         if problem.path[0] == "levels":
             document.select([int(problem.path[1])])
         self.properties.reveal(problem.path)
+        if problem.path[-1] == "solution":
+            self.solver.show_offender()
 
     def _show_view(self) -> None:
         as_text = self.views.currentWidget() is self.text
@@ -348,8 +367,8 @@ class EditWorkspace(Workspace):
         if self.views.isTabEnabled(0) != (usable := readable or not self.documents.all):
             self.views.setTabEnabled(0, usable)
         self._field.setCurrentIndex(not readable)
-        name_tab(
-            self.lists,
-            0,
-            f"Problems ({len(document.problems):,})" if document.problems else "Problems",
-        )
+        self._count_problems()
+
+    def _count_problems(self) -> None:
+        count = len(self.documents.current.problems)
+        name_tab(self.lists, 0, f"Problems ({count:,})" if count else "Problems")

@@ -39,6 +39,7 @@ from player.workspace import Workspace
 from schemas.draft import Draft
 from schemas.files.replay_file import REPLAY_SUFFIX
 from schemas.problems import shorten
+from schemas.replay import Replay
 from schemas.settings import Settings
 
 _DISK_CHECK_MS = 2000
@@ -160,6 +161,7 @@ class StudioWindow(QMainWindow):
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
         self.edit.bot.inspect_requested.connect(self._inspect)
+        self.edit.solver.watch_requested.connect(self._watch)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
         self.inspect.opened.connect(self._note_course_changes)
@@ -313,6 +315,11 @@ class StudioWindow(QMainWindow):
             recording.path,
             lambda: self.inspect.panels.transport.go(recording.replay.frames),
         )
+
+    def _watch(self, replay: Replay) -> None:
+        """Open a solution at its start, and play it."""
+        self.switch_to(self.inspect)
+        self.inspect.open(replay, None, lambda: self.inspect.panels.transport.play.trigger())
 
     def _compare_retest(self, retest: Retest) -> None:
         if retest.new is not None:

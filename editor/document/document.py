@@ -43,6 +43,8 @@ class Document(QObject):
     """An open course: its text, its undo history and the selected levels."""
 
     changed = Signal()
+    # The solver's warnings have come or gone, with no edit.
+    problems_changed = Signal()
     selection_changing = Signal()
     selection_changed = Signal()
     # An edit that was not made, and why.
@@ -53,6 +55,7 @@ class Document(QObject):
         self.storage = storage or CourseStorage()
         self.source = CourseText(text)
         self.problems: list[Problem] = problems_of(self.source)
+        self._text_problems = self.problems
         self.selection: Selection = (0,)
         self.history = QUndoStack(self)
         self._parsed_ahead = self.source
@@ -120,6 +123,14 @@ class Document(QObject):
             for problem in self.problems
             if any(problem.path[: len(place)] == place for place in places)
         ]
+
+    def set_solver_warnings(self, warnings: Sequence[Problem]) -> None:
+        """List these among the problems, in place of the solver's last, until the next edit."""
+        every = [*self._text_problems, *self.source.placed(warnings)]
+        problems = sorted(every, key=lambda problem: problem.line or 0)
+        if problems != self.problems:
+            self.problems = problems
+            self.problems_changed.emit()
 
     def select(self, levels: Iterable[int]) -> None:
         """Select the levels at these indexes, as far as they exist."""
@@ -206,7 +217,7 @@ class Document(QObject):
     def _show(self, text: str, selection: Selection) -> None:
         ahead = self._parsed_ahead
         self.source = ahead if ahead.text == text else CourseText(text, like=self.source)
-        self.problems = problems_of(self.source)
+        self.problems = self._text_problems = problems_of(self.source)
         self.selection = self._existing(selection)
         self.changed.emit()
 

@@ -12,6 +12,7 @@ class OpenDocuments(QObject):
     # The front course was edited, or another came to the front. The selection may differ too.
     changed = Signal()
     selection_changed = Signal()
+    problems_changed = Signal()
     list_changed = Signal()
     # Forms are about to show something else, or the text to be read: last call for their typing.
     typing_wanted = Signal()
@@ -32,6 +33,7 @@ class OpenDocuments(QObject):
         self.histories.addStack(document.history)
         document.changed.connect(self.changed)
         document.selection_changed.connect(self.selection_changed)
+        document.problems_changed.connect(self.problems_changed)
         document.selection_changing.connect(self.typing_wanted)
         document.refused.connect(self.refused)
         document.history.cleanChanged.connect(self.list_changed)

@@ -20,8 +20,8 @@ from schemas.problems import KeyPath
 # Sections that most authors leave alone start folded.
 _FOLDED = ("cascade", "score")
 # A level's keys that most courses do without. Their section is folded until one has a value.
-_MISSION_KEYS = ("briefing", "piece_limit", "target_rows")
-_MISSION_HELP = "A briefing for the player, a limit on pieces, and rows to clear."
+_MISSION_KEYS = ("briefing", "piece_limit", "target_rows", "hints", "solution")
+_MISSION_HELP = "A briefing, a limit on pieces, rows to clear, and a puzzle's hints and solution."
 
 # What makes the part for a key that holds a list of tables, or one table of several kinds.
 PartMakers = Mapping[str, Callable[[OpenDocuments], "ListPart"]]
@@ -52,6 +52,7 @@ class Form(QWidget):
         self.model = model
         self.parts: dict[str, Part] = {}
         self.mission: Section | None = None
+        self._mission_keys = [name for name in _MISSION_KEYS if name in fields_of(model)]
         self._uses_mission = False
         rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
         for name in key_order(model):
@@ -72,7 +73,7 @@ class Form(QWidget):
                 section = Section(spec.label, spec.description, inner, name not in _FOLDED)
                 sections.addWidget(section)
         if issubclass(model, Defaults):
-            fields = [cast(FieldRow, self.parts[name]) for name in _MISSION_KEYS]
+            fields = [cast(FieldRow, self.parts[name]) for name in self._mission_keys]
             content = framed(column(*fields, gap=3), "page")
             self.mission = Section("Mission", _MISSION_HELP, content, unfolded=False)
             list_sections.addWidget(self.mission)
@@ -91,7 +92,7 @@ class Form(QWidget):
     def _show_mission_keys(self, section: "Section", paths: list[KeyPath]) -> None:
         levels: list[Defaults] = [self.documents.current.value_at(path) for path in paths]
         self.parts["repeat"].setVisible(any(each.sequence or not each.repeat for each in levels))
-        in_use = any(getattr(level, name) for level in levels for name in _MISSION_KEYS)
+        in_use = any(getattr(level, name) for level in levels for name in self._mission_keys)
         if in_use != self._uses_mission and not section.isAncestorOf(self.window().focusWidget()):
             section.unfold(in_use)
         self._uses_mission = in_use

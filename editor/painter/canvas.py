@@ -15,12 +15,14 @@ from fd.courses.preview import is_animated, preview_game
 from fd.engine.board import board_from_text
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from fd.solver.results import Page
 from player.appearance import Appearance
 from player.drawing.field import outline_cells
 from player.drawing.picture import paint_layer
 from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
 from player.drawing.skin import INK
+from player.drawing.solution import on_board_of, paint_pieces
 from player.game_view import GameView
 from player.ui.background import BackgroundValue
 from player.ui.theme import faded
@@ -32,6 +34,7 @@ from schemas.problems import KeyPath
 # A piece is painted in a square in the middle of the field.
 _PIECE_CORNER = (WIDTH - MOST_CELLS) // 2, (VISIBLE_ROWS - MOST_CELLS) // 2
 _FRAMES_IN_VIEW, _FRAMES_GONE = 40, 20
+_SOLUTION_UNDER_BRUSH = 0.5
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -65,6 +68,7 @@ class Canvas(GameView):
         self.reach_of = ""
         self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
+        self.solution_page: Page | None = None
         self.sketch = Sketch(WIDTH, VISIBLE_ROWS, {})
         self.target_rows: tuple[int, ...] = ()
         self.pointer: Cell | None = None
@@ -102,6 +106,11 @@ class Canvas(GameView):
         is_board = path is None or (path[0], path[-1]) == ("levels", "board")
         self._other = None if path is None or is_board else (path, (document, document.selection))
         self.refresh()
+
+    def show_solution(self, page: Page | None) -> None:
+        """Draw a page of a solution on the selected level's board, or none."""
+        self.solution_page = page
+        self.update()
 
     def refresh(self) -> None:
         """Show the diagram as the document has it, dropping any stroke in progress."""
@@ -203,7 +212,8 @@ class Canvas(GameView):
     def paint(self, painter: QPainter, scene: Scene) -> None:
         sketch, kind = self._stroked(), self.target[-1]
         editing = bool(self._other or self._stroke)
-        plain = bool(self._other or self.pointer or self.reach_of)
+        page = None if editing or self.reach_of else self.solution_page
+        plain = bool(self._other or self.pointer or self.reach_of or page)
         game = scene.game
         if editing:
             rows = self._stroked_rows()
@@ -214,7 +224,13 @@ class Canvas(GameView):
         elif not plain and self._entered is not None:
             game = self._entered
         scene = replace(scene, game=game, clock=self._clock(scene), see_through=plain)
+        if page is not None and self.pointer is None:
+            scene = on_board_of(scene, page)
         super().paint(painter, scene)
+        if page is not None and self.pointer is None:
+            paint_pieces(painter, scene, page.pieces)
+        elif page is not None and self._is_painted(page):
+            paint_pieces(painter, scene, page.pieces, _SOLUTION_UNDER_BRUSH)
         if self.reach_of and not editing:
             search = partial(placements_on_board, scene.course, game.level - 1, self.reach_of)
             paint_reach(painter, scene, self.reach.get((self.game, self.reach_of), search) or [])
@@ -227,6 +243,11 @@ class Canvas(GameView):
             cell = self.pointer[0] + self._corner[0], self.pointer[1] + self._corner[1]
             cells = [(x, cell[1]) for x in range(WIDTH)] if self.tool.marks_rows else [cell]
             outline_cells(painter, scene.layout, cells, faded(INK, 0.8))
+
+    def _is_painted(self, page: Page) -> bool:
+        """Whether a page's blocks are just those that are painted, so that its pieces fit them."""
+        blocks = Sketch.from_text("\n".join(page.board), WIDTH, self.sketch.height)
+        return blocks.cells.keys() == self.sketch.cells.keys()
 
     def _clock(self, scene: Scene) -> int:
         frames = int((time.monotonic() - self._began) * FRAMES_A_SECOND)

@@ -29,6 +29,7 @@ class ProblemList(QListWidget):
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         documents.changed.connect(self._refresh)
+        documents.problems_changed.connect(self._refresh)
         appearance.changed.connect(self._refresh)
 
     def _refresh(self) -> None:

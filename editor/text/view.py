@@ -125,6 +125,7 @@ class TextView(QPlainTextEdit):
         self.document().contentsChange.connect(self._typed)
         self.updateRequest.connect(lambda: self._gutter.update())
         documents.changed.connect(self._sync)
+        documents.problems_changed.connect(self._mark_new_problems)
         appearance.changed.connect(self._mark_problems)
 
     @property
@@ -203,6 +204,11 @@ class TextView(QPlainTextEdit):
         self._syncing = False
         self._settle.stop()
         self._mark_problems()
+
+    def _mark_new_problems(self) -> None:
+        if self.isVisible():
+            self._mark_problems()
+            self._gutter.update()
 
     def _mark_problems(self) -> None:
         problems = self.documents.current.problems[:200]

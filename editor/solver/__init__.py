@@ -1,0 +1,1 @@
+"""The solver in the editor: verdicts, solutions, and the queues that work."""
