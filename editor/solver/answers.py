@@ -1,16 +1,17 @@
 """Keeping the solver's answers up to date with the course in front."""
 
+import time
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from fd.solver.solving import is_puzzle, solve_level
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
 from fd.solver.results import LevelAnswer
+from fd.solver.solving import is_puzzle, solve_level
 from fd.solver.warnings import solver_doubts
 from player.ui.background import Task, TaskRunner
 from schemas.course import Course
@@ -33,6 +34,18 @@ class Search:
     key: Hashable
     level: int
     seconds: float
+    # For a level that is known to be unsolvable, so that the verdict need not wait for it.
+    nearest_miss: bool = False
+
+
+@dataclass(frozen=True)
+class _Known:
+    """An answer, and how hard it was looked for."""
+
+    answer: LevelAnswer
+    seconds: float
+    ran_out: bool = False
+    has_sought_miss: bool = False
 
 
 def puzzle_keys(course: Course, levels: list[int], seed: int) -> dict[int, Hashable]:
@@ -42,7 +55,7 @@ def puzzle_keys(course: Course, levels: list[int], seed: int) -> dict[int, Hasha
     for number in levels:
         values = course.levels[number - 1].__dict__
         played = tuple(value for name, value in values.items() if name not in _WORDS_ONLY)
-        keys[number] = shared, played, number, len(course.levels)
+        keys[number] = shared, played, number
     return keys
 
 
@@ -64,8 +77,8 @@ class LevelAnswers(QObject):
         self._puzzles: list[int] = []
         # The puzzles, and any level that was asked for; empty while the course has errors.
         self._keys: dict[int, Hashable] = {}
-        # Each answer with the seconds that it was given, the most recently used last.
-        self._known: dict[Hashable, tuple[LevelAnswer, float]] = {}
+        # The most recently used is last.
+        self._known: dict[Hashable, _Known] = {}
         # The level that the author asked for, until another is selected.
         self._asked: tuple[Document, int] | None = None
         # The time for the selected level, if the author has changed it since the last edit.
@@ -93,16 +106,18 @@ class LevelAnswers(QObject):
         return self.level in self._puzzles or self._asked is not None
 
     @property
+    def _selected(self) -> _Known | None:
+        return self._known.get(self._keys.get(self.level))
+
+    @property
     def answer(self) -> LevelAnswer | None:
         """The answer for the selected level as it is now; None until there is one."""
-        known = self._known.get(self._keys.get(self.level))
-        return known[0] if known else None
+        return self._selected.answer if self._selected else None
 
     @property
     def seconds_given(self) -> float:
         """The time that the selected level's answer was allowed."""
-        known = self._known.get(self._keys.get(self.level))
-        return known[1] if known else 0
+        return self._selected.seconds if self._selected else 0
 
     @property
     def pending(self) -> Search | None:
@@ -112,8 +127,8 @@ class LevelAnswers(QObject):
 
     @property
     def may_tell_more(self) -> bool:
-        """Whether the selected level's search has ended with something left to find out."""
-        return self.pending is None and self.answer is not None and bool(self.answer.reason)
+        """Whether the selected level's search ran out of time, and no other is due."""
+        return self.pending is None and self._selected is not None and self._selected.ran_out
 
     @property
     def busy(self) -> bool:
@@ -176,13 +191,17 @@ class LevelAnswers(QObject):
             for seconds in (min(GLANCE_SECONDS, longest), longest):
                 if self._is_open(key, seconds):
                     yield Search(key, self.level, seconds)
+            known = self._selected
+            if known and known.answer.verdict == "unsolvable" and not known.has_sought_miss:
+                seconds = max(SELECTED_SECONDS, 2 * known.seconds)
+                yield Search(key, self.level, seconds, nearest_miss=True)
         for number, key in self._keys.items():
             if number != self.level and self._is_open(key, OTHER_SECONDS):
                 yield Search(key, number, OTHER_SECONDS)
 
     def _is_open(self, key: Hashable, seconds: float) -> bool:
-        answer, given = self._known.get(key, (None, 0))
-        return answer is None or (bool(answer.reason) and given < seconds)
+        known = self._known.get(key)
+        return known is None or (known.ran_out and known.seconds < seconds)
 
     def _go_on(self) -> None:
         if self.running != next(self._searches(), None):
@@ -197,34 +216,41 @@ class LevelAnswers(QObject):
         if self._paused or self.running or search is None or course is None:
             return
 
-        def work(task: Task) -> LevelAnswer:
-            return solve_level(
+        def work(task: Task) -> _Known:
+            began = time.monotonic()
+            answer = solve_level(
                 course,
                 search.level,
                 seed=seed,
                 count=MOST_COUNTED,
                 seconds=search.seconds,
-                nearest_miss=True,
+                nearest_miss=search.nearest_miss,
                 progress=lambda _: task.pause(),
             )
+            ran_out = bool(answer.reason) and time.monotonic() - began >= search.seconds
+            return _Known(answer, search.seconds, ran_out)
 
         self.running = search
         self._runner.start(work, partial(self._keep, search), partial(self._fail, search))
 
-    def _keep(self, search: Search, answer: LevelAnswer) -> None:
-        self._known[search.key] = answer, search.seconds
+    def _keep(self, search: Search, known: _Known) -> None:
+        if search.nearest_miss:
+            before = self._known[search.key]
+            answer = replace(before.answer, nearest_miss=known.answer.nearest_miss)
+            known = replace(before, answer=answer, has_sought_miss=True)
+        self._known[search.key] = known
         self._warn()
         self._go_on()
 
     def _fail(self, search: Search, error: Exception) -> None:
-        # Kept for good, or the same search would start again, and fail again.
+        # With no answer, the same search would start again, and fail again.
         answer = LevelAnswer(search.level, "unknown", "the solver failed")
-        self._keep(replace(search, seconds=float("inf")), answer)
+        self._keep(search, _Known(answer, search.seconds))
         raise error
 
     def _warn(self) -> None:
         known = [self._known.get(self._keys.get(number)) for number in self._puzzles]
-        doubts = [doubt for each in known if each for doubt in solver_doubts(each[0])]
+        doubts = [doubt for each in known if each for doubt in solver_doubts(each.answer)]
         self.documents.current.set_solver_warnings(
             [Problem(cause, path, severity="warning") for path, cause in doubts]
         )

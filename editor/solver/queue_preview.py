@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from fd.solver.solving import solve_level
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +10,7 @@ from editor.solver.browser import SolutionBrowser
 from editor.solver.remarks import Remark, RemarkLabel, detail, drawn, headline, with_seed
 from fd.courses.preview import preview_game
 from fd.solver.results import LevelAnswer
+from fd.solver.solving import solve_level
 from player.appearance import Appearance
 from player.drawing.scene import Scene
 from player.drawing.solution import on_board_of, paint_pieces

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-from fd.solver.solving import usable_length
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QStackedWidget, QWidget
 
@@ -14,6 +13,7 @@ from editor.solver.solve_dialog import seconds_box, seed_box
 from fd.progress import Progress
 from fd.solver.patterns import PatternError, queues_of
 from fd.solver.results import QueueAnswer
+from fd.solver.solving import usable_length
 from fd.solver.surveys import QueueSurvey, survey
 from fd.workers import worker_pool
 from player.appearance import Appearance

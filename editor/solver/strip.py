@@ -16,7 +16,6 @@ from editor.solver.remarks import (
     drawn,
     fault,
     headline,
-    sentence,
     with_seed,
 )
 from editor.solver.solve_dialog import MOST_SECONDS, SolveDialog
@@ -180,7 +179,7 @@ class SolverStrip(QFrame):
             self._lines[solution is not None].addWidget(self.remedies[remedy])
         self._label_watch()
         self.caveat.setVisible(bool(answer and answer.caveat))
-        self.caveat.setToolTip(tip(sentence(answer.caveat) if answer else ""))
+        self.caveat.setToolTip(tip(answer.caveat if answer else ""))
         self.page_changed.emit(self.browser.page if self.draw.isChecked() else None)
 
     def _report(self) -> tuple[Remark, Remark, QAction | None]:
@@ -191,6 +190,8 @@ class SolverStrip(QFrame):
         if answer is None:
             stop = self.stop if self.answers.seconds_given else None
             return Remark("Solving…"), Remark(""), stop
+        if pending is not None and pending.nearest_miss:
+            return headline(answer), Remark("Looking for the nearest miss…"), None
         if pending is not None:
             return headline(answer), Remark(f"Searching, up to {pending.seconds:,g} s…"), self.stop
         if (wrong := fault(answer)) is not None:

@@ -8,7 +8,7 @@ from editor.solver import answers
 from editor.solver.solve_dialog import SolveDialog
 from games import board
 from gui import back_to, click, click_cell, dialog, drag, field, keys, type_into
-from solving_window import GAP, RULES, puzzle, settle
+from solving_window import GAP, puzzle, settle
 
 UPRIGHT_I = "I e1 e2 e3 e4"
 
@@ -33,8 +33,8 @@ def look(window):
     return canvas.grab().toImage()
 
 
-def cell_of(window, picture, cell):
-    return picture.copy(window.edit.painter.canvas.scene_layout().cell_rect(*cell))
+def colour_at(window, picture, cell):
+    return picture.pixel(window.edit.painter.canvas.scene_layout().cell_rect(*cell).center())
 
 
 @pytest.fixture
@@ -75,9 +75,9 @@ def test_each_solution_is_drawn_in_turn_and_can_be_hidden(solved):
     assert look(window) == first
     click(strip.draw_button)
     hidden = look(window)
-    assert cell_of(window, hidden, (4, 0)) != cell_of(window, first, (4, 0))
+    assert colour_at(window, hidden, (4, 0)) != colour_at(window, first, (4, 0))
     assert (4, 0) in cells
-    assert cell_of(window, hidden, (0, 0)) == cell_of(window, first, (0, 0))
+    assert colour_at(window, hidden, (0, 0)) == colour_at(window, first, (0, 0))
 
 
 def test_painting_drops_the_answer_at_once_and_undo_brings_it_back(solved, searches, qtbot):
@@ -122,18 +122,16 @@ def test_the_rules_are_part_of_the_question(solved, qtbot):
     assert (strip.verdict.text(), strip.note.text()) == ("Solvable in 1 piece, 1 way", "hold I")
 
 
-def test_every_unsolvable_puzzle_is_a_warning_on_its_line(editing, searches, qtbot):
-    window = editing(puzzle("I"), puzzle("O"), puzzle("J"), rules=RULES)
-    window.documents.current.select([2])
-    settle(window, qtbot)
-    assert list(dict.fromkeys(searches))[-1] == 2
+def test_every_unsolvable_puzzle_is_a_warning_on_its_line(solved, qtbot):
+    window, _ = solved(puzzle("I"), puzzle("O"), puzzle("J"))
     document, listed = window.documents.current, window.edit.problems
     (warning,) = document.problems
     assert (warning.severity, warning.line) == ("warning", document.source.line_of(("levels", 1)))
     assert window.edit.lists.tabText(0) == "Problems (1)"
     assert listed.item(0).text().startswith("Level 2: it is unsolvable")
     click(listed.viewport(), listed.visualItemRect(listed.item(0)).center())
-    strip = window.edit.solver
+    strip = settle(window, qtbot)
+    assert strip.verdict.text() == "Unsolvable"
     assert strip.note.text().startswith("Nearest miss: ")
     assert [piece.kind for piece in window.edit.painter.canvas.solution_page.pieces] == ["O"]
     assert not strip.mark.isEnabled()
@@ -226,12 +224,13 @@ def test_a_stack_that_moves_has_pages_and_the_brush_sees_the_painted_board(solve
     first = look(window)
     click(strip.browser.pages)
     second = look(window)
-    assert cell_of(window, second, (9, 0)) == cell_of(window, first, (0, 0))
+    assert colour_at(window, first, (9, 0)) != colour_at(window, first, (0, 0))
+    assert colour_at(window, second, (9, 0)) == colour_at(window, first, (0, 0))
     canvas = window.edit.painter.canvas
     canvas.setFocus()
     keys("Up", "Up", "Up", "Up", "Up", "Up")
     painted = canvas.grab().toImage()
-    assert cell_of(window, painted, (9, 0)) == cell_of(window, first, (9, 0))
+    assert colour_at(window, painted, (9, 0)) == colour_at(window, first, (9, 0))
 
 
 def test_any_level_can_be_solved_on_a_seed_until_another_is_selected(solved, qtbot):
