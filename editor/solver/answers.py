@@ -24,6 +24,7 @@ GLANCE_SECONDS = 0.5
 SELECTED_SECONDS = 5.0
 OTHER_SECONDS = 2.0
 _SPARE_ANSWERS = 200
+_WARNING_BATCH_MS = 500
 _WORDS_ONLY = ("name", "briefing", "hints")
 
 
@@ -87,6 +88,9 @@ class LevelAnswers(QObject):
         # The views answer an edit first, since the search would slow them.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._start)
+        # Listing the problems again for each of a thousand levels would take longer than solving.
+        self._warn_soon = QTimer(self, singleShot=True, interval=_WARNING_BATCH_MS)
+        self._warn_soon.timeout.connect(self._warn)
         documents.changed.connect(self._follow_course)
         documents.selection_changed.connect(self._follow_selection)
 
@@ -239,7 +243,10 @@ class LevelAnswers(QObject):
             answer = replace(before.answer, nearest_miss=known.answer.nearest_miss)
             known = replace(before, answer=answer, has_sought_miss=True)
         self._known[search.key] = known
-        self._warn()
+        if search.level == self.level or not self.busy:
+            self._warn()
+        elif not self._warn_soon.isActive():
+            self._warn_soon.start()
         self._go_on()
 
     def _fail(self, search: Search, error: Exception) -> None:
@@ -249,6 +256,7 @@ class LevelAnswers(QObject):
         raise error
 
     def _warn(self) -> None:
+        self._warn_soon.stop()
         known = [self._known.get(self._keys.get(number)) for number in self._puzzles]
         doubts = [doubt for each in known if each for doubt in solver_doubts(each.answer)]
         self.documents.current.set_solver_warnings(

@@ -113,7 +113,9 @@ class QueuesDialog(QDialog):
         top = row(self.summary, self.filter, grow=self.summary)
         self._results = QStackedWidget()
         self._results.addWidget(hint("Type a pattern, and search", _NOTATION))
-        self._results.addWidget(framed(column(top, self.table, margin=8, grow=self.table)))
+        self._none = label("No queue is of this kind.", "dim")
+        listing = column(top, self._none, self.table, margin=8, grow=self.table)
+        self._results.addWidget(framed(listing))
         beside = framed(column(self.preview, margin=8))
         beside.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 38)
         middle = row(self._results, beside, grow=self._results)
@@ -193,6 +195,7 @@ class QueuesDialog(QDialog):
             verdict = "exactly one solution" if answer.unique else answer.verdict
             return {"queue": answer.queue, "verdict": verdict}
 
+        self._none.setVisible(not listed)
         self.table.show_rows(len(listed), cells)
         self.table.setColumnWidth(0, self.table.columnWidth(0) + 40)
         self._show_queue()

@@ -96,7 +96,6 @@ class SolverStrip(QFrame):
         layout.setContentsMargins(7, 4, 3, 2)
         self.setLayout(layout)
         self.setProperty("role", "card")
-        self.setFocusProxy(self.watch_button)
         # One size whatever it says, or the field would move under the brush.
         self.setFixedHeight(2 * self.fontMetrics().height() + 46)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -178,6 +177,7 @@ class SolverStrip(QFrame):
             # With no solution the verdict is a word, and its reason needs the whole width.
             self._lines[solution is not None].addWidget(self.remedies[remedy])
         self._label_watch()
+        self.setFocusProxy(self.remedies[remedy] if remedy else self.watch_button)
         self.caveat.setVisible(bool(answer and answer.caveat))
         self.caveat.setToolTip(tip(answer.caveat if answer else ""))
         self.page_changed.emit(self.browser.page if self.draw.isChecked() else None)
