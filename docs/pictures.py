@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 import fd
 from editor.app.window import StudioWindow
+from editor.solver.queues_dialog import QueuesDialog
 from fd.bot.playtesting import worker_pool
 from fd.courses.library import GRADES, built_in_courses
 from fd.user.folders import Folders
@@ -25,16 +26,21 @@ from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.ui.plotting import add_plot, style_plot
 from player.ui.theme import LIGHT
+from schemas.goal import Goal
 
 IMAGES = Path(__file__).parent / "images"
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "fd" / "courses" / "solutions"
 RUNS = {"novice": 100, "skilled": 100, "master": 20}
 
 
-def save(widget: QWidget, name: str) -> None:
+def wait() -> None:
     loop = QEventLoop()
     QTimer.singleShot(500, loop.quit)
     loop.exec()
+
+
+def save(widget: QWidget, name: str) -> None:
+    wait()
     widget.grab().save(str(IMAGES / name))
 
 
@@ -65,7 +71,11 @@ def screenshots() -> None:
         panels.frame.list.setCurrentRow(1)
         save(window, "inspector.png")
         _trigger_editor(window)
+        _puzzle(window)
         _mission_in_play(window)
+        for document in window.documents.all:
+            document.history.setClean()
+        window.close()
 
 
 def _trigger_editor(window: StudioWindow) -> None:
@@ -73,6 +83,38 @@ def _trigger_editor(window: StudioWindow) -> None:
     window.documents.current.select([0])
     window.edit.properties.reveal(("levels", 0, "triggers", 0, "whenever"))
     save(window, "triggers.png")
+
+
+def _puzzle(window: StudioWindow) -> None:
+    window.resize(1280, 720)
+    window.new_course("puzzle")
+    level = {
+        "name": "The last five",
+        "goal": Goal(all_clears=1),
+        "sequence": "TLOZI",
+        "repeat": False,
+        "board": "IIII......\nLOOZZ.....\nLOOJZZ....\nLLJJJ.....",
+    }
+    values = {("levels", 0, key): value for key, value in level.items()}
+    window.documents.current.set_values("Make a puzzle", values)
+    solver = window.edit.solver
+    while solver.answers.busy:
+        wait()
+    solver.mark.trigger()
+    while solver.answers.busy:
+        wait()
+    save(window, "puzzle.png")
+
+    solver.queues.trigger()
+    (queues,) = window.findChildren(QueuesDialog)
+    queues.resize(920, 560)
+    queues.pattern.setText("T,*p4")
+    queues.search.click()
+    while queues.jobs.busy:
+        wait()
+    queues.filter.setCurrentIndex(2)
+    save(queues, "queues.png")
+    queues.reject()
 
 
 def _mission_in_play(window: StudioWindow) -> None:

@@ -123,7 +123,7 @@ class QueuesDialog(QDialog):
         self.setLayout(
             column(asking, self.note, self.jobs, middle, buttons, margin=12, grow=middle)
         )
-        fit_to_screen(self, 800, 600)
+        fit_to_screen(self, 920, 600)
 
     def _connect(self) -> None:
         for signal in (self.pattern.textChanged, self.seed.valueChanged):

@@ -83,7 +83,7 @@ def fault(answer: LevelAnswer) -> Remark | None:
     if (intention := answer.intention) is None or answer.verdict != "solvable":
         return None
     if intention.works is False:
-        return Remark("The intended solution fails", "warning")
+        return Remark("The intended way fails", "warning")
     if intention.shorter is not None:
         pieces = counted(intention.shorter.pieces, "piece")
         return Remark(f"A shorter way: {pieces}, not {intention.pieces}", "warning")
