@@ -17,7 +17,7 @@ from schemas.course import Course
 from schemas.level import Level
 
 _NEEDS_A_SEED = "the level depends on chance, so it can be solved only for a given seed"
-_NEAR_MISS_WIDTH = 60
+_NEAR_MISS_WIDTH = 30
 _NEAR_MISS_SECONDS = 2.0
 
 

@@ -21,6 +21,7 @@ _COLUMNS_OF: Final = [
     sum([(mask >> x & 1) << _BITS * x for x in range(WIDTH)]) for mask in range(1 << WIDTH)
 ]
 _BETWEEN_COLUMNS: Final = (1 << WIDTH - 1) - 1
+_MOST_SCORED_LINES: Final = 50
 IMPOSSIBLE: Final = 1_000_000_000
 
 
@@ -50,6 +51,8 @@ class Bound:
         self._piece_may_cascade = False
         if not traits.wins_by_trigger:
             self._read_goal(game)
+            if not traits.has_triggers and game.level_config.goal.wants("score"):
+                self._read_score(game, pieces, prospects)
         self.is_hopeless = self._locks > pieces or (
             self._t_spins > 0 and self._t_spins > prospects.t_pieces(game, pieces)
         )
@@ -104,6 +107,27 @@ class Bound:
         self._lines = max(self._lines, lines)
         self._locks = max(self._locks, locks)
 
+    def _read_score(self, game: Game, pieces: int, prospects: Prospects) -> None:
+        """Ask for the fewest lines that could earn the points, were each to earn its most."""
+        points, t_pieces = game.config.scoring, int(prospects.t_pieces(game, pieces))
+        may_chain = prospects.gauge_matters or prospects.marks_on_board & CASCADE_BLOCK != 0
+        (target,) = [each for each in game.level_config.goal.targets if each.name == "score"]
+        short = int(target.amount - evaluate(game, target.value)) - points.t_spin * t_pieces
+        a_line = max([points.single, (points.double + 1) // 2, (points.triple + 2) // 3])
+        lines = 0
+        while lines < _MOST_SCORED_LINES:
+            if lines == 4:
+                a_line = max(a_line, (points.four_lines + 3) // 4)
+            steps = min(lines, pieces)
+            combos = steps * game.clear_streak + steps * (steps - 1) // 2
+            links = lines * (lines - 1) // 2 if may_chain else 0
+            spun = lines if t_pieces else 0
+            best = a_line * lines + points.combo * combos + points.chain * links
+            if best + points.t_spin * spun >= short:
+                break
+            lines += 1
+        self._lines = max(self._lines, lines)
+
     def _read_board(self, game: Game) -> None:
         digs = game.level_config.goal.dig
         one: i64 = 1
@@ -128,6 +152,15 @@ class Bound:
             self._must_rows |= self._gem_rows
         else:
             self._gem_rows_needed = (self._gems + most_in_a_row - 1) // most_in_a_row
+
+    def words(self) -> list[int]:
+        """Return all that `cells_needed` goes by, for the key of a cache."""
+        flags = [self._all_clear, self._cascade, self._piece_may_cascade, self._are_of_one_size]
+        word: i64 = self._piece_cells << 1 | (1 if self._has_hard_blocks else 0)
+        for flag in flags:
+            word = word << 1 | (1 if flag else 0)
+        gems, gem_rows = self._gem_rows_needed, self._gem_rows
+        return [word, self._lines, self._must_rows, gems, gem_rows, self._cascade_rows]
 
     def cells_needed(self, masks: list[int], top: i64, pieces: i64) -> i64:
         """Return at least how many cells must be added to rows, if so many pieces are to do it.

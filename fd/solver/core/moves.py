@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fd.engine.board import FULL_MASK, Board
+from fd.engine.board import FULL_MASK
 from fd.engine.clearing import is_t_spin, is_wedged
 from fd.engine.game import Game
 from fd.engine.integers import i64
@@ -14,14 +14,24 @@ from fd.solver.core.bounds import Bound
 from fd.solver.core.effort import Effort
 from fd.solver.core.landings import Landings
 from fd.solver.core.poses import X_OFFSET, Poses, poses_of
+from fd.solver.core.state_keys import add_masks
 
 # What a move asks of its piece's last step.
 ANY_ARRIVAL: Final = 0
 SPIN: Final = 1
 NO_SPIN: Final = 2
+_SPIN_OR_NOT: Final = [SPIN, NO_SPIN]
+_ONLY_A_SPIN: Final = [SPIN]
+_ANYHOW: Final = [ANY_ARRIVAL]
 _WORK_A_PIECE: Final = 20
 _WALLS: Final = 1 | 1 << WIDTH + 1
 _COVERED_CELL: Final = 3
+_MOST_REMEMBERED: Final = 30_000
+
+# A move without its turn: pose, x, y, arrival and roughness.
+Place = tuple[int, int, int, int, int]
+# For a board, a piece and a bound: its places, and whether the bound ruled any out.
+KnownPlaces = dict[tuple[object, ...], tuple[list[Place], bool]]
 
 
 class Turn:
@@ -74,20 +84,39 @@ class Move:
 class MoveFinder:
     """Lists moves. Spins are told from drops only where the level could tell them apart."""
 
-    def __init__(self, t_spins: bool, all_spins: bool, hold_is_free: bool, effort: Effort) -> None:
+    def __init__(
+        self, t_spins: bool, all_spins: bool, hold_is_free: bool, known: KnownPlaces, effort: Effort
+    ) -> None:
         self._t_spins = t_spins
         self._all_spins = all_spins
         self._hold_is_free = hold_is_free
+        self._known = known
         self._effort = effort
         # Whether the bound ruled anything out, in the last call.
         self.pruned = False
 
     def moves(self, game: Game, bound: Bound | None, pieces: i64) -> list[Move]:
         """Return the moves after which `bound` allows the goal in `pieces` more, best first."""
+        words = [] if bound is None else bound.words()
+        words += [pieces, int(self._t_spins)]
+        add_masks(words, game.board)
+        setting = tuple(words)
         self.pruned = False
         moves: list[Move] = []
         for turn in self._turns(game):
-            self._add_moves(moves, turn, bound, pieces, game.piece is None or turn.swaps > 0)
+            is_entering = game.piece is None or turn.swaps > 0
+            key: tuple[object, ...] = (setting, game.conditions, turn.poses, turn.piece.rotation)
+            found = self._known.get(key) if is_entering else None
+            if found is None:
+                found = self._places(turn, bound, pieces, is_entering)
+                if len(self._known) >= _MOST_REMEMBERED:
+                    self._known.clear()
+                if is_entering:
+                    self._known[key] = found
+            self.pruned = self.pruned or found[1]
+            for pose, x, y, arrival, roughness in found[0]:
+                moves.append(Move(turn, pose, x, y, arrival, roughness))
+        self._effort.spend(_WORK_A_PIECE + len(moves))
         moves.sort(key=_roughness_of)
         return moves
 
@@ -103,57 +132,48 @@ class MoveFinder:
                 turns.append(Turn(entered, entered.piece, swaps))
         return turns
 
-    def _add_moves(
-        self, moves: list[Move], turn: Turn, bound: Bound | None, pieces: i64, is_entering: bool
-    ) -> None:
+    def _places(
+        self, turn: Turn, bound: Bound | None, pieces: i64, is_entering: bool
+    ) -> tuple[list[Place], bool]:
         board, poses = turn.game.board, turn.poses.all
         landings = Landings(turn.game, turn.piece, turn.poses, is_entering)
         masks, height = board.masks.copy(), board.stack_height
         count: i64 = len(poses)
-        work: i64 = _WORK_A_PIECE
+        places: list[Place] = []
+        pruned = False
         for index in range((landings.top + 1) * count):
-            places = landings.places(index)
-            if not places:
+            resting = landings.resting(index)
+            if not resting:
                 continue
             y, number = index // count, index % count
             form = poses[number].form
             top = max(height, y + form.top + 1)
             bit: i64 = X_OFFSET - form.left
-            while places >> bit:
-                if places >> bit & 1:
-                    work += 1
-                    _toggle(masks, form, bit - X_OFFSET, y)
+            while resting >> bit:
+                if resting >> bit & 1:
+                    x = bit - X_OFFSET
+                    _toggle(masks, form, x, y)
                     if bound is None or bound.allows(masks, top, pieces):
-                        move = Move(turn, number, bit - X_OFFSET, y, SPIN, _roughness(masks, top))
-                        self._add_arrivals(moves, move, landings, index, board)
+                        for arrival in self._arrivals(turn, landings, index, bit):
+                            places.append((number, x, y, arrival, _roughness(masks, top)))
                     else:
-                        self.pruned = True
-                    _toggle(masks, form, bit - X_OFFSET, y)
+                        pruned = True
+                    _toggle(masks, form, x, y)
                 bit += 1
-        self._effort.spend(work)
+        self._effort.spend(2 * _WORK_A_PIECE)
+        return places, pruned
 
-    def _add_arrivals(
-        self, moves: list[Move], move: Move, landings: Landings, index: i64, board: Board
-    ) -> None:
-        """Add a move as a spin, a drop or both, where that makes a difference."""
-        bit = move.x + X_OFFSET
-        spun: i64 = landings.spun[index]
-        moved: i64 = landings.moved[index]
-        if spun >> bit & 1 and self._spin_counts(move, board):
-            moves.append(move)
-            if moved >> bit & 1:
-                moves.append(Move(move.turn, move.pose, move.x, move.y, NO_SPIN, move.roughness))
-        else:
-            move.arrival = ANY_ARRIVAL
-            moves.append(move)
-
-    def _spin_counts(self, move: Move, board: Board) -> bool:
-        if not (self._t_spins or self._all_spins):
-            return False
-        piece = move.piece()
-        return (self._t_spins and is_t_spin(board, piece)) or (
-            self._all_spins and is_wedged(board, piece)
-        )
+    def _arrivals(self, turn: Turn, landings: Landings, index: i64, bit: i64) -> list[int]:
+        """Return the ways to arrive at a place that are in reach, and that differ in effect."""
+        count: i64 = len(turn.poses.all)
+        by_move = landings.by_move(index, bit)
+        if self._all_spins or (self._t_spins and turn.poses.all[index % count].shape.letter == "T"):
+            piece = Move(turn, index % count, bit - X_OFFSET, index // count, SPIN, 0).piece()
+            board = turn.game.board
+            counts = is_t_spin(board, piece) or (self._all_spins and is_wedged(board, piece))
+            if counts and landings.by_spin(index, bit):
+                return _SPIN_OR_NOT if by_move else _ONLY_A_SPIN
+        return _ANYHOW if by_move or landings.by_spin(index, bit) else []
 
 
 def _roughness_of(move: Move) -> int:

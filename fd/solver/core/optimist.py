@@ -12,7 +12,7 @@ from fd.engine.integers import i64
 from fd.engine.probing import with_piece_locked
 from fd.solver.core.bounds import Bound
 from fd.solver.core.effort import Effort
-from fd.solver.core.moves import Move, MoveFinder
+from fd.solver.core.moves import KnownPlaces, Move, MoveFinder
 from fd.solver.core.prospects import UNLIMITED, Prospects
 from fd.solver.core.state_keys import StateKey, StateKeys
 from fd.solver.core.timing import Timing
@@ -31,6 +31,7 @@ class Tables:
         self.traits = Traits(root)
         self.timing = Timing(self.traits)
         self.queue_numbers: dict[StateKey, int] = {}
+        self.places: KnownPlaces = {}
         # The fewest pieces with which a position has looked good.
         self.promising: dict[StateKey, int] = {}
         # The most pieces with which it has failed, above the first frame from which it has.
@@ -51,7 +52,9 @@ class Optimist:
         self.prospects = prospects = Prospects(root, traits)
         self.keys = StateKeys(root, traits, prospects, tables.timing, tables.queue_numbers)
         t_spins = prospects.gauge_matters or bool(traits.names & {"t_spin", "total_score"})
-        self.finder = MoveFinder(t_spins, "spin" in traits.names, self.keys.hold_is_free, effort)
+        self.finder = MoveFinder(
+            t_spins, "spin" in traits.names, self.keys.hold_is_free, tables.places, effort
+        )
         # Counts the times that more pieces might have helped.
         self.cut_offs: i64 = 0
 
