@@ -44,7 +44,8 @@ def placed_piece(step: Position, number: int, cleared: list[int]) -> PlacedPiece
     """Return the piece that led to a position, with some cleared rows put back under it."""
     lock = step.lock
     cells = tuple((x, unfolded(y, cleared)) for x, y in lock.piece.cells)
-    return PlacedPiece(number, lock.piece.kind, cells, step.holds, lock.t_spin or lock.spin)
+    holds = step.move is not None and step.move.turn.swaps > 0
+    return PlacedPiece(number, lock.piece.kind, cells, holds, lock.t_spin or lock.spin)
 
 
 def _pages(steps: list[Position]) -> tuple[Page, ...]:

@@ -8,6 +8,7 @@ from fd.engine.evaluation import evaluate
 from fd.engine.game import Game
 from fd.engine.goals import rows_to_dig
 from fd.engine.integers import i64
+from fd.engine.values import blocks_in
 from fd.solver.core.bounds import IMPOSSIBLE, Bound
 from fd.solver.core.moves import Move
 from fd.solver.core.positions import Position
@@ -18,6 +19,7 @@ from fd.solver.core.state_keys import StateKey
 # Costs, on the scale of the bot's evaluation of a stack.
 _UNMET_TARGET: Final = 20_000
 _ROW_TO_DIG: Final = 1_000
+_BLOCK_LEFT: Final = 50
 _MISSING_CELL: Final = 250
 # At high gravity many of the best moves are out of reach.
 _TRIES_A_PLACE: Final = 8
@@ -32,7 +34,7 @@ class _Candidate:
 
 
 class Beam:
-    """Keeps the `width` best positions after each piece. `nearest` is the best of all so far."""
+    """Keeps the `width` best positions after each piece. `nearest` is the best try that failed."""
 
     def __init__(self, search: Search, width: int) -> None:
         self._search = search
@@ -44,17 +46,23 @@ class Beam:
     def run(self, pieces: int) -> Position | None:
         """Return a solution of at most so many pieces, if one is found."""
         optimist, beam = self._optimist, [self._search.start]
+        furthest: Position | None = None
         for _ in range(pieces):
             following = self._best_after(beam)
             for position in following:
                 if optimist.has_won(position.game):
                     return position
-                distance = self._distance(position.game)
-                if self.nearest is None or distance <= self._least_distance:
-                    self.nearest, self._least_distance = position, distance
+                if optimist.has_lost(position.game):
+                    distance = self._distance(position.game)
+                    if self.nearest is None or distance < self._least_distance:
+                        self.nearest, self._least_distance = position, distance
+            if following and self.nearest is None:
+                furthest = following[0]
             beam = [position for position in following if not optimist.has_lost(position.game)]
             if not beam:
                 break
+        # A try can also end between locks, with no room or no time for the next piece.
+        self.nearest = self.nearest or furthest
         return None
 
     def _best_after(self, beam: list[Position]) -> list[Position]:
@@ -94,6 +102,8 @@ class Beam:
             if target.value.operation != op.TIME:
                 short = max(0, target.amount - evaluate(game, target.value))
                 distance += _UNMET_TARGET * short // max(1, target.amount)
+        if goal.wants("all_clears"):
+            distance += _BLOCK_LEFT * blocks_in(board)
         bound = Bound(game, MOST_PIECES, self._optimist.tables.traits, self._optimist.prospects)
         cells = bound.cells_needed(board.masks, board.ceiling, MOST_PIECES)
         return distance + (_UNMET_TARGET if cells == IMPOSSIBLE else _MISSING_CELL * cells)

@@ -5,6 +5,7 @@ from fd.engine.board import FULL_MASK
 from fd.engine.events import Lock
 from fd.engine.game import Game
 from fd.engine.shapes import Cell
+from fd.solver.core.moves import Move
 
 # A piece of a solution: its page, its letter, and its cells with the cleared rows put back.
 Laid = tuple[int, str, tuple[Cell, ...]]
@@ -22,7 +23,7 @@ class Position:
         self.locked = locked
         self.buttons = buttons
         self.game = _at_end_of_turn(locked)
-        self.holds = False
+        self.move: Move | None = None
         self.page = 0
         self.cleared: list[int] = []
         self.laid: list[Laid] = []
@@ -33,14 +34,14 @@ class Position:
         assert self.locked.last_lock is not None
         return self.locked.last_lock
 
-    def after(self, buttons: list[int], holds: bool) -> "Position":
-        """Return the position after buttons that lock one piece, or end the try before that."""
+    def after(self, move: Move, buttons: list[int]) -> "Position":
+        """Return the position after a move's buttons, which may end the try before the lock."""
         locked = self.locked.copy()
         for held in buttons:
             if locked.step(held) & events.LIFE_LOST:
                 break
         child = Position(self, locked, buttons)
-        child.holds = holds
+        child.move = move
         child.laid = self.laid
         if locked.pieces > self.locked.pieces:
             lock = child.lock

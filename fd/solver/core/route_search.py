@@ -32,7 +32,7 @@ class RouteSearch:
 
     def __init__(self, move: Move, fastest: bool, most_nodes: i64, effort: Effort) -> None:
         self._move = move
-        self._fastest = fastest
+        self.fastest = fastest
         self._most_nodes = most_nodes
         self._effort = effort
         self._probe = probing_copy(move.turn.game)
@@ -41,6 +41,9 @@ class RouteSearch:
         self._queue: list[int] = []
         self._seen: dict[int, list[Node]] = {}
         self.is_cut_short = False
+        # The direction of auto-shift that must be held as the piece locks, and its least charge.
+        self.last_direction: i64 = 0
+        self.last_charge: i64 = 0
 
         conditions = self._probe.conditions
         controls = conditions.controls
@@ -68,7 +71,7 @@ class RouteSearch:
         """Add a start: a game whose next frame, with `hold` pressed, brings the move's piece in."""
         for turn in self._turns:
             for side in _SIDES:
-                for drop in [0, *self._drops, HARD] if self._fastest else [0, *self._drops]:
+                for drop in [0, *self._drops, HARD] if self.fastest else [0, *self._drops]:
                     probe = probing_copy(game)
                     buttons = turn_key(turn, game.held) | side | drop | hold
                     probe.step(buttons)
@@ -127,8 +130,11 @@ class RouteSearch:
     def _add(self, node: Node) -> None:
         piece = node.piece
         frames: i64 = 0
+        uncharged = self.last_charge
+        if node.direction == self.last_direction:
+            uncharged = max(0, uncharged - node.charge)
         if node.locked:
-            if not self._move.is_made_by(piece):
+            if uncharged or not self._move.is_made_by(piece):
                 return
         else:
             place = self._distances.place_of(piece)
@@ -138,11 +144,12 @@ class RouteSearch:
             frames = self._distances.frames(place, piece, pull, node.charge) + 1
             if frames > OUT_OF_REACH // 2 or not self._is_new(node, place):
                 return
-        if self._fastest:
+        if self.fastest:
             priority = (node.frame + frames) << _TIE_BITS | min(frames, (1 << _TIE_BITS) - 1)
         else:
             # A direction that is let go can be tapped again.
-            priority = frames << 1 | (1 if node.held & SIDEWAYS and not node.locked else 0)
+            is_held = node.held & SIDEWAYS != 0 and not node.locked
+            priority = (frames * (self.last_charge + 1) + uncharged) << 1 | (1 if is_held else 0)
         heapq.heappush(self._queue, priority << _INDEX_BITS | len(self._nodes))
         self._nodes.append(node)
 
@@ -185,4 +192,4 @@ class RouteSearch:
             return False
         if self._timer_must_match and mine.lock_timer != theirs.lock_timer:
             return False
-        return not self._fastest or node.frame <= other.frame
+        return not self.fastest or node.frame <= other.frame

@@ -78,7 +78,7 @@ class Router:
         key = _key(start, move, fastest) if start.is_best and start.is_long else None
         route = None if key is None else self._known.get(key)
         if route is None:
-            route = self._search(start, move, fastest)
+            route = _run(RouteSearch(move, fastest, self._most_nodes, self.effort), start, move)
             if key is not None:
                 if len(self._known) >= _MOST_REMEMBERED:
                     self._known.clear()
@@ -87,6 +87,14 @@ class Router:
             return route
         doubt = CARRIED_CHARGE if fastest and not start.is_best else ""
         return Route([0] * start.idle + route.buttons, doubt)
+
+    def charging_route(self, game: Game, move: Move, direction: i64, charge: i64) -> Route:
+        """Return a move's route that ends with auto-shift charged so far, for the next piece."""
+        search = RouteSearch(move, False, self._most_nodes, self.effort)
+        search.last_direction, search.last_charge = direction, charge
+        start = _Start(game, False, move.turn.swaps)
+        route = _run(search, start, move)
+        return route if route.buttons is None else Route([0] * start.idle + route.buttons)
 
     def _plain(self, game: Game, move: Move) -> list[int] | None:
         """Try what a person would first: turn, tap to the column, and drop."""
@@ -122,41 +130,41 @@ class Router:
                 return None
         return pressed if piece is not None and move.is_made_by(piece) else None
 
-    def _search(self, start: _Start, move: Move, fastest: bool) -> Route:
-        game, swaps = start.game(), move.turn.swaps
-        search = RouteSearch(move, fastest, self._most_nodes, self.effort)
-        if game.piece is not None and not swaps:
-            search.start_falling(game)
-            return _route_of(search, search.run())
-        hold = HOLD if swaps else 0
-        lead_ins = _lead_ins(start, game, swaps)
-        # Most moves need no charge, and each start costs as much as several nodes.
-        for batch in [lead_ins] if fastest else [lead_ins[:1], lead_ins[1:]]:
-            for lead_in in batch:
-                before = game.copy()
-                before.play(lead_in)
-                if _awaits_move(before, move):
-                    search.start_entering(before, lead_in, hold)
-            buttons = search.run()
-            if buttons is not None or search.is_cut_short:
-                return _route_of(search, buttons)
-        return Route(None, "" if start.is_best else self._doubt(start, move, search))
 
-    def _doubt(self, start: _Start, move: Move, search: RouteSearch) -> str:
-        """Search on from every state of auto-shift, and say if one of them would have done."""
-        if move.turn.swaps > 1:
-            return TOO_MANY_STATES
-        before = start.ready.copy()
-        for held, direction in ((LEFT, -1), (RIGHT, 1), (SIDEWAYS, -1), (SIDEWAYS, 1)):
-            for charge in range(start.longest_charge):
-                set_held(before, held, direction, charge)
-                search.start_entering(before, [], HOLD if move.turn.swaps else 0)
-        for held in (0, SIDEWAYS):
-            set_held(before, held, 0, 0)
-            search.start_entering(before, [], HOLD if move.turn.swaps else 0)
-        if search.run() is not None:
-            return CARRIED_CHARGE
-        return TOO_MANY_STATES if search.is_cut_short else ""
+def _run(search: RouteSearch, start: _Start, move: Move) -> Route:
+    """Search from every start that the wait allows. The route leaves out the idle frames."""
+    game, swaps = start.game(), move.turn.swaps
+    if game.piece is not None and not swaps:
+        search.start_falling(game)
+        return _route_of(search, search.run())
+    lead_ins = _lead_ins(start, game, swaps)
+    # Most moves need no charge, and each start costs as much as several nodes.
+    for batch in [lead_ins] if search.fastest else [lead_ins[:1], lead_ins[1:]]:
+        for lead_in in batch:
+            before = game.copy()
+            before.play(lead_in)
+            if _awaits_move(before, move):
+                search.start_entering(before, lead_in, HOLD if swaps else 0)
+        buttons = search.run()
+        if buttons is not None or search.is_cut_short:
+            return _route_of(search, buttons)
+    return Route(None, "" if start.is_best else _doubt(search, start, swaps))
+
+
+def _doubt(search: RouteSearch, start: _Start, swaps: i64) -> str:
+    """Search on from every state of auto-shift, and say if one of them would have done."""
+    if swaps > 1:
+        return TOO_MANY_STATES
+    states = [(0, 0, 0), (SIDEWAYS, 0, 0)]
+    for held, direction in ((LEFT, -1), (RIGHT, 1), (SIDEWAYS, -1), (SIDEWAYS, 1)):
+        states += [(held, direction, charge) for charge in range(start.longest_charge)]
+    before = start.ready.copy()
+    for held, direction, charge in states:
+        set_held(before, held, direction, charge)
+        search.start_entering(before, [], HOLD if swaps else 0)
+    if search.run() is not None:
+        return CARRIED_CHARGE
+    return TOO_MANY_STATES if search.is_cut_short else ""
 
 
 def _route_of(search: RouteSearch, buttons: list[int] | None) -> Route:

@@ -8,7 +8,7 @@ from fd.solver.core.moves import Move
 from fd.solver.core.optimist import Optimist, has_timed_out, remember
 from fd.solver.core.positions import Laid, Position
 from fd.solver.core.prospects import UNLIMITED
-from fd.solver.core.routes import Router, delayed
+from fd.solver.core.routes import CARRIED_CHARGE, Router, delayed
 from fd.solver.core.state_keys import StateKey
 
 # Of the solutions that are counted, this many are kept.
@@ -87,17 +87,24 @@ class Search:
         """Return the position after a move whose turn should end as in `hoped`, if in reach."""
         self.optimist.effort.spend(_WORK_A_TURN)
         route = self._router.route(position.locked, position.parent is None, move, self._fastest)
+        if route.buttons is None and route.doubt == CARRIED_CHARGE and not self._fastest:
+            for charged in self._charged(position):
+                other = self._router.route(charged.locked, False, move, False)
+                if other.buttons is not None:
+                    position, route = charged, other
+                    break
         if route.doubt:
             self._note_doubt(route.doubt)
         if route.buttons is None:
             return None
-        child = position.after(route.buttons, move.turn.swaps > 0)
+        child = position.after(move, route.buttons)
         timing = self._tables.timing
         if not timing.matters:
             return child
-        if child.game.frame < hoped.frame and hoped.last_lock is not None:
-            buttons = delayed(position.locked, route.buttons, hoped.last_lock.frame)
-            child = position.after(buttons, child.holds)
+        lock_frame = 0 if hoped.last_lock is None else hoped.last_lock.frame
+        if position.locked.frame + len(route.buttons) < lock_frame:
+            buttons = delayed(position.locked, route.buttons, lock_frame)
+            child = position.after(move, buttons)
             is_made = len(child.laid) > len(position.laid) and move.is_made_by(child.lock.piece)
             if child.game.frame != hoped.frame or not is_made:
                 self._note_doubt(SHORT_WAIT)
@@ -106,6 +113,25 @@ class Search:
         ):
             self._tables.clock_is_tight = True
         return child
+
+    def _charged(self, position: Position) -> list[Position]:
+        """Return a position as it is if its last piece locked with either direction charging."""
+        before, move, game = position.parent, position.move, position.game
+        if before is None or move is None:
+            return []
+        wait = game.frame + game.timer - position.locked.frame
+        charge = max(1, game.conditions.das - wait - 1)
+        twins = []
+        for direction in (-1, 1):
+            buttons = self._router.charging_route(before.locked, move, direction, charge).buttons
+            if buttons is not None:
+                twins.append(before.after(move, buttons))
+        keys = self.optimist.keys
+        return [
+            twin
+            for twin in twins
+            if not self.optimist.has_lost(twin.game) and keys.of(twin.game) == keys.of(game)
+        ]
 
     def _walk(self, position: Position, pieces: i64) -> bool:
         """Add the solutions that follow from a position, and return whether there are any."""
