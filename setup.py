@@ -10,7 +10,7 @@ from setuptools import Distribution, Extension, setup
 
 # Only these commands make a wheel's contents. An editable install stays pure, so edits take effect.
 BUILDING = {"bdist_wheel", "build", "build_ext"}
-COMPILED = ("fd/engine", "fd/bot/core", "fd/solver/core")
+COMPILED = ("fd/engine", "fd/search", "fd/bot/core", "fd/solver/core")
 
 
 def can_compile() -> bool:

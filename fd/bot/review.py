@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from fd.bot.core.frame_search import counted_keys
-from fd.bot.core.node import Node
 from fd.bot.core.position import Position
 from fd.bot.core.press_search import PlayerLimits
 from fd.bot.reachability import Placements, cheapest_way
 from fd.engine import events
 from fd.engine.shapes import Cell
 from fd.replay.analysis import Analysis, Turn
+from fd.search.node import Node
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from fd.bot.core.position import LOST, SOLVED, Move, best_first, lost_try, met_goal, play_move
+from fd.bot.core.position import LOST, SOLVED, Move, best_first, play_move
 from fd.engine.config import LevelConfig
 from fd.engine.game import Game
 from fd.engine.probing import untimed_copy
+from fd.search.outcomes import lost_try, met_goal
 
 # The goals that plain good stacking reaches by itself.
 _PLAIN_GOALS: Final = ["lines", "pieces", "time", "score", "cascades"]

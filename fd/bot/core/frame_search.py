@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Final
 
-from fd.bot.core.node import Node, branch, resume, root_node
 from fd.bot.core.place_keys import place_key
-from fd.bot.core.steering import dropping_buttons, hold_for, turn_key
 from fd.engine import events
 from fd.engine.buttons import ANY_TURN, DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
+from fd.search.node import Node, branch, resume, root_node
+from fd.search.steering import dropping_buttons, hold_for, turn_key
 
 _SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
 _TURNS: Final = [0, 1, -1]

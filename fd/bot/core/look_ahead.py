@@ -8,12 +8,11 @@ from fd.bot.core.position import (
     Move,
     Position,
     best_first,
-    lost_try,
-    met_goal,
     play_move,
 )
 from fd.bot.core.press_search import PlayerLimits
 from fd.engine.probing import untimed_copy
+from fd.search.outcomes import lost_try, met_goal
 
 # How many of the best moves are followed up, by the number of pieces still to look at.
 BREADTH: Final = [1, 5, 6, 6]

@@ -7,9 +7,9 @@ from fd.bot.core.human_error import HumanError, Skill
 from fd.bot.core.look_ahead import BREADTH, look_ahead
 from fd.bot.core.position import Move, Position, play_move
 from fd.bot.core.press_search import PlayerLimits
-from fd.bot.core.steering import drop_and_settle
 from fd.engine import events
 from fd.engine.game import Game
+from fd.search.steering import drop_and_settle
 
 
 class Player:

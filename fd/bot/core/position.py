@@ -5,10 +5,8 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from fd.bot.core.evaluation import Evaluator
-from fd.bot.core.node import Node
 from fd.bot.core.place_keys import place_key, shape_key
 from fd.bot.core.press_search import PlayerLimits, PressSearch
-from fd.bot.core.steering import drop_and_settle
 from fd.bot.core.terrain import resting_places
 from fd.engine import events
 from fd.engine.cells import CASCADE_BLOCK, HARD_BLOCK, lock_frame_of
@@ -16,6 +14,9 @@ from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.probing import coming_piece
+from fd.search.node import Node
+from fd.search.outcomes import met_goal
+from fd.search.steering import drop_and_settle
 
 LOST: Final = -1_000_000
 SOLVED: Final = 100_000
@@ -81,19 +82,6 @@ def play_move(game: Game, move: Move, pressed: list[int]) -> int:
             if happened & events.LIFE_LOST:
                 return happened
     return happened | drop_and_settle(game, pressed)
-
-
-def met_goal(before: Game, after: Game) -> bool:
-    """Return whether the goal of the level of `before` has been met by `after`."""
-    return after.level != before.level or after.status == "cleared"
-
-
-def lost_try(before: Game, after: Game) -> bool:
-    """Return whether the try of `before` has been lost by `after`, if its goal is not met.
-
-    A cut-off is no loss: a player who shunned it would never finish the level before it.
-    """
-    return after.mission.tries != before.mission.tries or after.status not in ("playing", "cut-off")
 
 
 class Position:

@@ -7,9 +7,7 @@ which the bot could not afford.
 
 from typing import Final
 
-from fd.bot.core.node import Node, branch, resume, root_node
 from fd.bot.core.place_keys import PLACE_KEY_BITS, place_key
-from fd.bot.core.steering import hold_for, turn_key
 from fd.bot.core.terrain import highest_overhang
 from fd.bot.core.transposition import TranspositionTable
 from fd.engine import events
@@ -18,6 +16,8 @@ from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy
+from fd.search.node import Node, branch, resume, root_node
+from fd.search.steering import hold_for, turn_key
 
 _HIGH_STACK: Final = 12
 _LONGEST_WAIT: Final = 600

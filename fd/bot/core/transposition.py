@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from fd.bot.core.node import Node
 from fd.engine.integers import i64
+from fd.search.node import Node
 
 _BUCKETS: Final = 61
 

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from fd.bot.core.evaluation import Evaluator
 from fd.engine import expressions as op
+from fd.engine.board import FULL_MASK, Board
 from fd.engine.evaluation import evaluate
 from fd.engine.game import Game
 from fd.engine.goals import rows_to_dig
@@ -16,10 +16,14 @@ from fd.solver.core.prospects import MOST_PIECES
 from fd.solver.core.search import Search
 from fd.solver.core.state_keys import StateKey
 
-# Costs, on the scale of the bot's evaluation of a stack.
+# Costs, on a scale where a hole is about 800.
 _UNMET_TARGET: Final = 20_000
 _ROW_TO_DIG: Final = 1_000
 _BLOCK_LEFT: Final = 50
+_EDGE: Final = 100
+_HOLE: Final = 130
+_WALLS: Final = 0b100000000001
+_GAPS_IN_A_ROW: Final = 0b11111111111
 _MISSING_CELL: Final = 250
 # At high gravity many of the best moves are out of reach.
 _TRIES_A_PLACE: Final = 8
@@ -90,7 +94,7 @@ class Beam:
         optimist = self._optimist
         if optimist.has_won(game):
             return -IMPOSSIBLE
-        cost = self._distance(game) - Evaluator(game, False, 1).stack_value()
+        cost = self._distance(game) + _untidiness(game.board)
         is_lost_early = optimist.has_lost(game) and optimist.prospects.left(game) > 0
         return cost + _UNMET_TARGET if is_lost_early else cost
 
@@ -107,6 +111,23 @@ class Beam:
         bound = Bound(game, MOST_PIECES, self._optimist.tables.traits, self._optimist.prospects)
         cells = bound.cells_needed(board.masks, board.ceiling, MOST_PIECES)
         return distance + (_UNMET_TARGET if cells == IMPOSSIBLE else _MISSING_CELL * cells)
+
+
+def _untidiness(board: Board) -> i64:
+    """Return a cost for a stack's outline and holes, which part equally hopeful positions."""
+    cost: i64 = 0
+    above = cover = 0
+    for y in range(board.stack_height - 1, -1, -1):
+        row = board.masks[y]
+        walled = row << 1 | _WALLS
+        sides = ((walled ^ walled >> 1) & _GAPS_IN_A_ROW).bit_count() - 2
+        holes = (cover & ~row).bit_count()
+        cost += _EDGE * (sides + 2 * (row ^ above).bit_count()) + _HOLE * (
+            holes + min(2, 2 * holes)
+        )
+        above = row
+        cover |= row
+    return cost + 2 * _EDGE * (above ^ FULL_MASK).bit_count()
 
 
 def _cost_of(candidate: _Candidate) -> int:

@@ -6,10 +6,10 @@ nobody can.
 
 from typing import Final
 
-from fd.bot.core.position import met_goal
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.probing import with_piece_locked
+from fd.search.outcomes import met_goal
 from fd.solver.core.bounds import Bound
 from fd.solver.core.effort import Effort
 from fd.solver.core.moves import KnownPlaces, Move, MoveFinder

@@ -3,13 +3,13 @@
 import heapq
 from typing import Final
 
-from fd.bot.core.node import Node, branch, resume, root_node
-from fd.bot.core.steering import dropping_buttons, turn_key
 from fd.engine.buttons import DOWN, HARD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy
+from fd.search.node import Node, branch, resume, root_node
+from fd.search.steering import dropping_buttons, turn_key
 from fd.solver.core.distances import OUT_OF_REACH, Distances
 from fd.solver.core.effort import Effort
 from fd.solver.core.moves import ANY_ARRIVAL, Move

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from fd.bot.core.steering import dropping_buttons, turn_key
 from fd.engine.buttons import DOWN, HARD, HOLD, LEFT, RIGHT, SIDEWAYS
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.probing import probing_copy, set_held, untimed_copy
+from fd.search.steering import dropping_buttons, turn_key
 from fd.solver.core.effort import Effort
 from fd.solver.core.moves import SPIN, Move
 from fd.solver.core.route_search import RouteSearch

@@ -5,13 +5,13 @@ from itertools import pairwise
 import pytest
 
 import fd
-from fd.bot.core.node import resume, root_node
 from fd.bot.core.position import Position
 from fd.bot.core.press_search import PlayerLimits, PressSearch
-from fd.bot.core.steering import drop_and_settle, turn_key
 from fd.bot.core.terrain import highest_overhang, resting_places
 from fd.engine.buttons import CCW, CW, DOWN, HOLD, LEFT, RIGHT, SONIC
 from fd.engine.probing import probing_copy
+from fd.search.node import resume, root_node
+from fd.search.steering import drop_and_settle, turn_key
 from games import board, start
 from schemas.profile import PROFILES
 

@@ -42,7 +42,7 @@ def test_no_compiled_class_opts_out_of_collection():
     classes = {
         value
         for name, module in list(sys.modules.items())
-        if name.startswith(("fd.engine.", "fd.bot.core."))
+        if name.startswith(("fd.engine.", "fd.search.", "fd.bot.core."))
         for value in vars(module).values()
         if isinstance(value, type) and value.__module__ == name
     }

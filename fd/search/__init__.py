@@ -1,0 +1,1 @@
+"""What the searches of the bot and of the solver share."""
