@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play", "editor", "inspector", "bot")
+PARTS = ("engine", "play", "editor", "inspector", "bot", "solver")
 
 
 def main(names: list[str]) -> None:

@@ -1,9 +1,17 @@
 """The solver on one core: many queues, a small puzzle, and a ten-piece all clear."""
 
+import tempfile
+from fractions import Fraction
+from pathlib import Path
 from statistics import median
+
+from PySide6.QtCore import QEventLoop
 
 import fd
 from benchmarks.timing import seconds, spread
+from benchmarks.window import settle, studio
+from editor.solver.answers import LevelAnswers
+from fd.solver.results import LevelAnswer
 from fd.solver.words import verdict_words
 from schemas.level import Goal, Level
 from schemas.rules import Cascade, Rules
@@ -25,7 +33,7 @@ def _all_clear(row: str, pieces: int, sequence: str | None = None) -> fd.Course:
     level = Level(
         board="\n".join([row] * 4),
         goal=Goal(all_clears=1),
-        gravity=0,
+        gravity=Fraction(0),
         piece_limit=pieces,
         sequence=sequence,
         repeat=sequence is None,
@@ -52,18 +60,37 @@ def _bag_queue(seed: int, length: int) -> str:
 def _five_pieces() -> None:
     courses = [_all_clear("XXXXX.....", 5, _bag_queue(seed, 6)) for seed in _BAG_SEEDS]
     times = [seconds(lambda each: fd.solve(each, count=True), course) for course in courses]
-    print(f"verdict and count of {len(courses)} five-piece puzzles: {spread(times)}")
+    counts = sorted(fd.solve(course, count=True)[0].count or 0 for course in courses)
+    print(f"verdict and count of five-piece puzzles with {counts[0]} to {counts[-1]} solutions:")
+    print(f"  the solver alone: {spread(times)}")
+    with studio() as window, tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "five.course.toml")
+        fd.save_course(_all_clear("XXXXX.....", 5, "IIIIII"), path)
+        window.open_path(path)
+        answers = window.edit.solver.answers
+        times = [seconds(_edit_and_wait, answers, each.levels[0].sequence) for each in courses]
+    print(f"  from an edit until the editor shows them: {spread(times)}")
+
+
+def _edit_and_wait(answers: LevelAnswers, sequence: str) -> None:
+    answers.documents.current.set_values("Set", {("levels", 0, "sequence"): sequence})
+    # An event loop that sleeps, since a busy one would take the processor from the search.
+    loop = QEventLoop()
+    answers.changed.connect(loop.quit)
+    while (answer := answers.answer) is None or (answer.reason and answers.pending):
+        loop.exec()
+    settle()
 
 
 def _ten_pieces() -> None:
     print("a ten-piece all clear from an empty field, with hold:")
     times = []
-    answers = []
+    answers: list[LevelAnswer] = []
     for seed in _BAG_SEEDS:
         queue = _bag_queue(seed, 11)
         course = _all_clear("..........", 10, queue)
         times.append(
             seconds(lambda each: answers.extend(fd.solve(each, seconds=_PATIENCE)), course)
         )
-        print(f"  {queue}: {times[-1]:.2f} s, {verdict_words(answers[-1])}")
-    print(f"  median {median(times):.2f} s, slowest {max(times):.2f} s")
+        print(f"  {queue}: {times[-1]:.3f} s, {verdict_words(answers[-1])}")
+    print(f"  median {median(times):.3f} s, slowest {max(times):.3f} s")
