@@ -122,9 +122,9 @@ def _untidiness(board: Board) -> i64:
         walled = row << 1 | _WALLS
         sides = ((walled ^ walled >> 1) & _GAPS_IN_A_ROW).bit_count() - 2
         holes = (cover & ~row).bit_count()
-        cost += _EDGE * (sides + 2 * (row ^ above).bit_count()) + _HOLE * (
-            holes + min(2, 2 * holes)
-        )
+        cost += _EDGE * (sides + 2 * (row ^ above).bit_count())
+        if holes:
+            cost += _HOLE * (holes + 2)
         above = row
         cover |= row
     return cost + 2 * _EDGE * (above ^ FULL_MASK).bit_count()
