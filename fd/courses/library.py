@@ -32,6 +32,7 @@ _OTHERS = (
     "death-homage",
     "master-homage",
     "shirase-homage",
+    "thirty-puzzles",
     "twenty-missions",
     "gem-hunt",
     "boss-rush",

@@ -30,10 +30,11 @@ def test_list_names_every_file():
         "speed-road",
         "chaos-road",
         *["grade-test"] * 10,
-        *["other"] * 17,
+        *["other"] * 18,
     ]
     assert all(len(fd.load_course(row["name"]).levels) == 10 for row in listed[13:24])
     assert [(row["name"], len(fd.load_course(row["name"]).levels)) for row in listed[24:]] == [
+        ("thirty-puzzles", 30),
         ("twenty-missions", 20),
         ("gem-hunt", 12),
         ("boss-rush", 5),

@@ -62,7 +62,8 @@ def said(game):
 
 def test_every_shipped_course_with_missions_has_a_clearing_game():
     with_missions = {n for n, path in COURSES.items() if fd.load_course(path).needed_format > 1}
-    assert with_missions == set(TOP_GRADES)
+    # The puzzles have tests of their own.
+    assert with_missions == {*TOP_GRADES, "thirty-puzzles"}
 
 
 @pytest.mark.parametrize(("name", "grade"), TOP_GRADES.items())
