@@ -2,14 +2,13 @@
 
 import multiprocessing
 import random
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import fd
 from benchmarks import workloads
-from benchmarks.timing import seconds, spread
+from benchmarks.timing import peak_megabytes, seconds, spread
 
 _HOUR = 216_000
 _MOVES = 300
@@ -38,13 +37,6 @@ def _hours(count: int) -> fd.Replay:
     return recorder.replay()
 
 
-def _megabytes() -> float:
-    if sys.platform != "linux":
-        return float("nan")
-    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
-
-
 def _measure(path: Path) -> None:
     from benchmarks.window import settle, studio
 
@@ -52,7 +44,7 @@ def _measure(path: Path) -> None:
         window.inspect.open(fd.run(fd.load_course("classic"), [0]), None)
         window.switch_to(window.inspect)
         settle()
-        empty, began, stalls = _megabytes(), time.perf_counter(), []
+        empty, began, stalls = peak_megabytes(), time.perf_counter(), []
         window.open_path(path)
         while window.inspect.jobs.busy:
             stalls.append(seconds(settle))
@@ -68,7 +60,8 @@ def _measure(path: Path) -> None:
         for name, frames in (("step", range(5000, 5000 + _MOVES)), ("seek", anywhere)):
             costs = [seconds(inspection.seek, frame) + seconds(settle) for frame in frames]
             print(f"  {name} and repaint: {spread(costs)}")
-        print(f"  peak memory {_megabytes():.0f} MB; the replay added {_megabytes() - empty:.0f}")
+        peak = peak_megabytes()
+        print(f"  peak memory {peak:.0f} MB; the replay added {peak - empty:.0f}")
         edit = seconds(inspection.splice, "Edit", inspection.last_frame - 600, 1, [1023]) + seconds(
             settle
         )

@@ -1,4 +1,4 @@
-"""The solver on one core: many queues, a small puzzle, and a ten-piece all clear."""
+"""The solver on one core: many queues, a small puzzle, a ten-piece all clear, and a long search."""
 
 import tempfile
 from fractions import Fraction
@@ -8,11 +8,12 @@ from statistics import median
 from PySide6.QtCore import QEventLoop
 
 import fd
-from benchmarks.timing import seconds, spread
+from benchmarks.timing import peak_megabytes, seconds, spread
 from benchmarks.window import settle, studio
 from editor.solver.answers import LevelAnswers
 from fd.solver.results import LevelAnswer
 from fd.solver.words import verdict_words
+from fd.workers import worker_pool
 from schemas.level import Goal, Level
 from schemas.rules import Cascade, Rules
 
@@ -26,6 +27,8 @@ def run() -> None:
     _queues()
     _five_pieces()
     _ten_pieces()
+    with worker_pool(1) as fresh_process:
+        print(fresh_process.submit(_long_search).result())
 
 
 def _all_clear(row: str, pieces: int, sequence: str | None = None) -> fd.Course:
@@ -94,3 +97,11 @@ def _ten_pieces() -> None:
         )
         print(f"  {queue}: {times[-1]:.3f} s, {verdict_words(answers[-1])}")
     print(f"  median {median(times):.3f} s, slowest {max(times):.3f} s")
+
+
+def _long_search() -> str:
+    """Search until the time is up, and return a line on the memory that it took."""
+    course = _all_clear("X.X.X.X.X.", 30, _bag_queue(0, 31))
+    before = peak_megabytes()
+    took = seconds(lambda: fd.solve(course, count=True, seconds=_PATIENCE))
+    return f"a search of {took:.0f} s adds {peak_megabytes() - before:.0f} MB at its peak"

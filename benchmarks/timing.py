@@ -1,7 +1,9 @@
-"""Stopwatch helpers."""
+"""Measuring time and memory."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from statistics import median
 
 
@@ -19,3 +21,11 @@ def spread(samples: Sequence[float]) -> str:
         f"median {median(ordered) * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms,"
         f" most {ordered[-1] * 1000:.2f} ms"
     )
+
+
+def peak_megabytes() -> float:
+    """Return the most memory that this process has used, on Linux."""
+    if sys.platform != "linux":
+        return float("nan")
+    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
