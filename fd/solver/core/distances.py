@@ -4,8 +4,8 @@ from typing import Final
 
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
+from fd.search.poses import X_BITS, X_OFFSET, Kicks
 from fd.solver.core.moves import SPIN, Move
-from fd.solver.core.poses import X_BITS, X_OFFSET, Kicks
 
 OUT_OF_REACH: Final = 1_000_000
 

@@ -10,10 +10,10 @@ from fd.engine.piece import Piece
 from fd.engine.probing import with_piece_entered
 from fd.engine.shapes import WIDTH, Form
 from fd.engine.values import bit_count
+from fd.search.landings import Landings
+from fd.search.poses import X_OFFSET, Poses, poses_of
 from fd.solver.core.bounds import Bound
 from fd.solver.core.effort import Effort
-from fd.solver.core.landings import Landings
-from fd.solver.core.poses import X_OFFSET, Poses, poses_of
 from fd.solver.core.state_keys import add_masks
 
 # What a move asks of its piece's last step.

@@ -10,7 +10,7 @@ from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 from fd.engine.shapes import VISIBLE_ROWS
-from fd.solver.core.poses import X_BITS, X_OFFSET, Kicks, Poses
+from fd.search.poses import X_BITS, X_OFFSET, Kicks, Poses
 
 _EVERY_PLACE: Final = (1 << X_BITS) - 1
 _EVEN_PLACES: Final = _EVERY_PLACE // 3
