@@ -36,6 +36,26 @@ def untimed_copy(game: Game) -> Game:
     return twin
 
 
+def imagined_copy(game: Game, config: CourseConfig, known: int) -> Game:
+    """Return an untimed copy of a waiting game that holds only what a player could know.
+
+    Its luck is not the game's. Its queue has the first `known` pieces, and then one that stands for
+    an unknown piece, unless the sequence runs out. `config` must have the game's level.
+    """
+    twin = game.copy()
+    twin.explain = False
+    twin.explanation = None
+    supply, level = twin.supply, game.level_config
+    supply.fill_to(known + 1, game.config, level, game.conditions, game.seed)
+    for index in range(known, len(supply.queue)):
+        supply.queue[index] = supply.queue[0]
+    twin.seed = -1 - game.pieces
+    twin.config = config
+    twin.level_config = config.level(game.level)
+    twin.last_frame_allowed = 0
+    return twin
+
+
 def as_try_ends(game: Game, buttons: int) -> Game:
     """Return a copy that has played the frame on which its try is won or lost, only to look at.
 
@@ -137,6 +157,11 @@ def change_course_early(game: Game, config: CourseConfig, level: int) -> None:
 def set_board(game: Game, rows: list[str]) -> None:
     """Replace the board with a diagram's rows, top first."""
     game.board = board_from_text(rows, game.config.height)
+
+
+def set_clear_streak(game: Game, streak: int) -> None:
+    """Make it as if each of the last so many pieces had cleared a row."""
+    game.clear_streak = streak
 
 
 def set_coming_piece(game: Game, letter: str) -> None:

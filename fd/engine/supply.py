@@ -30,7 +30,13 @@ class Supply:
 
     def fill(self, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int) -> None:
         """Deal pieces until the queue is full, or a sequence that does not repeat has run out."""
-        while len(self.queue) < config.queue_length:
+        self.fill_to(config.queue_length, config, level, handling, seed)
+
+    def fill_to(
+        self, length: int, config: CourseConfig, level: LevelConfig, handling: Handling, seed: int
+    ) -> None:
+        """Do as `fill`, for a queue of another length."""
+        while len(self.queue) < length:
             if not level.repeat and self.level_letters_dealt >= len(level.sequence):
                 return
             shape = config.shapes[self._next_letter(config, level, handling, seed)]

@@ -20,10 +20,13 @@ class Landings:
     """The places at which a game's falling piece can come to rest.
 
     Each list has a mask of places for each row and pose, at `y * len(poses.all) + pose`. The flood
-    runs only when a place is asked about that a straight drop does not settle.
+    runs only when a place is asked about that a straight drop does not settle. With `is_heavy`, the
+    piece falls as at 20G, whatever the gravity.
     """
 
-    def __init__(self, game: Game, piece: Piece, poses: Poses, is_entering: bool) -> None:
+    def __init__(
+        self, game: Game, piece: Piece, poses: Poses, is_entering: bool, is_heavy: bool = False
+    ) -> None:
         conditions, board = game.conditions, game.board
         controls = conditions.controls
         self._piece = piece
@@ -34,10 +37,9 @@ class Landings:
         # After a kick under auto-shift, the shift of the same frame spoils the spin if it can.
         self._shift_follows_kick = controls.kick_needs_charge and conditions.arr == 1
         # At 20G a piece is on the stack whenever a frame begins.
+        is_20g = conditions.gravity_numerator >= VISIBLE_ROWS * conditions.gravity_denominator
         self._never_floats = (
-            conditions.gravity_numerator >= VISIBLE_ROWS * conditions.gravity_denominator
-            and board.stack_height <= VISIBLE_ROWS
-            and not controls.roll_frames
+            (is_20g or is_heavy) and board.stack_height <= VISIBLE_ROWS and not controls.roll_frames
         )
         self.top: i64 = min(piece.y, board.stack_height + poses.clearance)
         # Above the stack, every column and pose can be had.
