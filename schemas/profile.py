@@ -1,5 +1,7 @@
 """How the bot plays. These are models of players, not measurements of any."""
 
+from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated, Final
 
 from pydantic import Field
@@ -51,9 +53,28 @@ class Profiles(Model):
         description="Quick, and plans for the next piece.",
     )
     perfect: Profile = Field(
-        default=Profile(reaction=0, tap=1, look_ahead=1, slips=0, doubt=0, memory=100),
+        default=Profile(reaction=0, tap=1, look_ahead=2, slips=0, doubt=0, memory=100),
         description="Presses on any frame, never slips, and sees through everything.",
     )
 
 
 PROFILES: Final[dict[str, Profile]] = dict(Profiles())
+
+MOST_SKILL: Final = 100
+# Where the human profiles stand on the scale of skill. `perfect` is above it.
+SKILLS: Final = {"novice": 20, "skilled": 55, "master": 85}
+_LANDMARKS: Final = {
+    0: Profile(reaction=70, tap=18, slips=150, doubt=1400, memory=0),
+    **{skill: PROFILES[name] for name, skill in SKILLS.items()},
+    MOST_SKILL: Profile(reaction=9, tap=3, look_ahead=2, slips=2, doubt=0, memory=92),
+}
+
+
+def profile_at(skill: int) -> Profile:
+    """Return the profile of a skill from 0, a first game, to 100, the edge of human play."""
+    if not 0 <= skill <= MOST_SKILL:
+        raise ValueError(f"a skill is from 0 to {MOST_SKILL}, not {skill}")
+    low, high = next(pair for pair in pairwise(_LANDMARKS) if skill <= pair[1])
+    share = Fraction(skill - low, high - low)
+    pairs = zip(_LANDMARKS[low], _LANDMARKS[high], strict=True)
+    return Profile(**{key: round(a + (b - a) * share) for (key, a), (_, b) in pairs})
