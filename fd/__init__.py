@@ -7,6 +7,7 @@ Anything else may change.
 from fd.bot.playing import bot_game
 from fd.bot.playtesting import playtest
 from fd.bot.reachability import placements
+from fd.coaching.reviewing import review
 from fd.courses.library import load_course
 from fd.engine.game import Game
 from fd.games import Event, deal_pieces, engine_build, new_game
@@ -60,6 +61,7 @@ __all__ = [
     "placements",
     "playtest",
     "retest",
+    "review",
     "run",
     "save_course",
     "save_replay",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fd.bot.core.human_error import Skill
 from fd.bot.core.player import Player
+from fd.bot.styles import fitted_styles
 from fd.engine.conditions import Conditions
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
@@ -15,13 +16,14 @@ from fd.sight.view import Sight
 from schemas import limits
 from schemas.actions import Change
 from schemas.course import Course
-from schemas.fields.spelling import as_choice, either
+from schemas.fields.spelling import as_choice, as_number
 from schemas.files.json_file import load_json
 from schemas.level import Level
 from schemas.problems import file_error
-from schemas.profile import PROFILES, Profile
+from schemas.profile import MOST_SKILL, PROFILES, SKILLS, Profile, profile_at
 from schemas.replay import Replay
 
+PROFILE_CHOICES = f"{', '.join(PROFILES)}, a whole number from 0 to {MOST_SKILL}, or a .json file"
 _FEWEST_PIECES, _MOST_PIECES = 400, 50_000
 _FRAMES_A_MOVE = 120
 # How often the bot tries a level of a whole course, however many lives it has.
@@ -48,15 +50,35 @@ class LevelPlayed(NamedTuple):
     height: int
 
 
-def load_profile(profile: str | Profile) -> Profile:
-    """Return a built-in profile by name, or read one from a JSON file. Raises FileError."""
+def load_profile(profile: str | int | Profile) -> Profile:
+    """Return a profile by its name or its skill, or read one from a JSON file. Raises FileError."""
     if isinstance(profile, Profile):
         return profile
-    if as_choice(profile) in PROFILES:
-        return PROFILES[as_choice(profile)]
-    if not os.path.exists(profile):
-        raise file_error(profile, f"there is no such profile or file; use {either(PROFILES)}")
-    return load_json(Profile, profile)
+    name = str(profile)
+    if as_choice(name) in PROFILES:
+        return PROFILES[as_choice(name)]
+    if os.path.isfile(name) or (skill := as_skill(name)) is None:
+        if not os.path.exists(name):
+            raise file_error(name, f"there is no such profile or file; use {PROFILE_CHOICES}")
+        return load_json(Profile, name)
+    return profile_at(skill)
+
+
+def as_skill(name: str) -> int | None:
+    """Return the skill that a profile's name stands for; None unless it is such a number."""
+    number = as_number(name)
+    return int(number) if number is not None and number in range(MOST_SKILL + 1) else None
+
+
+def rank_of(name: str) -> int:
+    """Return where a named or numbered profile stands on the scale of skill."""
+    skill = as_skill(name)
+    return SKILLS.get(name, MOST_SKILL + 1) if skill is None else skill
+
+
+def skill_of(profile: Profile) -> Skill:
+    """Return a profile in the form that the compiled bot takes."""
+    return Skill(**{name: value for name, value in profile if name != "format"})
 
 
 def frame_cap(course: Course, level: Level) -> int:
@@ -133,8 +155,7 @@ def play(
     The caps are on a try's frames, and on the `tries` at a level. Returns the buttons, and how each
     level went that was reached. `course` may hold only the levels of the game's configuration.
     """
-    skill = Skill(**{name: value for name, value in profile if name != "format"})
-    player = Player(skill, game.seed, perception or Perception(course))
+    player = Player(skill_of(profile), fitted_styles(), game.seed, perception or Perception(course))
     pressed: list[int] = []
     first_level = game.level
 
@@ -180,7 +201,7 @@ def _ending_of_try(game: Game, level: int, attempt: int) -> str:
 def bot_game(
     course: Course,
     *,
-    profile: str | Profile = "skilled",
+    profile: str | int | Profile = "skilled",
     seed: int = 0,
     level: int = 1,
     alone: bool = False,

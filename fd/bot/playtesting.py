@@ -65,7 +65,7 @@ def playtest(
     course: Course,
     *,
     runs: int = 100,
-    profiles: Sequence[str] | Mapping[str, Profile] = ("skilled",),
+    profiles: Sequence[str | int] | Mapping[str, Profile] = ("skilled",),
     whole: bool = False,
     executor: Executor | None = None,
     cache: Cache | None = None,
@@ -85,7 +85,7 @@ def playtest(
     named = (
         profiles
         if isinstance(profiles, Mapping)
-        else {name: load_profile(name) for name in profiles}
+        else {str(name): load_profile(name) for name in profiles}
     )
     groups = {
         (name, number): _batches(course, number, profile, runs, whole)

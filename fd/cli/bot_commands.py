@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from fd.bot import playtesting
-from fd.bot.playing import MOST_TRIES, bot_game
+from fd.bot.playing import MOST_TRIES, PROFILE_CHOICES, as_skill, bot_game
 from fd.bot.report import CAVEAT, findings
 from fd.cli.common import (
     executor_for,
@@ -22,17 +22,18 @@ from fd.courses.library import course_path, load_course
 from fd.formatting import tables
 from fd.replay import retesting
 from fd.replay.playback import Playback
-from schemas.fields.spelling import as_choice, either
+from schemas.fields.spelling import as_choice
 from schemas.files.replay_file import save_replay
 from schemas.profile import PROFILES
 from schemas.replay import Replay
 
-_PROFILE_HELP = f"{either(PROFILES)}, or a JSON file (default skilled)."
+_PROFILE_HELP = f"{PROFILE_CHOICES} (default skilled)."
 
 
 def _profile_name(name: str) -> str:
-    if as_choice(name) not in PROFILES and not name.lower().endswith(".json"):
-        raise click.BadParameter(f"use {either(PROFILES)}, or a .json file", param_hint="--profile")
+    is_known = as_choice(name) in PROFILES or as_skill(name) is not None
+    if not is_known and not name.lower().endswith(".json"):
+        raise click.BadParameter(f"use {PROFILE_CHOICES}", param_hint="--profile")
     return name
 
 

@@ -3,7 +3,14 @@
 import click
 
 from fd import __version__, engine_build
-from fd.cli import bot_commands, course_commands, fumen_commands, replay_commands, solver_commands
+from fd.cli import (
+    bot_commands,
+    course_commands,
+    fumen_commands,
+    replay_commands,
+    review_commands,
+    solver_commands,
+)
 from fd.cli.common import HELP_FLAGS, CommandGroup
 
 
@@ -22,6 +29,7 @@ from fd.cli.common import HELP_FLAGS, CommandGroup
         replay_commands.verify,
         replay_commands.inputs,
         replay_commands.stats,
+        review_commands.review,
         bot_commands.bot,
         bot_commands.playtest,
         bot_commands.retest,

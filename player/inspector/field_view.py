@@ -7,17 +7,18 @@ from PySide6.QtGui import QAction, QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from fd.bot.reachability import placements
-from fd.bot.review import Review
+from fd.coaching.results import MoveReview
 from fd.engine import events
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
 from fd.replay.analysis import hole_masks
 from player.appearance import Appearance
 from player.drawing.field import outline_cells
+from player.drawing.hint import paint_hint
 from player.drawing.lettering import write
 from player.drawing.picture import turn_as_seen
-from player.drawing.reach import REACHED, paint_reach
+from player.drawing.reach import paint_reach
 from player.drawing.scene import Scene
-from player.drawing.skin import ALERT, GOLD, INK
+from player.drawing.skin import ALERT, GOLD, INK, TARGET
 from player.game_view import GameView
 from player.inspector.inspection import Inspection
 from player.ui.background import BackgroundValue
@@ -25,6 +26,7 @@ from player.ui.theme import faded
 from player.ui.widgets import action
 
 _LONGEST_PATH = 1200
+_VERDICT_COLOURS = {"good": TARGET, "inaccuracy": GOLD, "mistake": ALERT, "blunder": ALERT}
 # Each with its icon, in the order of their keys.
 _OVERLAYS = {
     "See Through": "eye",
@@ -48,13 +50,13 @@ class FieldView(GameView):
         for key, (name, picture) in enumerate(_OVERLAYS.items(), 1):
             self.overlays[name] = action(owner, name, self._follow, str(key), picture=picture)
             self.overlays[name].setCheckable(True)
-        self.review: Review | None = None
+        self.review: MoveReview | None = None
         self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
         inspection.moved.connect(self._follow)
 
-    def show_review(self, review: Review | None) -> None:
-        """Mark the bot's choice for the current piece, or nothing for None."""
+    def show_review(self, review: MoveReview | None) -> None:
+        """Mark where the current piece went and where it should have, or nothing for None."""
         self.review = review
         self.update()
 
@@ -77,6 +79,8 @@ class FieldView(GameView):
         super().paint(painter, scene)
         if self.overlays["Coordinates"].isChecked():
             self._paint_coordinates(painter, scene)
+        if self.review is not None and self.review.better is not None:
+            paint_hint(painter, scene, self.review.better.cells)
         turn_as_seen(painter, scene)
         if self.overlays["Piece's Path"].isChecked():
             self._paint_path(painter, scene)
@@ -85,9 +89,8 @@ class FieldView(GameView):
         if self.overlays["Reach"].isChecked():
             self._paint_reach(painter, scene)
         if self.review is not None:
-            outline_cells(painter, scene.layout, list(self.review.played), QColor(INK))
-            if self.review.cost:
-                outline_cells(painter, scene.layout, list(self.review.best), QColor(REACHED))
+            colour = QColor(_VERDICT_COLOURS[self.review.verdict])
+            outline_cells(painter, scene.layout, list(self.review.cells), colour)
         cells, obstacles = self.pointed
         outline_cells(painter, scene.layout, list(cells), QColor(GOLD))
         painter.setPen(

@@ -1,7 +1,7 @@
 """The inspector's panels around one inspection. Built when the first replay is opened."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from fd.replay.analysis import Analysis
 from player.appearance import Appearance
@@ -13,7 +13,8 @@ from player.inspector.input_grid import InputGrid
 from player.inspector.inspection import Inspection
 from player.inspector.lists import EventList, LevelList, PieceList
 from player.inspector.plots import Plots
-from player.inspector.review_panel import ReviewPanel
+from player.inspector.review.panel import ReviewPanel
+from player.inspector.review.worth_plot import WorthPlot
 from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
 from player.ui.plotting import AXIS_WIDTH
@@ -41,6 +42,10 @@ class Panels(QWidget):
         self.pieces = PieceList(inspection, "Pieces")
         self.levels = LevelList(inspection, "Levels")
         self.review = ReviewPanel(inspection)
+        self.worth = WorthPlot(inspection, appearance, self.plots.legend.width())
+        self._plot_pages = QStackedWidget()
+        self._plot_pages.addWidget(self.plots)
+        self._plot_pages.addWidget(self.worth)
         self.title = OneLine(role="strong")
         self.verdict = label(role="error", wrap=True)
         self.tabs = QTabWidget()
@@ -58,7 +63,9 @@ class Panels(QWidget):
         self._show_comparison(False)
         self.setFocusProxy(self.grid)
         self.frame.pointed.connect(self.field.point_at)
-        self.review.reviewed.connect(self.field.show_review)
+        self.review.card.reviewed.connect(self.field.show_review)
+        self.review.changed.connect(self._choose_plot)
+        self.tabs.currentChanged.connect(self._choose_plot)
         self.transport.arrived.connect(self.grid.setFocus)
         self.comparison.closed.connect(lambda: self._show_comparison(False))
         inspection.changed.connect(self._show_title)
@@ -90,9 +97,8 @@ class Panels(QWidget):
         }
         timeline = row(self.timeline)
         timeline.setContentsMargins(AXIS_WIDTH, 0, self.plots.legend.width(), 0)
-        below = framed(
-            column(self.transport, timeline, self.plots, margin=6, gap=4, grow=self.plots)
-        )
+        plots = self._plot_pages
+        below = framed(column(self.transport, timeline, plots, margin=6, gap=4, grow=plots))
         self.setLayout(
             column(Split("inspect", {Split("inspect-above", above): 68, below: 32}, stacked=True))
         )
@@ -111,6 +117,12 @@ class Panels(QWidget):
         self.tabs.setTabVisible(self.tabs.indexOf(self.comparison), shown)
         self.setFocusProxy(self.field if shown else self.grid)
         self.setFocus(Qt.FocusReason.OtherFocusReason)
+
+    def _choose_plot(self) -> None:
+        review = self.review.result if self.tabs.currentWidget() is self.review else None
+        if review is not None:
+            self.worth.show_review(review)
+        self._plot_pages.setCurrentWidget(self.plots if review is None else self.worth)
 
     def _show_title(self) -> None:
         replay, mismatch = self.inspection.playback.replay, self.inspection.playback.mismatch

@@ -256,6 +256,7 @@ class InspectWorkspace(Workspace):
             ).actions,
         ]
         add_groups(self.menu, *groups)
+        self.panels.review.card.retry_requested.connect(partial(self._retry_from, inspection))
         inspection.opened.connect(self.opened)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)
@@ -266,6 +267,10 @@ class InspectWorkspace(Workspace):
             self, "Compare With", self.preferences.folders.replays, file_dialogs.REPLAYS
         ):
             self.compare(path, path.name)
+
+    def _retry_from(self, inspection: Inspection, frame: int) -> None:
+        inspection.seek(frame)
+        self._take_over(inspection)
 
     def _take_over(self, inspection: Inspection) -> None:
         if inspection.game.ending is not None:

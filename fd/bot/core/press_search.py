@@ -12,6 +12,7 @@ from fd.bot.core.terrain import highest_overhang
 from fd.bot.core.transposition import TranspositionTable
 from fd.engine import events
 from fd.engine.buttons import DOWN, HOLD, LEFT, RIGHT, SIDEWAYS, SONIC
+from fd.engine.clearing import is_t_spin
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
@@ -21,10 +22,11 @@ from fd.search.steering import hold_for, turn_key
 
 _HIGH_STACK: Final = 12
 _LONGEST_WAIT: Final = 600
-# A node's key, from the high bits to the low: two flags, the direction that stays down, the place.
+# A node's key, from high bits to low: three flags, the direction that stays down, the place.
 _SIDE_BITS: Final = 2
 _CHARGED: Final = 1 << (PLACE_KEY_BITS + _SIDE_BITS)
 _LOW: Final = _CHARGED << 1
+_SPUN: Final = _LOW << 1
 
 
 class PlayerLimits:
@@ -43,10 +45,11 @@ class PressSearch:
     """A breadth-first search of the moves of the piece that a game is waiting for.
 
     For each place, and each direction that is still down, it keeps the node with most time left.
-    The piece of each node that it returns is yet to be dropped.
+    The piece of each node that it returns is yet to be dropped. With `spins`, a turn into a place
+    is kept beside a drop into it.
     """
 
-    def __init__(self, game: Game, limits: PlayerLimits, holds: bool) -> None:
+    def __init__(self, game: Game, limits: PlayerLimits, holds: bool, spins: bool = False) -> None:
         conditions = game.conditions
         self.game = game
         self.conditions = conditions
@@ -55,7 +58,9 @@ class PressSearch:
         self.hold = HOLD if holds else 0
         # Whether a piece stays in its row from one press to the next.
         self.hovers = conditions.gravity_numerator * limits.tap < conditions.gravity_denominator
-        self.overhang = highest_overhang(game.board)
+        self.spins = spins
+        # A spin needs no overhang: a wall will do.
+        self.overhang = game.board.stack_height - 2 if spins else highest_overhang(game.board)
         self.thorough = False
         self.probe = game
         self.table = TranspositionTable()
@@ -83,7 +88,7 @@ class PressSearch:
         quickest: dict[int, Node] = {}
         for node in nodes:
             if not node.sliding and not node.dominated:
-                key = place_key(node.piece, node.piece.rest_y)
+                key = place_key(node.piece, node.piece.rest_y) | self._spin_flag(node.piece)
                 known = quickest.get(key)
                 if known is None or node.frame < known.frame:
                     quickest[key] = node
@@ -277,7 +282,11 @@ class PressSearch:
             key = place_key(piece, piece.rest_y)
         if side and self.probe.shift_charge + 1 >= self.conditions.das:
             key |= _CHARGED
-        return key | side << PLACE_KEY_BITS
+        return key | self._spin_flag(piece) | side << PLACE_KEY_BITS
+
+    def _spin_flag(self, piece: Piece) -> i64:
+        is_spun = self.spins and piece.y == piece.rest_y and is_t_spin(self.game.board, piece)
+        return _SPUN if is_spun else 0
 
     def _improves(self, piece: Piece, side: i64, frame: i64) -> bool:
         known = self.table.get(self._key(piece, side))

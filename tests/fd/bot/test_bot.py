@@ -10,14 +10,15 @@ import fd
 from commands import tool
 from fd.bot import playtesting
 from fd.bot.report import findings, wilson_interval
-from fd.bot.review import review_turn
 from fd.sight.view import Sight
 from fd.workers import worker_pool
-from games import ROOT, board, course, course_text, frames, own_piece
+from games import ROOT, course, course_text, own_piece
 from schemas.gimmicks import GIMMICKS
 from schemas.gimmicks.sight import Layer, SightGimmick
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 3 }'
+# With pieces to count it does not stack for fours, so a high stack shows trouble.
+WARY = "piece_limit = 99"
 HOPELESS = 'gravity = 20\ndelays.lock = 1\ngimmicks = ["no-rotation"]'
 
 
@@ -94,14 +95,14 @@ def test_a_profile_keeps_to_its_tap_rate_and_reaction():
 def test_what_is_hidden_makes_a_limited_profile_worse_but_not_perfect():
     def heights(gimmick, profile, runs):
         (result,) = fd.playtest(
-            course(f"goal = {{ pieces = 25 }}\ngimmicks = [{gimmick}]"),
+            course(f"goal = {{ pieces = 60 }}\ngimmicks = [{gimmick}]\n{WARY}"),
             runs=runs,
             profiles=[profile],
         )
         return sum(outcome.height for outcome in result.outcomes)
 
     assert heights('"invisible"', "novice", 6) > 1.2 * heights("", "novice", 6)
-    assert heights('"invisible"', "skilled", 8) > 1.2 * heights("", "skilled", 8)
+    assert heights('"invisible"', "skilled", 40) > 1.2 * heights("", "skilled", 40)
     assert heights('"invisible"', "perfect", 1) == heights("", "perfect", 1)
 
 
@@ -186,14 +187,3 @@ def test_the_commands(tmp_path, monkeypatch):
         "differs from level 2" in changed.stdout,
         "still clears" in changed.stdout,
     ) == (1, True, True)
-
-
-def test_review_finds_the_costly_move_and_the_wasted_keys():
-    played = course(board("XXX....XXX"), pieces="I", rules="hold = false")
-    analysis = fd.Analysis(
-        fd.Playback(fd.run(played, frames(". L . R H .9 B . L . L . L . L H .3")))
-    )
-    good, bad = (review_turn(analysis, turn) for turn in analysis.turns[:2])
-    assert (good.cost, good.keys, good.fewest_keys) == (0, 2, 0)
-    assert (bad.cost > 10, bad.keys, bad.fewest_keys) == (True, 5, 2)
-    assert {y for _, y in bad.best} == {0}

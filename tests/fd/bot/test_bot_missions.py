@@ -2,7 +2,6 @@ import pytest
 
 import fd
 from fd.bot.playing import MOST_TRIES, frame_cap
-from fd.bot.review import review_turn
 from games import course
 
 SHORT = "goal = { pieces = 2 }"
@@ -114,13 +113,3 @@ def test_the_frame_cap_allows_for_the_longest_part_of_a_goal_and_for_changed_del
     both, lines, slow, plain = (frame_cap(played, level) for level in played.levels)
     assert both == lines > plain
     assert slow == plain + 400 * (500 - played.levels[3].delays.entry)
-
-
-def test_review_judges_a_move_on_the_board_of_its_own_try():
-    level = 'sequence = "IOT"\nrepeat = false\ntime_limit = 70'
-    replay = fd.bot_game(mission(level, lives=3), profile="perfect")
-    analysis = fd.Analysis(fd.Playback(replay))
-    reviews = [review_turn(analysis, turn) for turn in analysis.turns if turn.lock_frame]
-    a_try = len(reviews) // 3
-    assert a_try
-    assert [each.best for each in reviews[:a_try]] == [each.best for each in reviews[-a_try:]]

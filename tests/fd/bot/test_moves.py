@@ -5,9 +5,12 @@ from itertools import pairwise
 import pytest
 
 import fd
-from fd.bot.core.position import Position
+from fd.bot.core.aim import Aim
+from fd.bot.core.position import EVERY_MOVE, Position
 from fd.bot.core.press_search import PlayerLimits, PressSearch
 from fd.bot.core.terrain import highest_overhang, resting_places
+from fd.bot.core.weights import FULL
+from fd.bot.styles import fitted_styles
 from fd.engine.buttons import CCW, CW, DOWN, HOLD, LEFT, RIGHT, SONIC
 from fd.engine.probing import probing_copy
 from fd.search.node import resume, root_node
@@ -103,17 +106,13 @@ def test_each_move_plays_out_with_its_presses_far_enough_apart(level):
 
 
 @pytest.mark.parametrize("level", [1, 12, 21, 35, 50])
-def test_leaving_out_the_dearer_search_never_costs_the_best_move(level):
+@pytest.mark.parametrize("style", ["survival", "fours"])
+def test_leaving_out_the_dearer_search_never_costs_the_best_move(level, style):
+    aim = Aim(style, fitted_styles().weights(style, FULL, FULL))
     for game in positions(level, 8):
-        position, best = Position(game, LIMITS), []
-        for holds in (False, True):
-            for node in PressSearch(game, LIMITS, holds).all_moves():
-                piece = node.piece
-                evaluator = position.evaluator(game, piece)
-                best.append(evaluator.placement_value(piece.form, piece.x, piece.rest_y))
-        chosen = position.moves()[0]
-        # A move's value is less by an eighth of its frames.
-        assert chosen.value >= max(best) - 20
+        position = Position(game, LIMITS, aim)
+        # Two ways to one place differ by an eighth of their frames.
+        assert position.moves()[0].value >= position.moves(EVERY_MOVE)[0].value - 20
 
 
 @pytest.mark.parametrize("gravity", ['"1/60"', "20"])

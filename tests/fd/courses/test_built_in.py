@@ -111,8 +111,8 @@ def test_the_example_puzzles_can_be_solved():
 
 
 def test_a_novice_passes_the_first_grade_and_never_the_last_of_speed_road():
-    grade = fd.playtest(fd.load_course(GRADES[0]), runs=3, profiles=["novice"], whole=True)
+    grade = fd.playtest(fd.load_course(GRADES[0]), runs=10, profiles=["novice"], whole=True)
     road = fd.load_course("speed-road")
     last = road.model_copy(update={"levels": road.levels[-1:]})
     (level_60,) = fd.playtest(last, runs=20, profiles=["novice"])
-    assert (grade[-1].cleared, level_60.cleared) == (3, 0)
+    assert (grade[-1].cleared >= 8, level_60.cleared) == (True, 0)

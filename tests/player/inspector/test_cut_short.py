@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 import fd
 from fd.bot.reachability import Placements
-from fd.bot.review import review_turn
+from fd.coaching.finesse import finesse_of
 from games import board, course, frames
 from player.drawing import reach
 from player.drawing.layout import Layout
@@ -30,5 +30,4 @@ def test_reach_marks_cells_as_cut_off_only_after_a_whole_search(preferences, mon
 def test_a_review_claims_no_fewest_keys_after_a_search_that_was_cut_short():
     played = course("gravity = 20\ndelays.das = 70", pieces="O", rules="ready = 90")
     analysis = fd.Analysis(fd.Playback(fd.run(played, frames(".91 L H .3"))))
-    review = review_turn(analysis, analysis.turns[0])
-    assert (review.keys, review.fewest_keys) == (1, None)
+    assert finesse_of(analysis, analysis.turns[0]) == (1, None)

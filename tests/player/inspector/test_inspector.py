@@ -316,9 +316,9 @@ def test_a_marker_and_a_save_leave_the_review_the_zoom_and_the_lists(window, pan
     panels.tabs.setCurrentWidget(panels.frame)
     panels.tabs.setCurrentWidget(panels.pieces)
     assert [table.currentIndex().row() for table in tables] == [0, 0, 0]
-    assert (len(panels.review.reviews), view.viewRange()[0]) == (2, [20, 60])
+    assert (len(panels.review.result.moves), view.viewRange()[0]) == (2, [20, 60])
     inspection.splice("Edit", 2, 1, [0])
-    assert (panels.review.reviews, view.viewRange()[0]) == ([], [20, 60])
+    assert (panels.review.result, view.viewRange()[0]) == (None, [20, 60])
     window.inspect.inspection.open(fd.Analysis(fd.Playback(fd.run(course(), [0] * 900))), None)
     assert view.viewRange()[0] == [0, 900]
 

@@ -1,0 +1,1 @@
+"""The inspector's review of a player's moves."""
