@@ -4,6 +4,7 @@
   python run.py test [ARGS]   run the tests; ARGS go to pytest
   python run.py lint          run ruff, mypy and import-linter
   python run.py bench [PART]  run the benchmark
+  python run.py fit [STYLE]   fit the bot's weights again
 
 Needs only Python 3.11 or later. Whatever is already set up is left as it is.
 """
@@ -23,6 +24,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PACKAGES = ("editor", "fd", "player", "schemas")
 BUILD_FILES = ("pyproject.toml", "setup.py", "constraints.txt")
+TOOLS = {"bench": "benchmarks.__main__", "fit": "training.fitting"}
 WINDOW_TEST_TOOLS = {
     "Xvfb": "xvfb",
     "xauth": "xauth",
@@ -113,12 +115,11 @@ def lint() -> None:
     call(SCRIPTS / "lint-imports")
 
 
-def bench(parts: list[str]) -> None:
-    # -P keeps the sources off the path, so it is the installed build that is measured.
-    start = (
-        "import sys; sys.path.append('.'); from benchmarks.__main__ import main; main(sys.argv[1:])"
-    )
-    call(SCRIPTS / "python", "-P", "-c", start, *parts)
+def run_tool(module: str, arguments: list[str]) -> None:
+    """Call the `main` of one of the repository's own tools."""
+    # -P keeps the sources off the path, so it is the installed build that they use.
+    start = f"import sys; sys.path.append('.'); from {module} import main; main(sys.argv[1:])"
+    call(SCRIPTS / "python", "-P", "-c", start, *arguments)
 
 
 def main(arguments: list[str]) -> None:
@@ -129,13 +130,13 @@ def main(arguments: list[str]) -> None:
         print(__doc__)
         return
     install_system_packages(testing=job == "test")
-    install_project(developing=job in ("test", "lint", "bench"))
+    install_project(developing=job in ("test", "lint", *TOOLS))
     if job == "test":
         test(rest)
     elif job == "lint":
         lint()
-    elif job == "bench":
-        bench(rest)
+    elif job in TOOLS:
+        run_tool(TOOLS[job], rest)
     else:
         call(SCRIPTS / "fd-studio", *arguments, folder=Path.cwd())
 
