@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, Qt
 
 from editor.curves.plot import Curves, LevelsView
 from editor.playtest.bot_panel import BotPanel
+from fd.bot.playing import rank_of
 from player.ui.plotting import add_plot, style_plot
 from player.ui.theme import faded
 from schemas.profile import PROFILES
 
 _ROW = 2
 _COLOURS = {"novice": 1, "skilled": 0, "master": 4, "perfect": 2}
+_COLOUR_OF_A_SKILL = 5
 
 
 class ClearRates(QObject):
@@ -29,7 +31,7 @@ class ClearRates(QObject):
         self.plot.setXLink(curves.gravity)
         self.plot.setYRange(0, 1, padding=0.15)
         self.plot.getAxis("left").setTicks([[(0, "0%"), (1, "clear")]])
-        self.legend = self.plot.addLegend(offset=(2, -1), colCount=len(PROFILES), verSpacing=-8)
+        self.legend = self.plot.addLegend(offset=(2, -1), colCount=len(PROFILES) + 1, verSpacing=-8)
         self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.canvas.ci.removeItem(self.plot)
         self._drawn: object = None
@@ -59,31 +61,29 @@ class ClearRates(QObject):
                 brush=faded(theme.error, 0.25),
             )
             self.plot.addItem(marks, ignoreBounds=True)
-        for name in PROFILES:
-            if results := sorted(
-                (r for r in bot.results if r.profile == name), key=lambda r: r.level
-            ):
-                colour = theme.series[_COLOURS[name]]
-                x, rates = np.array([(r.level, r.rate) for r in results]).T
-                low, high = np.array([result.interval for result in results]).T
-                self.plot.addItem(
-                    pg.ErrorBarItem(
-                        x=x, y=rates, bottom=rates - low, top=high - rates, pen=faded(colour, 0.45)
-                    )
+        for name in sorted({result.profile for result in bot.results}, key=rank_of):
+            results = sorted((r for r in bot.results if r.profile == name), key=lambda r: r.level)
+            colour = theme.series[_COLOURS.get(name, _COLOUR_OF_A_SKILL)]
+            x, rates = np.array([(r.level, r.rate) for r in results]).T
+            low, high = np.array([result.interval for result in results]).T
+            self.plot.addItem(
+                pg.ErrorBarItem(
+                    x=x, y=rates, bottom=rates - low, top=high - rates, pen=faded(colour, 0.45)
                 )
-                self.plot.plot(x, rates, pen=colour, antialias=True, name=name)
-                points = pg.ScatterPlotItem(
-                    x,
-                    rates,
-                    data=results,
-                    size=7,
-                    pen=None,
-                    brush=colour,
-                    hoverable=True,
-                    tip=_describe,
-                )
-                points.sigClicked.connect(lambda _, clicked: bot.open_game(clicked[0].data()))
-                self.plot.addItem(points)
+            )
+            self.plot.plot(x, rates, pen=colour, antialias=True, name=name)
+            points = pg.ScatterPlotItem(
+                x,
+                rates,
+                data=results,
+                size=7,
+                pen=None,
+                brush=colour,
+                hoverable=True,
+                tip=_describe,
+            )
+            points.sigClicked.connect(lambda _, clicked: bot.open_game(clicked[0].data()))
+            self.plot.addItem(points)
 
 
 def _describe(x: float, y: float, data: Any) -> str:

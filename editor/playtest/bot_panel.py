@@ -4,7 +4,16 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QSpinBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QStackedWidget,
+    QWidget,
+    QWidgetAction,
+)
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
@@ -19,9 +28,9 @@ from fd.user.game_keeper import Recording
 from player.settings_store import SettingsStore
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
-from player.ui.widgets import STRETCH, OneLine, button, column, row
+from player.ui.widgets import STRETCH, OneLine, button, column, framed, row
 from schemas.problems import FileError
-from schemas.profile import PROFILES
+from schemas.profile import MOST_SKILL, PROFILES, SKILLS, profile_at
 from schemas.replay import Replay
 
 
@@ -63,6 +72,15 @@ class BotPanel(QWidget):
         for name, choice in self.profiles.items():
             choice.setCheckable(True)
             choice.setChecked(name in ("novice", "skilled"))
+        self.by_skill = QCheckBox("skill")
+        self.by_skill.setAccessibleName("Play at a skill")
+        self.skill = QSpinBox(maximum=MOST_SKILL, value=40)
+        self.skill.setAccessibleName("Skill")
+        self.skill.setToolTip(", ".join(f"{name} is {skill}" for name, skill in SKILLS.items()))
+        self.skill.valueChanged.connect(lambda: self.by_skill.setChecked(True))
+        entry = QWidgetAction(menu)
+        entry.setDefaultWidget(framed(row(self.by_skill, self.skill, margin=6), "page"))
+        menu.addAction(entry)
         menu.addSeparator()
         menu.addAction("Edit…", lambda: ProfilesDialog(self.window(), self.store).open())
         chooser = QPushButton("Profiles")
@@ -110,8 +128,10 @@ class BotPanel(QWidget):
         if (course := playable_or_complain(self, self.documents.current)) is None:
             return
         ticked = [name for name, choice in self.profiles.items() if choice.isChecked()]
-        chosen = ticked or ["skilled"]
+        chosen = ticked or ([] if self.by_skill.isChecked() else ["skilled"])
         profiles = {name: getattr(self.store.current.profiles, name) for name in chosen}
+        if self.by_skill.isChecked():
+            profiles[str(self.skill.value())] = profile_at(self.skill.value())
         whole, runs = bool(self.mode.currentIndex()), self.runs.value()
         pool = self._pool = self._pool or worker_pool()
 

@@ -9,13 +9,14 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from editor.document.document import Document
+from fd.bot.playing import rank_of
 from fd.bot.report import CAVEAT, Finding, LevelResult, findings
 from fd.progress import Progress
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
 from player.ui.widgets import OneLine, column, label, restyle, tip
 from schemas.course import Course
-from schemas.profile import PROFILES, Profile
+from schemas.profile import Profile
 
 # Plays a test's games, and hands over each level's result as it is ready.
 Work = Callable[[Callable[[LevelResult], None], Progress], None]
@@ -101,7 +102,7 @@ class BotReport(QWidget):
         called_out = {finding.level for finding in self.findings}
         ordered = sorted(
             self.results,
-            key=lambda r: (r.level not in called_out, r.level, list(PROFILES).index(r.profile)),
+            key=lambda r: (r.level not in called_out, r.level, rank_of(r.profile)),
         )
 
         def make_row(index: int) -> dict[str, Any]:

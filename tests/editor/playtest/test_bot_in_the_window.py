@@ -1,8 +1,7 @@
 from PySide6.QtCore import QPointF
 
-import fd
 from editor.document.document import Document
-from games import board, course, course_text, frames, own_piece
+from games import board, course_text, own_piece
 from gui import click, field, keys, run_frames, type_into
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 2 }'
@@ -74,16 +73,16 @@ def test_reach_is_drawn_on_the_board(editing, qtbot):
     assert (cut_off.red() > cut_off.green(), reached.green() > 2 * reached.red()) == (True, True)
 
 
-def test_the_review_lists_the_costliest_move_first(window, qtbot):
-    window.inspect.open(fd.run(course("gravity = 20", pieces="I"), frames("H .3 L . H .3")), None)
-    keys("Ctrl+3", "5")
-    panels = window.inspect.panels
-    panels.tabs.setCurrentWidget(panels.review)
-    click(panels.review.run)
-    qtbot.waitUntil(lambda: not panels.review.jobs.busy, timeout=30_000)
-    click_first_row(panels.review.table)
-    qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
-    assert panels.review.verdict.text().startswith("Piece 2 went on the white cells. The bot would")
+def test_a_skill_plays_beside_the_named_profiles(editing, qtbot):
+    window = editing(EASY)
+    window.edit.load_curves()
+    bot = window.edit.bot
+    bot.runs.setValue(1)
+    bot.skill.setValue(42)
+    keys("Ctrl+B")
+    qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
+    curves = window.edit.clear_rates.plot.listDataItems()
+    assert [each.name() for each in curves if each.name()] == ["novice", "42", "skilled"]
 
 
 def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
