@@ -7,7 +7,7 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play", "editor", "inspector", "bot", "solver")
+PARTS = ("engine", "play", "editor", "inspector", "bot", "solver", "strength")
 
 
 def main(names: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""A whole playtest on one core and on two, and one level on workers that are already up."""
+"""A whole playtest on one core and on two, one level on workers that are up, and a review."""
 
 from statistics import median
 
@@ -7,6 +7,7 @@ from benchmarks.timing import seconds
 from fd.workers import worker_pool
 
 _ROUNDS = 5
+_REVIEWED = 300
 
 
 def run() -> None:
@@ -14,6 +15,7 @@ def run() -> None:
     road = fd.load_course("speed-road")
     _whole_playtest(road)
     _one_level(road)
+    _review(road)
 
 
 def _whole_playtest(road: fd.Course) -> None:
@@ -41,3 +43,12 @@ def _one_level(road: fd.Course) -> None:
         fd.playtest(alone[0], runs=100, executor=pool)
         costs = [seconds(lambda course: fd.playtest(course, executor=pool), each) for each in alone]
     print(f"one level's 100 runs: median {median(costs):.2f} s, slowest {max(costs):.2f} s")
+
+
+def _review(road: fd.Course) -> None:
+    for profile, level in (("novice", 1), ("skilled", 1), ("skilled", 21)):
+        game = fd.bot_game(road, profile=profile, level=level)
+        last = fd.Analysis(fd.Playback(game)).turns[_REVIEWED - 1].end_frame
+        replay = fd.run(road, game.inputs[:last], level=level)
+        took = median(seconds(fd.review, replay) for _ in range(_ROUNDS))
+        print(f"reviewing {_REVIEWED} pieces by {profile} from level {level}: {took:.2f} s")
