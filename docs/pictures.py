@@ -1,7 +1,7 @@
 """Make the manual's pictures.
 
 python docs/pictures.py screenshots   the window, as in the README and the manual
-python docs/pictures.py difficulty    the bot's charts, and the table of whole courses
+python docs/pictures.py difficulty    the bot's charts
 """
 
 import os
@@ -20,7 +20,7 @@ import fd
 from editor.app.window import StudioWindow
 from editor.solver.queues_dialog import QueuesDialog
 from fd.bot.playtesting import worker_pool
-from fd.courses.library import GRADES, built_in_courses
+from fd.courses.library import GRADES
 from fd.user.folders import Folders
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
@@ -70,12 +70,25 @@ def screenshots() -> None:
         )
         panels.frame.list.setCurrentRow(1)
         save(window, "inspector.png")
+        _review(window)
         _trigger_editor(window)
         _puzzle(window)
         _mission_in_play(window)
         for document in window.documents.all:
             document.history.setClean()
         window.close()
+
+
+def _review(window: StudioWindow) -> None:
+    window.inspect.open(fd.bot_game(fd.load_course("speed-road"), profile=25, level=15), None)
+    panels = window.inspect.panels
+    panels.tabs.setCurrentWidget(panels.review)
+    panels.review.run.click()
+    while panels.review.result is None:
+        wait()
+    panels.review.turning_point.click()
+    wait()
+    save(window, "review.png")
 
 
 def _trigger_editor(window: StudioWindow) -> None:
@@ -154,12 +167,6 @@ def difficulty() -> None:
         grades.getAxis("bottom").setTicks([list(enumerate(names, 1))])
         canvas.show()
         save(canvas, "difficulty.png")
-        for listing in built_in_courses():
-            course = listing.load()
-            # The bot only survives, so it cannot be expected to clear a course of missions.
-            if course.needed_format == 1 and not course.levels[-1].goal.endless:
-                rate = _survival(listing.name, "perfect", 10, pool)[-1]
-                print(listing.name, "perfect", f"{rate:.0%}", flush=True)
 
 
 def _chart(

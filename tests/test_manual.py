@@ -22,7 +22,7 @@ from player.render_command import main as render
 from schemas.generate.reference import PAGES
 from schemas.gimmicks import GIMMICKS
 from schemas.level import Level
-from schemas.profile import PROFILES, Profile
+from schemas.profile import PROFILES, Profile, profile_at
 from signatures import signature_of
 
 MANUAL = {
@@ -133,10 +133,10 @@ def test_it_names_every_command_public_name_and_profile_value():
     assert all(f"| `{name}" in MANUAL[ROOT / "docs/commands.md"] for name in main.commands)
     assert [name for name in fd.__all__ if f"`{name}" not in MANUAL[ROOT / "docs/api.md"]] == []
     rows = re.findall(
-        r"^\| `(\w+)`[^|]*" + r"\| (\d+) " * 4, MANUAL[ROOT / "docs/bot.md"], re.MULTILINE
+        r"^\| `(\w+)`[^|]*" + r"\| (\d+) " * 6, MANUAL[ROOT / "docs/bot.md"], re.MULTILINE
     )
     assert {key: list(map(int, values)) for key, *values in rows} == {
-        key: [getattr(profile, key) for profile in PROFILES.values()]
+        key: [getattr(profile, key) for profile in (*PROFILES.values(), *map(profile_at, (0, 100)))]
         for key in Profile.model_fields
         if key != "format"
     }
