@@ -80,8 +80,10 @@ def screenshots() -> None:
 
 
 def _review(window: StudioWindow) -> None:
-    window.inspect.open(fd.bot_game(fd.load_course("speed-road"), profile=25, level=15), None)
     panels = window.inspect.panels
+    panels.inspection.history.setClean()
+    window.inspect.restore(fd.bot_game(fd.load_course("speed-road"), profile=25, level=15))
+    panels.inspection.history.setClean()
     panels.tabs.setCurrentWidget(panels.review)
     panels.review.run.click()
     while panels.review.result is None:
