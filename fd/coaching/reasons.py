@@ -38,7 +38,7 @@ def praise(move: PlayedMove, after: Game) -> str:
     before, left = Stack(move.game.board.masks), Stack(after.board.masks)
     if left.has_t_slot and not before.has_t_slot:
         return "sets up a T-spin"
-    return "opens up a hole" if left.holes < before.holes else "nothing was much better"
+    return "repairs a hole" if left.holes < before.holes else "nothing was much better"
 
 
 def blame(move: PlayedMove, appraiser: Appraiser, comparison: Comparison, harm: str = "") -> str:

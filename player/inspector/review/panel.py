@@ -46,14 +46,15 @@ class ReviewPanel(QWidget):
         self.purpose = _chooser("What the moves should serve", list(_PURPOSES), self._repurpose)
         self.order = _chooser("Order of the moves", [_WORST, _IN_ORDER, _BY_KEYS], self._list)
         self.summary = label(role="dim", wrap=True)
-        self.turning_point = button("", self._go_to_turning_point, "compact")
+        self.turning_point = button("Turning point", self._go_to_turning_point)
+        self.turning_point.setToolTip("Go to the error from which this game never recovered")
         self.table = FiguresTable("Moves")
         # Of one height, so that the table stays put from piece to piece.
         card = scrolling(column(self.card))
         card.setMinimumHeight(2 * self.fontMetrics().height())
         card.setMaximumHeight(_CARD_LINES * self.fontMetrics().height())
-        tools = row(self.purpose, self.order, self.run, gap=4)
-        parts = card, tools, self.jobs, self.summary, self.turning_point, self.table
+        tools = row(self.purpose, self.order, self.run, self.turning_point, gap=4)
+        parts = card, tools, self.jobs, self.summary, self.table
         layout = column(*parts, margin=4, gap=4, grow=self.table)
         layout.setStretchFactor(card, 2)
         self.setLayout(layout)
@@ -114,9 +115,7 @@ class ReviewPanel(QWidget):
         self.order.setVisible(result is not None)
         self.summary.setVisible(result is not None)
         self.summary.setText(" ".join([f"{result.summary}.", *result.findings]) if result else "")
-        point = result.turning_point if result else None
-        self.turning_point.setVisible(point is not None)
-        self.turning_point.setText(f"Turning point: piece {point.piece}" if point else "")
+        self.turning_point.setVisible(bool(result and result.turning_point))
         self._list()
         self.changed.emit()
 

@@ -109,7 +109,7 @@ def test_moves_can_be_ordered_by_wasted_keys(window, qtbot):
 def test_a_lost_game_names_its_turning_point(window, qtbot):
     panels = opened(window, fd.run(course(pieces="S"), frames(". H " * 99)))
     point = reviewed(panels, qtbot).turning_point
-    assert panels.review.turning_point.text() == f"Turning point: piece {point.piece}"
+    assert f"The turning point was piece {point.piece}," in panels.review.summary.text()
     panels.inspection.seek(panels.inspection.last_frame)
     click(panels.review.turning_point)
     assert panels.inspection.frame == point.frame
