@@ -79,6 +79,13 @@ class Node:
         self.turn_value: TurnValueName = "chain"
 
 
+def nodes_in(node: Node | None) -> list[Node]:
+    """Return an expression's node and all that are under it; none for no expression."""
+    if node is None:
+        return []
+    return [node, *nodes_in(node.first), *nodes_in(node.second), *nodes_in(node.third)]
+
+
 def number_node(number: int) -> Node:
     """Return a constant."""
     node = Node(NUMBER)

@@ -42,6 +42,17 @@ class Pose:
         self.kicks: list[Kicks] = []
         self._cells = [n for dx, dy in form.cells for n in (dx - form.left, dy)]
 
+    def resting_piece(self, falling: Piece, x: i64, y: i64, spun: bool) -> Piece:
+        """Return a copy of a piece that rests at a place in this pose, after a turn if `spun`."""
+        piece = falling.copy()
+        piece.shape = self.shape
+        piece.rotation = self.rotation
+        piece.form = self.form
+        piece.x = x
+        piece.y = piece.rest_y = y
+        piece.turned_last = spun
+        return piece
+
     def room_in_row(self, board: Board, y: i64) -> i64:
         """Return the places in a row at which it fits."""
         form = self.form

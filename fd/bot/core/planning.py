@@ -18,7 +18,7 @@ from fd.engine.piece import Piece
 from fd.engine.probing import with_piece_entered, with_piece_locked
 from fd.search.landings import Landings
 from fd.search.outcomes import lost_try, met_goal
-from fd.search.poses import X_OFFSET, Pose, poses_of
+from fd.search.poses import X_OFFSET, poses_of
 
 # How many lines are followed up, by the number of pieces to look ahead.
 BREADTH: Final = [1, 6, 8, 12]
@@ -165,7 +165,7 @@ class Planner:
                 x = bit - X_OFFSET
                 spun = (
                     spins
-                    and is_t_spin(entered.board, _resting(piece, pose, x, y, True))
+                    and is_t_spin(entered.board, pose.resting_piece(piece, x, y, True))
                     and landings.by_spin(index, bit)
                 )
                 value = so_far + evaluator.placement_value(pose.form, x, y, spun)
@@ -174,7 +174,7 @@ class Planner:
                 if (is_telling or self._is_among_best(value)) and (
                     spun or landings.by_move(index, bit) or landings.by_spin(index, bit)
                 ):
-                    locked = _resting(piece, pose, x, y, spun)
+                    locked = pose.resting_piece(piece, x, y, spun)
                     move = Move(entered, locked, entered.frame + _FRAMES_A_MOVE, entered.hold_used)
                     move.parent = parent
                     move.value = value
@@ -195,17 +195,6 @@ class Planner:
         best.insert(at, move)
         if len(best) > self._room:
             best.pop()
-
-
-def _resting(entering: Piece, pose: Pose, x: i64, y: i64, spun: bool) -> Piece:
-    piece = entering.copy()
-    piece.shape = pose.shape
-    piece.rotation = pose.rotation
-    piece.form = pose.form
-    piece.x = x
-    piece.y = piece.rest_y = y
-    piece.turned_last = spun
-    return piece
 
 
 def _turns_in(line: Move) -> int:

@@ -89,7 +89,8 @@ def has_clock(game: Game) -> bool:
     for trigger in level.triggers.every:
         if any([isinstance(action, script.End) for action in trigger.actions]):
             conditions.append(trigger.condition)
-    return bool(level.time_limit or level.deadline) or any([_reads_time(c) for c in conditions])
+    nodes = [node for condition in conditions for node in op.nodes_in(condition)]
+    return bool(level.time_limit or level.deadline) or any([_reads_time(node) for node in nodes])
 
 
 def _wins(action: script.Action) -> bool:
@@ -122,10 +123,7 @@ def _add_wants(wants: list[Want], game: Game, condition: Node | None, is_needed:
         wants.append(Want(value, most, -1, is_needed))
 
 
-def _reads_time(node: Node | None) -> bool:
-    if node is None:
-        return False
+def _reads_time(node: Node) -> bool:
     if node.operation == op.GAME_VALUE:
         return node.game_value == "total_time"
-    operands = [node.first, node.second, node.third]
-    return node.operation == op.TIME or any([_reads_time(each) for each in operands])
+    return node.operation == op.TIME

@@ -57,14 +57,8 @@ class Move:
 
     def piece(self) -> Piece:
         """Return the piece as it locks."""
-        piece, pose = self.turn.piece.copy(), self.turn.poses.all[self.pose]
-        piece.shape = pose.shape
-        piece.rotation = pose.rotation
-        piece.form = pose.form
-        piece.x = self.x
-        piece.y = piece.rest_y = self.y
-        piece.turned_last = self.arrival == SPIN
-        return piece
+        pose = self.turn.poses.all[self.pose]
+        return pose.resting_piece(self.turn.piece, self.x, self.y, self.arrival == SPIN)
 
     def is_above(self, piece: Piece) -> bool:
         """Return whether a piece would come to rest at this place."""

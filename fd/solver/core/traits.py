@@ -209,8 +209,5 @@ def _draws(trigger: script.TriggerConfig) -> bool:
     )
 
 
-def _calls_random(node: Node | None) -> bool:
-    if node is None:
-        return False
-    operands = [node.first, node.second, node.third]
-    return node.operation == op.RANDOM or any([_calls_random(each) for each in operands])
+def _calls_random(expression: Node | None) -> bool:
+    return any([node.operation == op.RANDOM for node in op.nodes_in(expression)])
