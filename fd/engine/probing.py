@@ -6,7 +6,6 @@ Code outside the engine assigns no field of a game but `explain`: it calls these
 from dataclasses import replace
 
 from fd.engine.board import board_from_text
-from fd.engine.buttons import HOLD
 from fd.engine.clearing import lock
 from fd.engine.config import CourseConfig
 from fd.engine.falling import begin_turn, entering_piece, may_hold, swap_with_hold
@@ -42,7 +41,7 @@ def imagined_copy(game: Game, config: CourseConfig, known: int) -> Game:
     Its luck is not the game's. Its queue has the first `known` pieces, and then one that stands for
     an unknown piece, unless the sequence runs out. `config` must have the game's level.
     """
-    twin = game.copy()
+    twin = untimed_copy(game)
     twin.explain = False
     twin.explanation = None
     supply, level = twin.supply, game.level_config
@@ -52,7 +51,6 @@ def imagined_copy(game: Game, config: CourseConfig, known: int) -> Game:
     twin.seed = -1 - game.pieces
     twin.config = config
     twin.level_config = config.level(game.level)
-    twin.last_frame_allowed = 0
     return twin
 
 
@@ -87,21 +85,6 @@ def set_held(probe: Game, held: i64, shift_direction: i64, shift_charge: i64) ->
     probe.held = held
     probe.shift_direction = shift_direction
     probe.shift_charge = shift_charge
-
-
-def coming_piece(game: Game, holds: bool) -> Piece:
-    """Return the piece that a waiting game gets next, as the gimmicks will make it.
-
-    With `holds`, it is the piece that an initial hold brings out.
-    """
-    probe = probing_copy(game)
-    probe.timer = probe.held = 0
-    probe.step(HOLD if holds else 0)
-    piece = probe.piece or probe.blocked_piece
-    if piece is not None:
-        return piece
-    assert probe.last_lock is not None
-    return probe.last_lock.piece
 
 
 def with_piece_entered(game: Game, swaps: i64) -> Game | None:

@@ -72,14 +72,16 @@ class Strategist:
         ignores_goal = endless or self._is_plain or self._purpose != "goal"
         imagined = imagined_copy(game, self._configs[int(ignores_goal)], known)
         moment = (game.mission.tries, game.level_pieces // _PIECES_A_STUDY)
-        if moment != self._studied and (self._purpose == "score" or not self._is_plain):
-            self._study(imagined_copy(game, self._configs[0], known), moment[0] != self._studied[0])
+        if moment != self._studied and self._seeks_rewards():
+            is_new_try = moment[0] != self._studied[0]
+            if is_new_try or level.triggers.turn or game.config.grades:
+                self._study(imagined_copy(game, self._configs[0], known), is_new_try)
             self._studied = moment
         return imagined
 
     def aim(self, game: Game, blindness: int = 0, style: str = "") -> Aim:
         """Return the aim for a game that `imagine` has made, in a `style` of its own or this."""
-        unmet = [(want, plan) for want, plan in self._plans if not want.is_met(game)]
+        unmet = self._unmet(game)
         plan = _Plan(style, "none", True) if style else self._plan(game, unmet)
         speed = _speed(game, self._skill.tap)
         greed = FULL if plan.forced else self._ease(game, speed, blindness)
@@ -89,7 +91,7 @@ class Strategist:
         aim.wants = [want for want, _ in unmet]
         aim.wanted_rows = plan.rows
         aim.ceiling = self._ceiling
-        aim.tries_clears = self._purpose == "score" or not self._is_plain
+        aim.tries_clears = self._seeks_rewards()
         aim.tries_all = self._can_be_lost or any([_is_authors(want) for want in aim.wants])
         aim.seeks_spins = plan.style == T_SPINS and self._skill.sees_spins
         aim.hurries = self._hurries
@@ -98,9 +100,14 @@ class Strategist:
 
     def is_bound(self, game: Game) -> bool:
         """Return whether the level can be cleared only in some one style."""
-        unmet = [(want, plan) for want, plan in self._plans if not want.is_met(game)]
-        plan = self._plan(game, unmet)
+        plan = self._plan(game, self._unmet(game))
         return plan.forced and plan.style != SURVIVAL
+
+    def _unmet(self, game: Game) -> list[tuple[Want, _Plan]]:
+        return [(want, plan) for want, plan in self._plans if not want.is_met(game)]
+
+    def _seeks_rewards(self) -> bool:
+        return self._purpose == "score" or not self._is_plain
 
     def _meet(self, game: Game) -> None:
         self._level = level = game.level_config
@@ -114,7 +121,7 @@ class Strategist:
             level.repeat
             and not (level.piece_limit or level.goal.dig or self._hurries)
             and not (level.triggers.turn or game.config.grades)
-            and all([target.value.operation in _PLAIN_GOALS for target in level.goal.targets])
+            and _has_plain_goal(game)
         )
         self._ceiling = VISIBLE_ROWS
         self._studied = (0, 0)
@@ -122,8 +129,6 @@ class Strategist:
 
     def _study(self, game: Game, is_new_try: bool) -> None:
         """Find what each want is worth, and the plan that serves it."""
-        if not (is_new_try or game.level_config.triggers.turn or game.config.grades):
-            return
         if is_new_try and self._can_be_lost:
             self._ceiling = highest_safe_stack(game)
         wants: list[Want] = []
@@ -162,15 +167,11 @@ class Strategist:
             want.per_line = max(0, steps[1] - idle) if best > 1 else 0
         elif not want.is_needed:
             want.worth = 0
-        if feat is SINGLE and _is_lines(want) and not (is_limited and self._asks_only_lines(game)):
+        if feat is SINGLE and _is_lines(want) and not (is_limited and _has_plain_goal(game)):
             # Lines come by themselves, and a reward for each would only spoil the stack.
             want.worth = 0
         forced = want.is_needed and want.worth > 0 and (not plain or is_limited)
         return _Plan(feat.style, feat.wanted_rows, forced)
-
-    def _asks_only_lines(self, game: Game) -> bool:
-        goal = game.level_config.goal
-        return all([target.value.operation in _PLAIN_GOALS for target in goal.targets])
 
     def _plan(self, game: Game, unmet: list[tuple[Want, _Plan]]) -> _Plan:
         """Return the plan for the most pressing want. Rows to clear come first, or get buried."""
@@ -223,6 +224,11 @@ def _safety(game: Game, ceiling: int, speed: int, margin: int) -> int:
     # Under a trigger's limit there is no room for a margin, and none is needed for the next piece.
     margin = margin + speed // 4 - (4 if ceiling < VISIBLE_ROWS else 0)
     return max(0, min(FULL, 2 * (ceiling - game.board.stack_height - margin)))
+
+
+def _has_plain_goal(game: Game) -> bool:
+    goal = game.level_config.goal
+    return all([target.value.operation in _PLAIN_GOALS for target in goal.targets])
 
 
 def _is_authors(want: Want) -> bool:
