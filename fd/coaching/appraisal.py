@@ -1,6 +1,6 @@
 """How much worse a move is than the best that a player could have found with the previews."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from fd.bot.core.aim import Aim
@@ -69,7 +69,7 @@ class Appraiser:
             if loss >= INACCURACY and aim.weights.values not in tried and self._suits(aim):
                 tried.append(aim.weights.values)
                 loss = min(loss, self._compare(aim).loss)
-        return Comparison(own.aim, own.played, own.best, loss)
+        return replace(own, loss=loss)
 
     def with_the_same_piece(self, comparison: Comparison) -> Comparison:
         """Return the comparison with a move that uses Hold as the player did, if one is as good."""
@@ -79,7 +79,7 @@ class Appraiser:
         same = self._compare(comparison.aim, holds)
         is_as_good = comparison.best.value - same.best.value < INACCURACY * HOLE
         if is_as_good and same.loss > 0:
-            return Comparison(comparison.aim, comparison.played, same.best, comparison.loss)
+            return replace(comparison, best=same.best)
         return comparison
 
     def moves_after(self, reaction: int, wanted: int) -> list[Move]:
@@ -105,7 +105,7 @@ class Appraiser:
         move = self._move
         later = move.analysis.turns[move.turn.number - 1 : move.turn.number + self._known]
         boards = (move.game.board, move.analysis.playback.at(move.end).board)
-        return any(turn.t_spin for turn in later) or any(Stack(b.masks).has_t_slot for b in boards)
+        return any(turn.t_spin for turn in later) or any(Stack(b).has_t_slot for b in boards)
 
     def _compare(self, aim: Aim, holds: bool | None = None) -> Comparison:
         move, depth = self._move, self._depth

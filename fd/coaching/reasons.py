@@ -35,7 +35,7 @@ def praise(move: PlayedMove, after: Game) -> str:
         return f"a T-spin that clears {counted(turn.lines, 'line')}"
     if turn.lines >= 4:
         return "a four-line clear"
-    before, left = Stack(move.game.board.masks), Stack(after.board.masks)
+    before, left = Stack(move.game.board), Stack(after.board)
     if left.has_t_slot and not before.has_t_slot:
         return "sets up a T-spin"
     return "repairs a hole" if left.holes < before.holes else "nothing was much better"
@@ -78,7 +78,7 @@ def _harm(move: PlayedMove, comparison: Comparison) -> str:
         return _loss_of_try(played)
     if best.wins:
         return "missed a way to meet the goal"
-    before, left, ideal = (Stack(game.board.masks) for game in (move.game, mine, better))
+    before, left, ideal = (Stack(game.board) for game in (move.game, mine, better))
     if left.holes > max(before.holes, ideal.holes):
         if any(x == before.well for x, _ in move.lock.piece.cells) and not move.turn.lines:
             return "covered the well"

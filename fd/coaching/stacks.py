@@ -1,9 +1,8 @@
 """What a player would notice about a stack."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
-from fd.engine.board import FULL_MASK
+from fd.engine.board import FULL_MASK, Board
 from fd.engine.shapes import WIDTH
 from fd.replay.analysis import hole_masks
 
@@ -11,15 +10,12 @@ _DEEP = 3
 
 
 class Stack:
-    """The holes and the outline of a board, from its rows' masks."""
+    """The holes and the outline of a board."""
 
-    def __init__(self, masks: Sequence[int]) -> None:
-        self._masks = masks
-        self._holes = hole_masks(masks)
-        self.heights = [
-            max((y + 1 for y, mask in enumerate(masks) if mask >> x & 1), default=0)
-            for x in range(WIDTH)
-        ]
+    def __init__(self, board: Board) -> None:
+        self._masks = board.masks
+        self._holes = hole_masks(board.masks)
+        self.heights = [board.column_height(x) for x in range(WIDTH)]
 
     @property
     def holes(self) -> int:
