@@ -6,7 +6,8 @@ import pytest
 
 import fd
 from fd.bot.core.aim import Aim
-from fd.bot.core.position import EVERY_MOVE, Position
+from fd.bot.core.moves import dropped
+from fd.bot.core.position import Position
 from fd.bot.core.press_search import PlayerLimits, PressSearch
 from fd.bot.core.terrain import highest_overhang, resting_places
 from fd.bot.core.weights import FULL
@@ -111,8 +112,14 @@ def test_leaving_out_the_dearer_search_never_costs_the_best_move(level, style):
     aim = Aim(style, fitted_styles().weights(style, FULL, FULL))
     for game in positions(level, 8):
         position = Position(game, LIMITS, aim)
-        # Two ways to one place differ by an eighth of their frames.
-        assert position.moves()[0].value >= position.moves(EVERY_MOVE)[0].value - 20
+        # Found without the bound, which is what is under test.
+        best = max(
+            position.move_of(dropped(node.piece), node.frame, holds).value
+            for holds in (False, True)
+            for node in PressSearch(game, LIMITS, holds).all_moves()
+        )
+        # A move's value is less by an eighth of its frames.
+        assert position.moves()[0].value >= best - 20
 
 
 @pytest.mark.parametrize("gravity", ['"1/60"', "20"])
