@@ -23,6 +23,7 @@ LINE_OF_TEXT: Final = 1_000
 MARKERS: Final = 10_000
 COURSE_CHANGES: Final = 10_000
 
+SKILL: Final = 100
 LIVES: Final = 99
 COUNTERS: Final = 32
 GRADES: Final = 64

@@ -6,6 +6,7 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
+from schemas import limits
 from schemas.fields.model import Model
 from schemas.fields.values import Frames, Whole
 
@@ -60,7 +61,7 @@ class Profiles(Model):
 
 PROFILES: Final[dict[str, Profile]] = dict(Profiles())
 
-MOST_SKILL: Final = 100
+MOST_SKILL: Final = limits.SKILL
 # Where the human profiles stand on the scale of skill. `perfect` is above it.
 SKILLS: Final = {"novice": 20, "skilled": 55, "master": 85}
 _LANDMARKS: Final = {
@@ -70,11 +71,29 @@ _LANDMARKS: Final = {
 }
 
 
+class ProfileBetween(Profile):
+    """A profile between two landmarks of the scale, where three abilities are not whole numbers.
+
+    Each is one more than its field on so many percent of the turns. Rounded, they would make the
+    scale a staircase, with steps of thirty points in a clear rate.
+    """
+
+    reaction_percent: int
+    tap_percent: int
+    look_ahead_percent: int
+
+
 def profile_at(skill: int) -> Profile:
     """Return the profile of a skill from 0, a first game, to 100, the edge of human play."""
     if not 0 <= skill <= MOST_SKILL:
         raise ValueError(f"a skill is from 0 to {MOST_SKILL}, not {skill}")
+    if skill in _LANDMARKS:
+        return _LANDMARKS[skill]
     low, high = next(pair for pair in pairwise(_LANDMARKS) if skill <= pair[1])
     share = Fraction(skill - low, high - low)
     pairs = zip(_LANDMARKS[low], _LANDMARKS[high], strict=True)
-    return Profile(**{key: round(a + (b - a) * share) for (key, a), (_, b) in pairs})
+    exact = {key: a + (b - a) * share for (key, a), (_, b) in pairs}
+    values = {key: round(value) for key, value in exact.items()}
+    for key in ("reaction", "tap", "look_ahead"):
+        values[key], values[f"{key}_percent"] = divmod(round(100 * exact[key]), 100)
+    return ProfileBetween(**values)

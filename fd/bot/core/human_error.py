@@ -25,11 +25,24 @@ class Skill:
     """A profile in plain numbers. `slips` is in 1,000 pieces, and `memory` in percent.
 
     Technique goes with judgement, so the rest comes from `doubt`. Those are percents too.
+    `reaction`, `tap` and `look_ahead` are those of the current turn: each is one more than the
+    given number on its percent of the turns.
     """
 
     def __init__(
-        self, reaction: int, tap: int, look_ahead: int, slips: int, doubt: int, memory: int
+        self,
+        reaction: int,
+        tap: int,
+        look_ahead: int,
+        slips: int,
+        doubt: int,
+        memory: int,
+        reaction_percent: int = 0,
+        tap_percent: int = 0,
+        look_ahead_percent: int = 0,
     ) -> None:
+        self.usual = reaction, tap, look_ahead
+        self.one_more = reaction_percent, tap_percent, look_ahead_percent
         self.reaction = reaction
         self.tap = tap
         self.look_ahead = look_ahead
@@ -56,6 +69,13 @@ class HumanError:
     def happens(self, percent: int) -> bool:
         """Return True so many times in a hundred."""
         return percent > 0 and self.stream.below(100) < percent
+
+    def begin_turn(self) -> None:
+        """Draw this turn's reaction, tap and look-ahead."""
+        skill = self.skill
+        skill.reaction = skill.usual[0] + int(self.happens(skill.one_more[0]))
+        skill.tap = skill.usual[1] + int(self.happens(skill.one_more[1]))
+        skill.look_ahead = skill.usual[2] + int(self.happens(skill.one_more[2]))
 
     def blindness(self, hidden: int) -> int:
         """Return the percent of the game that is neither seen nor remembered."""

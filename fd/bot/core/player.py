@@ -38,6 +38,7 @@ class Player:
 
     def play_turn(self, game: Game, pressed: list[int]) -> None:
         """Play from the wait for a piece to the end of its turn or try, adding to `pressed`."""
+        self._error.begin_turn()
         previews, hidden = self._view(game)
         known, blindness = self._known_pieces(game, previews), self._error.blindness(hidden)
         imagined = self._strategist.imagine(game, known)

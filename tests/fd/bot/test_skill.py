@@ -7,7 +7,8 @@ import pytest
 
 import fd
 from commands import tool
-from fd.bot.playing import load_profile
+from fd.bot.core.human_error import HumanError
+from fd.bot.playing import load_profile, skill_of
 from games import course, course_text
 from schemas.profile import MOST_SKILL, PROFILES, SKILLS, profile_at
 
@@ -26,6 +27,18 @@ def test_no_ability_falls_as_skill_rises_and_perfect_is_above_it():
         assert all(getattr(more, k) <= getattr(less, k) for k in ("reaction", "tap", "slips"))
         assert more.doubt <= less.doubt
         assert (more.look_ahead >= less.look_ahead, more.memory >= less.memory) == (True, True)
+
+
+def test_between_the_names_abilities_are_means_and_not_rounded():
+    skill = skill_of(profile_at(70))
+    error, turns = HumanError(skill, 0), []
+    for _ in range(2000):
+        error.begin_turn()
+        turns.append((skill.reaction, skill.tap, skill.look_ahead))
+    assert [sum(each) / 2000 for each in zip(*turns, strict=True)] == pytest.approx(
+        [17.5, 5, 0.5], abs=0.05
+    )
+    assert (profile_at(61).tap, profile_at(61).tap_percent) == (5, 60)
 
 
 def test_more_skill_clears_more_of_speed_road():
