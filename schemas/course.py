@@ -21,7 +21,7 @@ COURSE_FORMAT: Final = 2
 _NEW_AT_THE_TOP: Final = ("counters", "triggers", "grades")
 _NEW_IN_A_LEVEL: Final = ("piece_limit", "repeat", "target_rows", "briefing", "triggers")
 # So did these, which a course's data holds only if the course uses them.
-_PUZZLE_KEYS: Final = ("hints", "solution")
+_KEYS_IF_USED: Final = ("hints", "solution", "pinned")
 _FIRST_GOALS: Final = ("lines", "pieces", "time", "score", "cascades", "dig", "endless")
 MERGED_KEY_BY_KEY: Final = ("delays", "cascade")
 
@@ -56,7 +56,8 @@ def _needs_format_2(level: Defaults) -> bool:
     patterns = [gimmick.pattern for gimmick in level.gimmicks if isinstance(gimmick, Rise)]
     return (
         any(values[key] != plain[key] for key in _NEW_IN_A_LEVEL)
-        or any(map(values.get, _PUZZLE_KEYS))
+        or any(map(values.get, _KEYS_IF_USED))
+        or values.get("target_rating") is not None
         or len(kinds) > 1
         or kinds[0] not in _FIRST_GOALS
         or GEM in "".join([level.board or "", *patterns])
@@ -68,7 +69,7 @@ class Course(Model):
     """A Falling Down course: its rules and its levels."""
 
     format: Annotated[int, Whole(1, COURSE_FORMAT)] = Field(
-        description="The version of the course format: 2 for a course with missions."
+        description="The version of the course format: 2 for a course with missions or a target."
     )
     title: Annotated[str, Text()] = Field(description="The course's name.")
     author: Annotated[str, Text()] = Field(default="", description="Who made it.")
@@ -136,7 +137,7 @@ class Course(Model):
         """Return every value in the file's own shape: that of format 1, if it needs no more."""
         data = super().to_data()
         levels = (data["defaults"], *data["levels"])
-        for key in _PUZZLE_KEYS:
+        for key in _KEYS_IF_USED:
             if not any(level.get(key) for level in levels):
                 for level in levels:
                     level.pop(key, None)

@@ -1,7 +1,7 @@
 """A level, and the defaults that it falls back on."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Final
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from schemas import limits
 from schemas.fields.diagrams import Diagram, Letters
 from schemas.fields.mission_values import RowNumbers
 from schemas.fields.model import Model
+from schemas.fields.pins import TunableNames
 from schemas.fields.solutions import SolutionText
 from schemas.fields.values import Flag, Frames, Gravity, Text, Whole
 from schemas.gimmicks import Gimmick
@@ -17,6 +18,9 @@ from schemas.rules import Cascade
 from schemas.triggers import Trigger
 
 __all__ = ["Defaults", "Delays", "Goal", "Level"]
+
+# A level's keys that change nothing in a game.
+NOT_PLAYED: Final = ("name", "briefing", "hints", "solution", "target_rating", "pinned")
 
 
 class Delays(Model):
@@ -103,4 +107,12 @@ class Level(Defaults):
     name: Annotated[str, Text()] = Field(default="", description="Shown to the player.")
     solution: Annotated[str, SolutionText()] = Field(
         default="", description="The solution that you intend. The solver warns of any other."
+    )
+    target_rating: Annotated[int | None, Whole(0, limits.SKILL)] = Field(
+        default=None,
+        description="The rating that you aim at. Levels between two that give one aim at the"
+        " straight line between them.",
+    )
+    pinned: Annotated[tuple[str, ...], TunableNames()] = Field(
+        default=(), description="What tuning must leave as it is."
     )

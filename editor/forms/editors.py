@@ -15,6 +15,7 @@ from player.ui.widgets import STRETCH, OneLine, restyle, row
 from schemas import limits
 from schemas.fields.mission_values import UNLIMITED, Lives, RowNumbers
 from schemas.fields.model import FieldSpec
+from schemas.fields.pins import TunableNames
 from schemas.fields.values import Frames, Gravity, ValueKind, Whole
 from schemas.problems import counted
 
@@ -63,7 +64,7 @@ class TypedEditor(Editor):
         self._note_apart = note_apart
         self.line = QLineEdit()
         self.note = OneLine(role="dim")
-        self._placeholder = "none" if isinstance(kind, RowNumbers) else placeholder
+        self._placeholder = "none" if isinstance(kind, RowNumbers | TunableNames) else placeholder
         self._value: Any = None
         self._inherited = False
         self._typing = False

@@ -14,7 +14,7 @@ from player.ui.icons import icon
 from player.ui.widgets import column, framed, tip
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_writing import key_order
-from schemas.level import Defaults
+from schemas.level import Defaults, Level
 from schemas.problems import KeyPath
 
 # Sections that most authors leave alone start folded.
@@ -22,6 +22,8 @@ _FOLDED = ("cascade", "score")
 # A level's keys that most courses do without. Their section is folded until one has a value.
 _MISSION_KEYS = ("briefing", "piece_limit", "target_rows", "hints", "solution")
 _MISSION_HELP = "A briefing, a limit on pieces, rows to clear, and a puzzle's hints and solution."
+_BALANCE_KEYS = ("target_rating", "pinned")
+_BALANCE_HELP = "The rating that the level aims at, and what tuning must leave alone."
 
 # What makes the part for a key that holds a list of tables, or one table of several kinds.
 PartMakers = Mapping[str, Callable[[OpenDocuments], "ListPart"]]
@@ -63,7 +65,7 @@ class Form(QWidget):
                 rivals = [other for other in model.alternatives if other != name]
                 rivals = rivals if name in model.alternatives else []
                 self.parts[name] = field_row = FieldRow(documents, spec, editor, rivals)
-                if not (issubclass(model, Defaults) and name in _MISSION_KEYS):
+                if not (issubclass(model, Defaults) and name in _MISSION_KEYS + _BALANCE_KEYS):
                     rows.addWidget(field_row)
             elif name in lists:
                 self.parts[name] = items = lists[name](documents)
@@ -77,6 +79,10 @@ class Form(QWidget):
             content = framed(column(*fields, gap=3), "page")
             self.mission = Section("Mission", _MISSION_HELP, content, unfolded=False)
             list_sections.addWidget(self.mission)
+        if model is Level:
+            fields = [cast(FieldRow, self.parts[name]) for name in _BALANCE_KEYS]
+            content = framed(column(*fields, gap=3), "page")
+            sections.addWidget(Section("Balance", _BALANCE_HELP, content, unfolded=False))
         self.setLayout(column(rows, list_sections, sections, gap=3))
 
     def show_paths(self, paths: list[KeyPath]) -> None:

@@ -15,6 +15,7 @@ from fd.solver.solving import is_puzzle, solve_level
 from fd.solver.warnings import solver_doubts
 from player.ui.background import Task, TaskRunner
 from schemas.course import Course
+from schemas.level import NOT_PLAYED
 from schemas.problems import Problem
 
 MOST_COUNTED = 100
@@ -25,7 +26,7 @@ SELECTED_SECONDS = 5.0
 OTHER_SECONDS = 2.0
 _SPARE_ANSWERS = 200
 _WARNING_BATCH_MS = 500
-_WORDS_ONLY = ("name", "briefing", "hints")
+_NO_BEARING = frozenset(NOT_PLAYED) - {"solution"}
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def puzzle_keys(course: Course, levels: list[int], seed: int) -> dict[int, Hasha
     keys: dict[int, Hashable] = {}
     for number in levels:
         values = course.levels[number - 1].__dict__
-        played = tuple(value for name, value in values.items() if name not in _WORDS_ONLY)
+        played = tuple(value for name, value in values.items() if name not in _NO_BEARING)
         keys[number] = shared, played, number
     return keys
 

@@ -26,6 +26,7 @@ def level_at(level: Level, game: Game) -> Level:
         "triggers": tuple(filter(None, map(_without_laying, level.triggers))),
         "target_rows": tuple(game.lit_rows),
         "solution": "",
+        "target_rating": None,
     }
     left = "" if level.repeat else _pieces_left(level, game)
     if left:

@@ -105,7 +105,7 @@ def _details(course: Course, level: Level) -> list[str]:
         del rest["cascade"]
     if level.repeat:
         del rest["repeat"]
-    for key in ("briefing", "hints", "solution"):
+    for key in ("briefing", "hints", "solution", "pinned"):
         if not rest[key]:
             del rest[key]
     pairs = [f"{key} = {format_value(value)}" for key, value in rest.items() if value != []]

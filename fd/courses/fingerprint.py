@@ -9,14 +9,14 @@ from schemas.expressions.kinds import expressions_of
 from schemas.expressions.tokens import tokenize
 from schemas.fields.model import Model
 from schemas.files.course_writing import own_values
-from schemas.level import Level
+from schemas.level import NOT_PLAYED, Level
 from schemas.triggers import Trigger
 
 
 def fingerprint(course: Course) -> str:
     """Return a digest of all in a course that changes the game: not its names, words or comments.
 
-    Nor do a puzzle's intended solution, and whether it offers hints.
+    Nor do a puzzle's intended solution, whether it offers hints, and a level's target and pins.
     Only values that differ from the format's defaults count, so a later release's new keys do not.
     """
     pieces = [(piece.letter, piece.shape) for piece in course.pieces]
@@ -31,9 +31,8 @@ def fingerprint(course: Course) -> str:
 
 
 def _level(level: Level) -> dict[str, Any]:
-    data = own_values(level) | {"name": ""}
-    for key in ("briefing", "hints", "solution"):
-        data.pop(key, None)
+    data = {key: value for key, value in own_values(level).items() if key not in NOT_PLAYED}
+    data["name"] = ""
     return data | {"triggers": list(map(_trigger, level.triggers))} if level.triggers else data
 
 
