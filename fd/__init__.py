@@ -4,6 +4,8 @@ The public API is the names in `__all__`, here and in the modules of `schemas` t
 Anything else may change.
 """
 
+from fd.balance.rating import rate
+from fd.balance.tuning import tune
 from fd.bot.playing import bot_game
 from fd.bot.playtesting import playtest
 from fd.bot.reachability import placements
@@ -60,6 +62,7 @@ __all__ = [
     "parse_course",
     "placements",
     "playtest",
+    "rate",
     "retest",
     "review",
     "run",
@@ -69,5 +72,6 @@ __all__ = [
     "stats",
     "survey",
     "trace",
+    "tune",
     "verify",
 ]

@@ -19,7 +19,7 @@ from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
 from fd.user.tracked_file import TrackedFile
 from schemas import limits
-from schemas.course import COURSE_FORMAT, Course
+from schemas.course import Course
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText
 from schemas.problems import KeyPath, Problem
@@ -29,14 +29,6 @@ from schemas.text.toml_editing import ListItem
 def provisional_id(path: Path, title: str) -> str:
     """Return the id by which playtests find a course whose file does not give one yet."""
     return hashlib.sha256(f"{path}{title}".encode(errors="replace")).hexdigest()[:12]
-
-
-def _in_needed_format(source: CourseText) -> CourseText:
-    """Return the text with its `format` raised, if the course has come to need a later one."""
-    course = source.course
-    if course is None or course.format == COURSE_FORMAT or course.needed_format <= course.format:
-        return source
-    return course_edits.with_values(source, {("format",): course.needed_format})
 
 
 class Document(QObject):
@@ -170,7 +162,7 @@ class Document(QObject):
         if text == self.source.text:
             return
         if gesture is not None:
-            self._parsed_ahead = _in_needed_format(CourseText(text, like=self.source))
+            self._parsed_ahead = course_edits.in_needed_format(CourseText(text, like=self.source))
             text = self._parsed_ahead.text
         self._push(label, text, gesture, self.selection)
 
@@ -203,7 +195,7 @@ class Document(QObject):
             # The id comes with the first edit, so undoing every edit gives the original bytes.
             if not edited.course.id:
                 edited = course_edits.with_values(edited, {("id",): self._new_id})
-            self._parsed_ahead = _in_needed_format(edited)
+            self._parsed_ahead = course_edits.in_needed_format(edited)
             self._push(label, self._parsed_ahead.text, gesture, select or self.selection)
 
     def _push(self, label: str, text: str, gesture: Hashable, select: Selection) -> None:

@@ -4,6 +4,7 @@ import click
 
 from fd import __version__, engine_build
 from fd.cli import (
+    balance_commands,
     bot_commands,
     course_commands,
     fumen_commands,
@@ -33,13 +34,15 @@ from fd.cli.common import HELP_FLAGS, CommandGroup
         bot_commands.bot,
         bot_commands.playtest,
         bot_commands.retest,
+        balance_commands.rate,
+        balance_commands.tune,
         solver_commands.solve,
         fumen_commands.fumen,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")
 def main() -> None:
-    """Check and solve Falling Down courses, and play, trace and verify replays.
+    """Check, rate, tune and solve Falling Down courses, and play, trace and verify replays.
 
     Exit code 0 means fine, 1 a bad file or a failed check, and 2 wrong usage.
     """

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final
 
-from schemas.course import Course
+from schemas.course import COURSE_FORMAT, Course
 from schemas.fields.diagrams import Diagram
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_text import CourseText
@@ -67,6 +67,14 @@ def with_levels(source: CourseText, items: Sequence[ListItem | str]) -> CourseTe
     head, *levels = [part.text for part in source.parts]
     blocks = [item if isinstance(item, int | str) else level_section(item) for item in items]
     return CourseText(head + arrange_blocks(levels, blocks), source.file, source)
+
+
+def in_needed_format(source: CourseText) -> CourseText:
+    """Return the text with its `format` raised, if the course has come to need a later one."""
+    course = source.course
+    if course is None or course.format == COURSE_FORMAT or course.needed_format <= course.format:
+        return source
+    return with_values(source, {("format",): course.needed_format})
 
 
 def value_at(course: Course | None, path: KeyPath) -> Any:

@@ -1,0 +1,1 @@
+"""How hard levels are, why, and the changes that bring them to a target."""
