@@ -3,12 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
+from editor.balance.view import BalanceView
 from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
+from editor.document.ratings import FrontRatings
 from editor.files.course_files import CourseFiles
 from editor.files.course_tabs import CourseTabs
 from editor.forms.properties import Properties
@@ -41,21 +43,27 @@ class EditWorkspace(Workspace):
         appearance, messenger = preferences.appearance, preferences.messenger
         # First, so that its warnings are among the problems before any view reads them.
         self.solver = SolverStrip(documents, appearance)
+        self.ratings = FrontRatings(
+            documents, preferences.store, preferences.workers, preferences.stored_ratings
+        )
         self.files = CourseFiles(self, documents, preferences.store, preferences.folders, messenger)
-        self.levels = LevelsPanel(documents, appearance, messenger)
+        self.levels = LevelsPanel(documents, self.ratings, appearance, messenger)
         self.table = self.levels.table
         self.text = TextView(documents, appearance)
         self.painter = PainterPanel(documents, appearance, messenger)
         self.playtest = PlaytestPage(documents, preferences)
         self.properties = Properties(documents, mission_lists(self.playtest.watch))
         self.problems = ProblemList(documents, appearance)
-        self.bot = BotPanel(documents, preferences.store)
+        self.bot = BotPanel(documents, preferences.store, preferences.workers)
+        self.balance = BalanceView(self.ratings, appearance, self.bot)
         self.jobs = JobStrip()
         self.playtests = PlaytestList(documents, preferences.folders, self.jobs)
         self.history_view = QUndoView(documents.histories, emptyLabel="As opened")
         self.courses = CourseTabs(documents)
         self._curve_panel = framed(column(margin=4))
         self._curve_share = 0.5
+        # The splitters' states from before the Balance view took their room, while it has it.
+        self._before_balance: tuple[QByteArray, QByteArray] | None = None
         self._arrange()
         self.setFocusProxy(self.table)
         self._offer_commands()
@@ -91,6 +99,8 @@ class EditWorkspace(Workspace):
                 [playtest.fixed_seed, playtest.loop],
                 playtest.time_actions,
                 [
+                    action(self, "R&ate the Levels", self.rate, "F4"),
+                    action(self, "&Tune to the Target…", self.show_tuning, "Shift+F4"),
                     action(self, "Run the &Bot", self.run_bot, "Ctrl+B"),
                     action(self, "&Retest the Playtests", self.retest, "Ctrl+Shift+B"),
                 ],
@@ -170,13 +180,16 @@ class EditWorkspace(Workspace):
 
     def stop(self) -> None:
         self.playtest.leave()
+        self._give_balance_room(False)
         self.bot.stop()
-        self.solver.answers.set_paused(True)
+        self.balance.stop()
+        self._set_paused(True)
         self.jobs.cancel()
 
     def _arrange(self) -> None:
         self.views = QTabWidget()
         self.views.addTab(self.levels, "Levels")
+        self.views.addTab(self.balance, "Balance")
         self.views.addTab(self.text, "Text")
         self.views.setCornerWidget(
             framed(row(*map(tool, self.levels.level_actions), gap=0), "page")
@@ -185,14 +198,14 @@ class EditWorkspace(Workspace):
         for name, panel in {
             "Problems": self.problems,
             "Playtests": self.playtests,
-            "Bot report": self.bot,
             "History": self.history_view,
         }.items():
             self.lists.addTab(panel, name)
+        self._list_panel = framed(self.lists)
         stack: dict[QWidget, int] = {
             framed(self.views): 39,
             self._curve_panel: 42,
-            framed(self.lists): 19,
+            self._list_panel: 19,
         }
         self._left = Split("edit-left", stack, stacked=True)
         self._field = QStackedWidget()
@@ -225,18 +238,15 @@ class EditWorkspace(Workspace):
         self.views.currentChanged.connect(self._show_view)
         self.problems.chosen.connect(self._go_to)
         self.playtests.chosen.connect(self.replay_chosen)
-        self.lists.currentChanged.connect(self._make_room)
         self.playtest.left.connect(self._end_playtest)
 
     def load_curves(self) -> None:
         """Build the curves. Call it once the window is up, since pyqtgraph is slow to import."""
-        from editor.curves.clear_rates import ClearRates
         from editor.curves.plot import Curves
 
         layout = self._curve_panel.layout()
         if layout is not None and not layout.count():
             self.curves = Curves(self.documents, self.preferences.appearance)
-            self.clear_rates = ClearRates(self.curves, self.bot)
             layout.addWidget(self.curves)
 
     def begin_playtest(self, level: int | None = None) -> None:
@@ -245,30 +255,41 @@ class EditWorkspace(Workspace):
             self._show_stage(True)
             self.playtest.begin(level or self.documents.current.selection[0] + 1)
 
+    def rate(self) -> None:
+        """Show the ratings, and find any that are missing."""
+        self._show_balance(self.balance.pages.ratings)
+        self.ratings.rate_now()
+
+    def show_tuning(self) -> None:
+        """Show the page on which the course is tuned."""
+        self._show_balance(self.balance.pages.tuning)
+
     def run_bot(self) -> None:
         """Show the bot's report, and start it."""
-        self.playtest.leave()
-        self.lists.setCurrentWidget(self.bot)
+        self._show_balance(self.bot)
         self.bot.run()
+
+    def _show_balance(self, page: QWidget) -> None:
+        self.playtest.leave()
+        if self.documents.current.course is not None:
+            self.balance.pages.setCurrentWidget(page)
+            self.views.setCurrentWidget(self.balance)
+            self.setFocus()
 
     def retest(self) -> None:
         """Show the recorded playtests, and play them on the course as it is now."""
         self.playtest.leave()
+        if self.views.currentWidget() is self.balance:
+            self.views.setCurrentWidget(self.levels)
         self.lists.setCurrentWidget(self.playtests)
         self.playtests.retest.trigger()
 
-    def _make_room(self) -> None:
-        """The bot's report takes some of the table's height, if it would else be a line or two."""
-        table, curves, lists = self._left.sizes()
-        lacking = min(12 * self.fontMetrics().height() - lists, table // 2)
-        if self.lists.currentWidget() is self.bot and lacking > 0:
-            self._left.setSizes([table - lacking - 20, curves + 20, lists + lacking])
-
     def switch_view(self) -> None:
-        """Change from the level table to the text, or back if the text is readable."""
+        """Change from the level table to the text, or else to the table if the text is readable."""
         if self.views.isTabEnabled(0):
             self.playtest.leave()
-            self.views.setCurrentIndex(1 - self.views.currentIndex())
+            shows_table = self.views.currentWidget() is self.levels
+            self.views.setCurrentWidget(self.text if shows_table else self.levels)
             self.setFocus()
 
     def focus_next_panel(self) -> None:
@@ -293,28 +314,34 @@ class EditWorkspace(Workspace):
             self._editing_layout = self._columns.saveState()
         self._stage.setVisible(playing)
         self._left.setVisible(not playing)
-        self._field.setVisible(not playing)
+        self._field.setVisible(not playing and self._before_balance is None)
         if playing:
             self._columns.setSizes([0, 0, self._columns.width() - beside, beside])
         else:
             self._columns.restoreState(self._editing_layout)
         self._aim_focus()
         self._update_commands()
-        self.solver.answers.set_paused(playing)
+        self._set_paused(playing)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.solver.answers.set_paused(not self._stage.isHidden())
+        self._set_paused(not self._stage.isHidden())
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.solver.answers.set_paused(True)
+        self._set_paused(True)
+
+    def _set_paused(self, paused: bool) -> None:
+        self.solver.answers.set_paused(paused)
+        self.ratings.set_paused(paused)
 
     def _aim_focus(self) -> None:
         """Send the focus to the view that is shown. A hidden one would take another's keys."""
-        view = self.text if self.views.currentWidget() is self.text else self.table
+        view = self.views.currentWidget()
         self.setFocusProxy(view if self._stage.isHidden() else self.playtest)
 
     def _paint(self, path: KeyPath) -> None:
         self.playtest.leave()
+        if self.views.currentWidget() is self.balance:
+            self.views.setCurrentWidget(self.levels)
         self.painter.canvas.aim(path)
         self.painter.setFocus()
 
@@ -333,7 +360,9 @@ class EditWorkspace(Workspace):
 
     def _show_view(self) -> None:
         as_text = self.views.currentWidget() is self.text
+        self._give_balance_room(False)
         self._show_curves(not as_text)
+        self._give_balance_room(self.views.currentWidget() is self.balance)
         self._aim_focus()
         if (
             as_text
@@ -345,6 +374,22 @@ class EditWorkspace(Workspace):
                     ("levels", self.documents.current.selection[0])
                 )
             )
+
+    def _give_balance_room(self, given: bool) -> None:
+        """Hide the curves, the lists and the field for the Balance view, or bring them back."""
+        if given == (self._before_balance is not None):
+            return
+        beside, states = self._columns.sizes()[-1], self._before_balance
+        self._before_balance = (
+            (self._left.saveState(), self._columns.saveState()) if given else None
+        )
+        for panel in (self._curve_panel, self._list_panel, self._field):
+            panel.setVisible(not given)
+        if states is None:
+            self._columns.setSizes([self._columns.width() - beside, 0, 0, beside])
+        else:
+            self._left.restoreState(states[0])
+            self._columns.restoreState(states[1])
 
     def _show_curves(self, shown: bool) -> None:
         """Show or hide the curves. Their room goes to the text, and comes back from it."""
@@ -365,7 +410,8 @@ class EditWorkspace(Workspace):
         if not readable and self.documents.all:
             self.views.setCurrentWidget(self.text)
         if self.views.isTabEnabled(0) != (usable := readable or not self.documents.all):
-            self.views.setTabEnabled(0, usable)
+            for view in (self.levels, self.balance):
+                self.views.setTabEnabled(self.views.indexOf(view), usable)
         self._field.setCurrentIndex(not readable)
         self._count_problems()
 

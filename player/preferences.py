@@ -1,10 +1,13 @@
-"""What the whole application shares: the user's settings, folders and devices."""
+"""What the whole application shares: the user's settings, folders, devices and workers."""
 
+from fd import __version__
+from fd.balance.stored import StoredRatings
 from fd.user.folders import Folders
 from player.appearance import Appearance
 from player.devices.gamepad import Gamepads
 from player.settings_store import SettingsStore
 from player.ui.messenger import Messenger
+from player.workers import SharedPool
 from schemas.settings import Settings
 
 
@@ -17,6 +20,8 @@ class Preferences:
         self.store = SettingsStore(folders.settings, self.messenger.notice.emit)
         self.appearance = Appearance(self.store)
         self.gamepads = Gamepads(self.store)
+        self.workers = SharedPool()
+        self.stored_ratings = StoredRatings(folders.ratings, __version__)
 
     @property
     def settings(self) -> Settings:

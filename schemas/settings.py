@@ -136,6 +136,11 @@ class Settings(Model):
         title="Wait at a new mission",
         description="A level that brings a new briefing or board waits for a key. No clock runs.",
     )
+    rate_in_background: Annotated[bool, Flag()] = Field(
+        default=True,
+        title="Rate levels in the background",
+        description="The bot rates each course that is shown, once. It rests while you play.",
+    )
     volume: Annotated[int, Whole(0, 100, "%")] = Field(
         default=70, description="Of the sound effects."
     )

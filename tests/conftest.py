@@ -44,6 +44,8 @@ def new_window(qapp, qtbot, home, monkeypatch):
     from fd.user.folders import Folders
     from player.preferences import Preferences
 
+    # Else every window would start the bot. A test that wants ratings shortens this, or asks.
+    monkeypatch.setattr("player.live_ratings.SETTLE_MS", 3_600_000)
     windows = []
 
     def open_window(*files):

@@ -160,7 +160,7 @@ class StudioWindow(QMainWindow):
         self.play.menu.settings_requested.connect(self.show_settings)
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
-        self.edit.bot.inspect_requested.connect(self._inspect)
+        self.edit.balance.inspect_requested.connect(self._inspect)
         self.edit.solver.watch_requested.connect(self._watch)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
@@ -281,6 +281,8 @@ class StudioWindow(QMainWindow):
     def _stop(self) -> None:
         for workspace in self.workspaces:
             workspace.stop()
+        self.preferences.workers.shut_down()
+        self.preferences.stored_ratings.tidy()
         self._disk_check.stop()
         front = self.documents.current
         if front.path is not None:

@@ -1,1 +1,1 @@
-"""Plots across a course's levels: speeds, gimmicks and the bot's clear rates."""
+"""Plots across a course's levels: speeds and gimmicks."""

@@ -42,12 +42,18 @@ class Lanes(QWidget):
     """
 
     def __init__(
-        self, documents: OpenDocuments, appearance: Appearance, x_of: Callable[[float], float]
+        self,
+        documents: OpenDocuments,
+        appearance: Appearance,
+        x_of: Callable[[float], float],
+        reserved: int,
     ) -> None:
+        """`reserved` is the part of its parent's height that it must leave to the plots."""
         super().__init__()
         self.documents = documents
         self.appearance = appearance
         self._x_of = x_of
+        self._reserved = reserved
         # Each lane's name, its group, and the levels that are in it.
         self.lanes: list[tuple[str, str, list[int]]] = []
         # By lane, the levels that are in it only by a trigger.
@@ -70,7 +76,9 @@ class Lanes(QWidget):
                 brought[each.kind].add(index)
         kinds = {kind: [kind] for kind in _GROUP_OF if listed[kind] or brought[kind]}
         panel = self.parentWidget()
-        if len(kinds) > max(len(GROUPS), (panel.height() - 220 if panel else 0) // self._pitch):
+        if len(kinds) > max(
+            len(GROUPS), (panel.height() - self._reserved if panel else 0) // self._pitch
+        ):
             grouped = {g.lower(): [kind for kind in kinds if _GROUP_OF[kind] == g] for g in GROUPS}
             kinds = {name: members for name, members in grouped.items() if members}
         self.lanes, self.triggered = [], {}

@@ -17,7 +17,7 @@ from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import tidy_gravity
 from player.appearance import Appearance
 from player.ui import widgets
-from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
+from player.ui.plotting import add_plot, level_ticks, series_switch, style_plot, style_switch
 from player.ui.theme import faded
 from player.ui.widgets import STRETCH, OneLine, row
 from schemas.fields.values import Frames
@@ -30,6 +30,7 @@ _ZERO = math.log10(1 / 400)
 _TICKS = {"1/60": 1 / 60, "20G": 20}, {"1/8": 1 / 8, "1G": 1}
 _GRAB_PIXELS = 9
 _MOST_POINTS = 150
+_PLOTS_HEIGHT = 220
 
 
 def _height(column: Column, value: Fraction | int) -> float:
@@ -120,7 +121,7 @@ class Curves(QWidget):
         for plot, band in zip((self.gravity, self.delays), self._bands, strict=True):
             band.setZValue(-1)
             plot.addItem(band, ignoreBounds=True)
-        self.lanes = Lanes(documents, appearance, self.x_of)
+        self.lanes = Lanes(documents, appearance, self.x_of, _PLOTS_HEIGHT)
         self.switches = {
             each: series_switch(
                 each.title, each.spec.name not in ("line_entry", "arr"), self._show_lines
@@ -215,9 +216,7 @@ class Curves(QWidget):
 
     def _show_points(self) -> None:
         left, right = self.gravity.vb.viewRange()[0]
-        step = next(n for n in (1, 2, 5, 10, 20, 50, 100) if (right - left) / n <= 15)
-        ticks = [(n, str(n)) for n in range(step, len(self.levels) + 1, step)]
-        self.delays.getAxis("bottom").setTicks([ticks])
+        self.delays.getAxis("bottom").setTicks([level_ticks(self.gravity, len(self.levels))])
         for line in self.lines.values():
             line.setSymbol("o" if right - left <= _MOST_POINTS else None)
         self.lanes.update()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
+from editor.document.ratings import FrontRatings
 from editor.levels import clipboard, edits
 from editor.levels.model import path_of
 from editor.levels.notices import notice_text
@@ -36,12 +37,16 @@ class LevelsPanel(QWidget):
     """The level table, and the commands that act on its levels and cells."""
 
     def __init__(
-        self, documents: OpenDocuments, appearance: Appearance, messenger: Messenger
+        self,
+        documents: OpenDocuments,
+        ratings: FrontRatings,
+        appearance: Appearance,
+        messenger: Messenger,
     ) -> None:
         super().__init__()
         self.documents = documents
         self.messenger = messenger
-        self.table = LevelTable(documents, appearance)
+        self.table = LevelTable(documents, ratings, appearance)
         self.complaint = label(role="error", wrap=True)
         self.complaint.hide()
         self.note = label(role="dim", wrap=True)

@@ -10,11 +10,10 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
-    QRubberBand,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -22,16 +21,25 @@ from PySide6.QtWidgets import (
 )
 
 from editor.document.open_documents import OpenDocuments
+from editor.document.ratings import FrontRatings
 from editor.levels.cells import paint_cells
-from editor.levels.edits import counter_names, move_levels
+from editor.levels.edits import counter_names
 from editor.levels.model import Index, LevelModel, path_of
+from editor.levels.row_handles import RowHandles
 from fd.authoring.columns import ALL_COLUMNS, COLUMNS
 from fd.authoring.goals import check_counters
 from fd.formatting.notation import goal_text
 from player.appearance import Appearance
 from player.ui.widgets import restyle
 
-_WIDTH_IN_DIGITS = {"name": 12, "goal": 8.5, "gravity": 7, "line_entry": 6.6}
+_WIDTH_IN_DIGITS = {
+    "name": 11,
+    "goal": 8.5,
+    "gravity": 7,
+    "line_entry": 6.6,
+    "das": 4.4,
+    "arr": 4.4,
+}
 _WIDEST_GOAL = 14
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
@@ -89,7 +97,9 @@ class LevelTable(QTableView):
     # Levels were dragged, with these warnings.
     moved = Signal(list)
 
-    def __init__(self, documents: OpenDocuments, appearance: Appearance) -> None:
+    def __init__(
+        self, documents: OpenDocuments, ratings: FrontRatings, appearance: Appearance
+    ) -> None:
         super().__init__()
         self.documents = documents
         self.levels = LevelModel(documents, appearance)
@@ -98,14 +108,15 @@ class LevelTable(QTableView):
         self.setModel(self.levels)
         self._cell_editor = CellEditor(self)
         self.setItemDelegate(self._cell_editor)
-        self.setVerticalHeader(RowHandles(self))
+        self.handles = RowHandles(self, ratings, appearance)
+        self.handles.moved.connect(self.moved)
+        self.setVerticalHeader(self.handles)
         self.setAccessibleName("Levels")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
-        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(True)
@@ -212,48 +223,3 @@ class LevelTable(QTableView):
         self.selectionModel().select(selection, flags.ClearAndSelect)
         self._following = False
         self.scrollTo(current)
-
-
-class RowHandles(QHeaderView):
-    """The level numbers. Dragging a selected one moves the selected levels."""
-
-    def __init__(self, table: LevelTable) -> None:
-        super().__init__(Qt.Orientation.Vertical, table)
-        self.table = table
-        self.setSectionsClickable(True)
-        self.setHighlightSections(True)
-        self.setToolTip("Click to select a level, then drag to move it")
-        self._pressed: int | None = None
-        self._drop_before: int | None = None
-        self._line = QRubberBand(QRubberBand.Shape.Line, table.viewport())
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        row = self.logicalIndexAt(event.position().toPoint())
-        self.table.setFocus()
-        if row in self.table.documents.current.selection and not event.modifiers():
-            self._pressed = row
-        else:
-            super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._pressed is None:
-            super().mouseMoveEvent(event)
-            return
-        height = self.defaultSectionSize()
-        before = min(max(0, round((event.position().y() + self.offset()) / height)), self.count())
-        if self._drop_before is not None or before not in (self._pressed, self._pressed + 1):
-            self._drop_before = before
-            self.table.scrollTo(self.table.levels.index(min(before, self.count() - 1), 0))
-            self._line.setGeometry(0, before * height - self.offset() - 1, self.table.width(), 3)
-            self._line.show()
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        pressed, before = self._pressed, self._drop_before
-        self._pressed = self._drop_before = None
-        self._line.hide()
-        if before is not None:
-            self.table.moved.emit(move_levels(self.table.documents.current, before))
-        elif pressed is not None:
-            self.table.selectRow(pressed)
-        else:
-            super().mouseReleaseEvent(event)

@@ -1,7 +1,6 @@
 """Running the bot on the open courses."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -21,15 +20,16 @@ from editor.document.playable import playable_or_complain
 from editor.playtest.bot_report import BotReport, BotTest
 from editor.playtest.profiles_dialog import ProfilesDialog
 from fd.bot.playing import bot_game
-from fd.bot.playtesting import Games, playtest, worker_pool
+from fd.bot.playtesting import Games, playtest
 from fd.bot.report import CAVEAT, LevelResult
 from fd.progress import Progress
 from fd.user.game_keeper import Recording
 from player.settings_store import SettingsStore
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
+from player.ui.split import Split
 from player.ui.widgets import STRETCH, OneLine, button, column, framed, row
-from schemas.problems import FileError
+from player.workers import SharedPool
 from schemas.profile import MOST_SKILL, PROFILES, SKILLS, profile_at
 from schemas.replay import Replay
 
@@ -40,31 +40,32 @@ class BotPanel(QWidget):
     results_changed = Signal()
     inspect_requested = Signal(Recording)
 
-    def __init__(self, documents: OpenDocuments, store: SettingsStore) -> None:
+    def __init__(self, documents: OpenDocuments, store: SettingsStore, workers: SharedPool) -> None:
         super().__init__()
         self.documents = documents
         self.store = store
         self._reports: dict[Document, BotReport] = {}
         self._cache: dict[str, Games] = {}
-        self._pool: Executor | None = None
+        self._workers = workers
         self.run_button = button("Run", self.run, "primary")
         self.mode = QComboBox()
         self.mode.addItems(["Each level", "Whole course"])
         self.runs = QSpinBox(minimum=1, maximum=10_000, value=50, suffix=" runs")
-        # Its own minimum would make the window too wide for a small screen.
-        self.runs.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 9)
         self.mode.setAccessibleName("What to play")
         self.runs.setAccessibleName("Runs")
         # Its own strip, so that looking at a game does not cancel a report that is filling in.
         self.replaying = JobStrip()
         self._pages = QStackedWidget()
         tools = row(self.run_button, self._profile_button(), self.mode, self.runs, STRETCH)
-        self.setLayout(
-            column(tools, self.replaying, self._pages, margin=3, gap=3, grow=self._pages)
-        )
+        self._layout = column(tools, self.replaying, self._pages, margin=6, grow=self._pages)
+        self.setLayout(self._layout)
         self.setToolTip(CAVEAT)
         documents.list_changed.connect(self._follow_documents)
         self._follow_documents()
+
+    def add_chart(self, chart: QWidget) -> None:
+        """Put a chart above the reports."""
+        self._layout.addWidget(Split("bot", {chart: 45, self._pages: 55}, stacked=True), 1)
 
     def _profile_button(self) -> QPushButton:
         menu = QMenu(self)
@@ -133,10 +134,9 @@ class BotPanel(QWidget):
         if self.by_skill.isChecked():
             profiles[str(self.skill.value())] = profile_at(self.skill.value())
         whole, runs = bool(self.mode.currentIndex()), self.runs.value()
-        pool = self._pool = self._pool or worker_pool()
 
         def work(hand_over: Callable[[LevelResult], None], progress: Progress) -> None:
-            try:
+            with self._workers.borrowed() as pool:
                 playtest(
                     course,
                     runs=runs,
@@ -147,10 +147,6 @@ class BotPanel(QWidget):
                     progress=progress,
                     on_result=hand_over,
                 )
-            except FileError:
-                # A pool with a dead worker takes no more work.
-                self._pool = None
-                raise
 
         self.report.start(BotTest(course, profiles, whole), work)
 
@@ -177,13 +173,10 @@ class BotPanel(QWidget):
         )
 
     def stop(self) -> None:
-        """Cancel every run, and shut the worker processes down."""
+        """Cancel every run."""
         for report in self._reports.values():
             report.jobs.cancel()
         self.replaying.cancel()
-        if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
 
     def _follow_documents(self) -> None:
         for closed in set(self._reports) - {*self.documents.all, self.documents.current}:

@@ -11,13 +11,15 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from editor.document.document import Document
 from fd.bot.playing import rank_of
 from fd.bot.report import CAVEAT, Finding, LevelResult, findings
+from fd.courses.differences import is_same_in_play
 from fd.progress import Progress
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
-from player.ui.widgets import OneLine, column, label, restyle, tip
+from player.ui.widgets import OneLine, column, hint, restyle, tip
 from schemas.course import Course
 from schemas.profile import Profile
 
+_ADVICE = f"Press Run, and the bot plays many games with each ticked profile. {CAVEAT}"
 # Plays a test's games, and hands over each level's result as it is ready.
 Work = Callable[[Callable[[LevelResult], None], Progress], None]
 
@@ -29,18 +31,6 @@ class BotTest:
     course: Course
     profiles: dict[str, Profile]
     whole: bool
-
-
-def as_played(course: Course) -> object:
-    """Return the parts of a course that results depend on."""
-    return (
-        course.rules,
-        course.pieces,
-        course.levels,
-        course.triggers,
-        course.counters,
-        course.grades,
-    )
 
 
 class BotReport(QWidget):
@@ -63,7 +53,7 @@ class BotReport(QWidget):
         self.summary.hide()
         self.table = FiguresTable("The bot's report")
         self._pages = QStackedWidget()
-        self._pages.addWidget(label(f"See how hard each level is. {CAVEAT}", "dim", wrap=True))
+        self._pages.addWidget(hint("How often is each level cleared?", _ADVICE))
         self._pages.addWidget(self.table)
         self.setLayout(column(self.jobs, self.summary, self._pages, gap=3, grow=self._pages))
         self._arrived.connect(self._add, Qt.ConnectionType.QueuedConnection)
@@ -76,7 +66,7 @@ class BotReport(QWidget):
         """Whether the course has been edited since the test began."""
         course = self.document.course
         return self.test is not None and (
-            course is None or as_played(course) != as_played(self.test.course)
+            course is None or not is_same_in_play(course, self.test.course)
         )
 
     def start(self, test: BotTest, work: Work) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
-from editor.playtest.bot_report import as_played
+from fd.courses.differences import is_same_in_play
 from fd.progress import Progress
 from fd.replay.retesting import Retest, retest
 from fd.user.folders import Folders
@@ -70,7 +70,7 @@ class PlaytestList(RecentReplays):
         if document.course is None or document not in self._retested:
             return {}
         course, results = self._retested[document]
-        return results if as_played(course) == as_played(document.course) else {}
+        return results if is_same_in_play(course, document.course) else {}
 
     def _retest_all(self) -> None:
         document, paths = self.documents.current, [kept.path for kept in self.kept]

@@ -13,7 +13,7 @@ from schemas.text.files import remove_stale_scratch
 
 @dataclass(frozen=True)
 class Folders:
-    """The places of a user's settings, records, drafts, replays and courses."""
+    """The places of a user's settings, records, drafts, replays, courses and ratings."""
 
     home: Path
 
@@ -42,6 +42,10 @@ class Folders:
     @property
     def courses(self) -> Path:
         return self.home / "courses"
+
+    @property
+    def ratings(self) -> Path:
+        return self.home / "ratings"
 
     def tidy(self) -> None:
         """Delete what interrupted saves have left in any of these folders."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.courses.library import MODES, Listing, built_in_courses, own_courses
 from fd.user.records import RecordBook
+from player.live_ratings import LiveRatings
 from player.play.course_card import CourseCard, best_text
 from player.play.game_page import GameRequest
 from player.play.live_view import pad_as_key
@@ -60,8 +61,12 @@ class ModeMenu(QWidget):
         self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.play = button("Play  (Enter)", self._play, "primary")
         edit = button("Open in the editor", self._edit)
+        self.ratings = LiveRatings(
+            self, preferences.store, preferences.workers, preferences.stored_ratings
+        )
         self.card = CourseCard(
             preferences.appearance,
+            self.ratings,
             self.play,
             edit,
             button("Settings…", self.settings_requested.emit),
@@ -94,10 +99,12 @@ class ModeMenu(QWidget):
         self._refill()
         self._pad_poll.start()
         self._folder_poll.start()
+        self.ratings.set_paused(False)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pad_poll.stop()
         self._folder_poll.stop()
+        self.ratings.set_paused(True)
 
     def _follow_folder(self) -> None:
         if _versions(self.preferences.folders.courses) != self._listed_versions:

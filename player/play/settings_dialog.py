@@ -44,7 +44,10 @@ class SettingsDialog(QDialog):
         self.keys = {name: KeyButton() for name in fields_of(Keys)}
         self.pad = {name: BindingButton("Press or push…") for name in fields_of(Pad)}
         self.choices = {name: QComboBox() for name in ("theme", "touch_buttons")}
-        self.flags = {name: QCheckBox() for name in ("world_block", "patterns", "wait_to_read")}
+        self.flags = {
+            name: QCheckBox()
+            for name in ("world_block", "patterns", "wait_to_read", "rate_in_background")
+        }
         self.four_way = QCheckBox(fields_of(Settings)["four_way"].label)
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setMaximum(100)

@@ -46,6 +46,7 @@ class PlayWorkspace(Workspace):
 
     def stop(self) -> None:
         self.page.leave()
+        self.menu.ratings.set_paused(True)
 
     def start(self, request: GameRequest) -> None:
         """Show the field, and start a game on it."""

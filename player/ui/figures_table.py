@@ -54,8 +54,10 @@ class FiguresTable(QTableView):
     # A row's data, when the user moves to it or clicks it.
     chosen = Signal(object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, widest: int = 40) -> None:
+        """`widest` is the most characters that a column is made wide enough for."""
         super().__init__()
+        self._widest = widest
         self.figures = _Figures(self)
         self.setModel(self.figures)
         self.setAccessibleName(name)
@@ -86,7 +88,10 @@ class FiguresTable(QTableView):
             figures.row(n) for n in {*range(min(count, 20)), *range(max(0, count - 5), count)}
         ]
         for index, key in enumerate(figures.keys):
-            texts = [heading(key).title(), *(cell_text(sample[key])[:40] for sample in samples)]
+            texts = [
+                heading(key).title(),
+                *(cell_text(sample[key])[: self._widest] for sample in samples),
+            ]
             self.setColumnWidth(index, max(map(self.fontMetrics().horizontalAdvance, texts)) + 14)
 
     def _choose(self, index: QModelIndex) -> None:

@@ -34,6 +34,13 @@ def style_plot(plot: Any, theme: Theme) -> None:
         axis.setStyle(maxTickLevel=1)
 
 
+def level_ticks(plot: Any, count: int) -> list[tuple[int, str]]:
+    """Return round level numbers for a plot's axis, as many as suit the levels in view."""
+    left, right = plot.vb.viewRange()[0]
+    step = next(n for n in (1, 2, 5, 10, 20, 50, 100) if (right - left) / n <= 15)
+    return [(n, str(n)) for n in range(step, count + 1, step)]
+
+
 def series_switch(name: str, shown: bool, toggled: Callable[[], object]) -> QToolButton:
     """Return a legend's entry, which shows and hides its series."""
     switch = QToolButton()

@@ -11,8 +11,6 @@ from PySide6.QtWidgets import QApplication
 from editor.app.window import StudioWindow
 from editor.main import main
 
-REPORT = sys.argv.pop(1)
-
 
 def report(window):
     recorder = window.edit.playtest.session.recorder
@@ -43,5 +41,8 @@ def begin_and_report(window, files, begin=StudioWindow.begin):
     QTimer(window, interval=20, timeout=lambda: report(window)).start()
 
 
-StudioWindow.begin = begin_and_report
-main()
+# The bot's worker processes import this file too.
+if __name__ == "__main__":
+    REPORT = sys.argv.pop(1)
+    StudioWindow.begin = begin_and_report
+    main()

@@ -6,10 +6,12 @@ from gui import back_to, dialog, keys
 
 def test_every_workspace_fits_a_1080p_screen_at_scale_2(window):
     window.edit.load_curves()
-    window.edit.lists.setCurrentWidget(window.edit.bot)
+    keys("Shift+F4")
     window.edit.bot.jobs.show()
-    keys("F5", "Esc")
+    window.edit.balance.pages.tuning.proposals.jobs.show()
     sizes = [window.minimumSizeHint()]
+    keys("Ctrl+U", "F5", "Esc")
+    sizes.append(window.minimumSizeHint())
     keys("Esc", "Ctrl+2", "Ctrl+3")
     window.open_path(ROOT / "examples/tour.fdreplay")
     window.inspect.panels.review.jobs.show()

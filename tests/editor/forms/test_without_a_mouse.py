@@ -55,7 +55,7 @@ def test_every_input_has_a_name(editing):
         Palette(window),
         ProfilesDialog(window, window.preferences.store),
         RampDialog(window, window.documents.current, GRAVITY_COLUMN),
-        window.edit.bot,
+        window.edit.balance.pages,
         window.edit.playtests,
         window.inspect.panels,
     ]

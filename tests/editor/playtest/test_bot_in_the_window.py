@@ -13,16 +13,16 @@ def click_first_row(view):
 
 def test_the_report_fills_in_calls_out_a_level_and_opens_its_failure(editing, qtbot):
     window = editing(EASY, "gravity = 20\ndelays = { lock = 2, das = 1 }")
-    window.edit.load_curves()
     bot = window.edit.bot
     bot.runs.setValue(3)
     keys("Ctrl+B")
     qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
     assert (len(bot.results), bot.summary.text()) == (4, "Level 2: nobody cleared it.")
     qtbot.wait(50)
-    canvas, plot = window.edit.curves.canvas, window.edit.clear_rates.plot
+    canvas = window.edit.balance.pages.clear_rates
+    plot = canvas.plot
     for level in (2, 1):
-        beside_the_points = plot.vb.mapViewToScene(QPointF(level + 0.3, 0.5))
+        beside_the_points = plot.vb.mapViewToScene(QPointF(level + 0.3, 50))
         click(canvas.viewport(), canvas.mapFromScene(beside_the_points))
         assert window.documents.current.selection == (level - 1,)
     type_into(field(window, "gravity"), "1")
@@ -75,19 +75,17 @@ def test_reach_is_drawn_on_the_board(editing, qtbot):
 
 def test_a_skill_plays_beside_the_named_profiles(editing, qtbot):
     window = editing(EASY)
-    window.edit.load_curves()
     bot = window.edit.bot
     bot.runs.setValue(1)
     bot.skill.setValue(42)
     keys("Ctrl+B")
     qtbot.waitUntil(lambda: not bot.jobs.busy, timeout=60_000)
-    curves = window.edit.clear_rates.plot.listDataItems()
+    curves = window.edit.balance.pages.clear_rates.plot.listDataItems()
     assert [each.name() for each in curves if each.name()] == ["novice", "42", "skilled"]
 
 
 def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
     window = editing(EASY, EASY)
-    window.edit.load_curves()
     documents, bot, first = window.documents, window.edit.bot, window.documents.current
     bot.runs.setValue(1)
     keys("Ctrl+B")
@@ -100,7 +98,7 @@ def test_each_course_keeps_its_report_and_a_running_one_goes_on(editing, qtbot):
     second = documents.current
     documents.bring_to_front(first)
     assert (bot.table.model().rowCount(), bot.table.isVisible(), bot.is_stale) == (4, True, False)
-    assert window.edit.clear_rates.plot.listDataItems()[0].xData.tolist() == [1, 2]
+    assert window.edit.balance.pages.clear_rates.plot.listDataItems()[0].xData.tolist() == [1, 2]
     keys("Ctrl+B")
     documents.remove(first)
     assert (running.busy, documents.current, len(bot.results)) == (False, second, 2)

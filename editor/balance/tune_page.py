@@ -1,0 +1,156 @@
+"""Asking for changes that meet the target, looking them over, and applying them."""
+
+from concurrent.futures import Executor
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+
+from editor.balance.chart import LevelChart, rating_values
+from editor.balance.results_by_course import ResultsByCourse
+from editor.document.ratings import FrontRatings
+from fd.balance.proposal import Tuning
+from fd.balance.tuning import USUAL_VARY, tune
+from fd.courses.differences import is_same_in_play
+from fd.progress import Progress
+from player.appearance import Appearance
+from player.ui.figures_table import FiguresTable
+from player.ui.split import Split
+from player.ui.theme import faded
+from player.ui.widgets import STRETCH, OneLine, button, column, hint, label, restyle, row, tip
+from schemas.course import Course
+
+_CHOICES = {
+    "gravity": ("Gravity", "From 1/60 to 20G."),
+    "delays": ("Delays", "Lock and entry delays. DAS and ARR stay as they are."),
+    "goal": ("Goal's size", "From a quarter of what it is to four times as much."),
+    "gimmicks": ("Gimmick values", "Such as how often rows rise, or how dense the fog is."),
+}
+_ADVICE = (
+    "Give the course a target on the Ratings page, tick what may change, and press Propose."
+    " Nothing changes until you apply the proposal. Pinned levels and values are left alone."
+)
+
+
+class _BeforeAndAfter(LevelChart):
+    """A proposal's ratings beside the old ones and the target."""
+
+    tuning: Tuning | None = None
+
+    def draw(self) -> None:
+        if self.tuning is None:
+            return
+        theme, levels = self.appearance.theme, self.tuning.levels
+        targets = {each.level: float(each.target) for each in levels if each.target is not None}
+        self.add_line(
+            "Target", targets, theme.good, dots=False, width=2, style=Qt.PenStyle.DashLine
+        )
+        self.add_line(
+            "Before", rating_values([each.before for each in levels]), faded(theme.dim, 0.8)
+        )
+        self.add_ratings("After", [each.after for each in levels], theme.series[0])
+
+
+class TunePage(QWidget):
+    """The choices for tuning, and the front course's proposal."""
+
+    def __init__(self, ratings: FrontRatings, appearance: Appearance) -> None:
+        super().__init__()
+        self.ratings = ratings
+        self.documents = ratings.documents
+        self.proposals: ResultsByCourse[Tuning] = ResultsByCourse(
+            self, self.documents, ratings.workers
+        )
+        self.vary = {name: QCheckBox(words) for name, (words, _) in _CHOICES.items()}
+        for name, box in self.vary.items():
+            box.setChecked(name in USUAL_VARY)
+            box.setToolTip(_CHOICES[name][1])
+            box.toggled.connect(self._refresh)
+        self.keep_rising = QCheckBox("Speeds that rose keep rising")
+        self.keep_rising.setChecked(True)
+        for box in (*self.vary.values(), self.keep_rising):
+            box.setAccessibleName(box.text())
+        self.propose = button("Propose", self._propose, "primary")
+        self.apply = button("Apply", self._apply, "primary")
+        self.summary = OneLine()
+        self.chart = _BeforeAndAfter(self.documents, appearance, "Rating")
+        self.table = FiguresTable("The proposed changes", widest=56)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(hint("Tune to the target", _ADVICE))
+        self._pages.addWidget(Split("tune", {self.chart: 55, self.table: 45}, stacked=True))
+        choices = row(label("May change", "dim"), *self.vary.values(), STRETCH, gap=12)
+        tools = row(self.propose, self.keep_rising, STRETCH, gap=12)
+        verdict = row(self.summary, self.apply, grow=self.summary)
+        parts = choices, tools, self.proposals.jobs, self._pages, verdict
+        self.setLayout(column(*parts, margin=6, grow=self._pages))
+        self.table.chosen.connect(lambda data: self.documents.current.select([data["level"] - 1]))
+        self.proposals.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _propose(self) -> None:
+        vary = [name for name, box in self.vary.items() if box.isChecked()]
+        keep_rising, cache = self.keep_rising.isChecked(), self.ratings.cache
+
+        def work(course: Course, pool: Executor | None, progress: Progress) -> Tuning:
+            return tune(
+                course,
+                vary=vary,
+                keep_rising=keep_rising,
+                executor=pool,
+                cache=cache,
+                progress=progress,
+            )
+
+        self.proposals.start("Tuning", work)
+
+    def _is_now(self, course: Course | None) -> bool:
+        """Return whether the course in front is this one, in all that tuning goes by."""
+        now = self.ratings.course
+        return bool(now and course and is_same_in_play(now, course) and _aims(now) == _aims(course))
+
+    def _apply(self) -> None:
+        document, tuning = self.documents.current, self.proposals.result
+        self.documents.typing_wanted.emit()
+        if tuning is not None and self._is_now(self.proposals.course):
+            document.set_values("Tune to the target", tuning.edits(document.source))
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        tuning = self.proposals.result
+        may_change = any(box.isChecked() for box in self.vary.values())
+        self.propose.setEnabled(
+            bool(self.ratings.points) and may_change and not self.proposals.jobs.busy
+        )
+        words, role = self._verdict(tuning)
+        self.summary.setText(words)
+        self.summary.setToolTip(tip(words))
+        restyle(self.summary, "role", role)
+        self.apply.setVisible(tuning is not None)
+        self.apply.setEnabled(
+            role == "" and tuning is not None and any(each.changes for each in tuning.levels)
+        )
+        self._pages.setCurrentIndex(tuning is not None)
+        if tuning is not self.chart.tuning:
+            self.chart.tuning = tuning
+            self.chart.redraw()
+            listed = [
+                each for each in (tuning.levels if tuning else ()) if each.changes or each.reason
+            ]
+            listed.sort(key=lambda each: not each.reason)
+            self.table.show_rows(len(listed), lambda index: listed[index].to_row())
+
+    def _verdict(self, tuning: Tuning | None) -> tuple[str, str]:
+        if tuning is None:
+            return "" if self.ratings.points else "The course has no target yet.", "dim"
+        if self._is_now(self.proposals.course):
+            return tuning.summary, ""
+        if self._is_now(tuning.course):
+            return "Applied. Undo takes all of it back.", "live"
+        return "The course has been edited since. Propose again.", "warning"
+
+
+def _aims(course: Course) -> list[object]:
+    return [(level.target_rating, level.pinned) for level in course.levels]
