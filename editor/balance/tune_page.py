@@ -22,7 +22,7 @@ from schemas.course import Course
 
 _CHOICES = {
     "gravity": ("Gravity", "From 1/60 to 20G."),
-    "delays": ("Delays", "Lock and entry delays. DAS and ARR stay as they are."),
+    "delays": ("Delays", "The lock and entry delays. The others stay as they are."),
     "goal": ("Goal's size", "From a quarter of what it is to four times as much."),
     "gimmicks": ("Gimmick values", "Such as how often rows rise, or how dense the fog is."),
 }

@@ -9,7 +9,7 @@ from typing import Any
 from fd.balance.rating import Rater
 from fd.balance.results import LevelRating, rating_text
 from fd.balance.rounds import Rounds, run_searches
-from fd.balance.stages import Stage, stretches_of
+from fd.balance.stages import Stage
 from fd.formatting.notation import duration, gravity_text
 from fd.formatting.sentences import action_text, occasion_text
 from fd.progress import Progress, no_progress
@@ -85,9 +85,7 @@ def factors_of(
     stage = rater.stages[number - 1]
     if stage.kind != "played":
         return []
-    stretch = next(run for run in stretches_of(rater.stages) if run[-1].number >= number)
-    leading = rater.rate_stretch(each for each in stretch if each.number <= number)
-    (rated,) = run_searches([leading], executor, lambda: progress(0))
+    rated = rater.rate_up_to(number, executor, progress)
     rating, versions = rated[-1].rating, list(_versions(stage))
     factors: list[Factor] = []
 

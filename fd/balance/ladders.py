@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from fd.balance.knobs import GRAVITY, Knob, Settings, Value
@@ -36,10 +37,8 @@ def ladders_of(knobs: Sequence[Knob], allows: Allows) -> list[Ladder]:
     if len(sides) > 1:
         harder, easier = zip(*sides, strict=True)
         sides.append((_interleaved(harder), _interleaved(easier)))
-    return [
-        Ladder([*reversed(list(_rungs(harder))), {}, *_rungs(easier)], len(harder))
-        for harder, easier in sides
-    ]
+    halves = [(list(_rungs(harder)), list(_rungs(easier))) for harder, easier in sides]
+    return [Ladder([*reversed(harder), {}, *easier], len(harder)) for harder, easier in halves]
 
 
 def _steps(knobs: Sequence[Knob], harder: bool, allows: Allows) -> list[_Step]:
@@ -68,6 +67,8 @@ def _interleaved(lists: Sequence[list[_Step]]) -> list[_Step]:
 
 def _rungs(steps: Sequence[_Step]) -> Iterator[Settings]:
     settings: Settings = {}
-    for path, value in steps:
+    for (path, value), following in zip_longest(steps, steps[1:]):
         settings = settings | {path: value}
-        yield settings
+        # Entry delays that were equal stay so.
+        if (path, following) != (("delays", "entry"), (("delays", "line_entry"), value)):
+            yield settings

@@ -104,11 +104,17 @@ class Rater:
         stretches = sorted(
             stretches_of(self.stages), key=lambda run: not run[0].number <= first <= run[-1].number
         )
-        searches = (self.rate_stretch(stretch, keep) for stretch in stretches)
+        searches = (self._rate_stretch(stretch, keep) for stretch in stretches)
         run_searches(searches, executor, lambda: progress(len(done) / len(self.stages)))
         return sorted(done, key=lambda rated: rated.rating.level)
 
-    def rate_stretch(
+    def rate_up_to(self, number: int, executor: Executor | None, progress: Progress) -> list[Rated]:
+        """Rate one level, after those of its stretch that come before it, and return them all."""
+        stretch = next(run for run in stretches_of(self.stages) if run[-1].number >= number)
+        leading = self._rate_stretch(each for each in stretch if each.number <= number)
+        return run_searches([leading], executor, lambda: progress(0))[0]
+
+    def _rate_stretch(
         self, stretch: Iterable[Stage], on_result: Callable[[Rated], object] = lambda _: None
     ) -> Rounds[list[Rated]]:
         """Rate some levels, each from the survivors of the one before."""

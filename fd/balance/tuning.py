@@ -37,8 +37,8 @@ from schemas.level import Level
 from schemas.problems import KeyPath
 
 USUAL_VARY: Final = ("gravity", "delays")
-# Players get used to these, so they change only if they are named themselves.
-_HANDLING = {"das", "arr"}
+# They change the game's feel more than its rating, so "delays" and "all" leave them out.
+_ONLY_BY_NAME = {"das", "arr", "line_clear"}
 # A rating, a fit, a rating, a fit and a rating.
 _PHASES = 5
 _MISSES = {
@@ -77,7 +77,7 @@ def tune(
         raise ValueError("the course has no target; give one")
     if not (words := TunableNames().read(vary)):
         raise ValueError("nothing may change; name something to vary")
-    names = named_values(words) - (_HANDLING - set(words))
+    names = named_values(words) - (_ONLY_BY_NAME - set(words))
     cache = {} if cache is None else cache
 
     def phase(number: int) -> Progress:

@@ -140,6 +140,14 @@ def test_speed_goes_the_arcades_way_in_tidy_steps():
     assert with_settings(level, ladder.rungs[-1]).gravity == Fraction(1, 60)
 
 
+def test_entry_delays_that_were_equal_stay_so():
+    level = Level(gravity=20)
+    (ladder,) = ladders_of(knobs_of(level, ["lock", "entry", "line_entry"]), lambda *_: True)
+    delays = [with_settings(level, rung).delays for rung in ladder.rungs]
+    assert len({each.entry for each in delays}) > 20
+    assert all(each.entry == each.line_entry for each in delays)
+
+
 def test_every_rung_of_every_built_in_level_is_a_valid_level():
     checked = 0
     for name in ("chaos-road", "twenty-missions", "boss-rush", "gem-hunt"):
