@@ -11,10 +11,11 @@ from schemas.files.course_file import COURSE_SUFFIX, read_course_text
 from schemas.problems import FileError, Problem, file_error
 from schemas.text.files import AnyPath
 
-Mode = Literal["speed-road", "chaos-road", "grade-test", "other"]
+Mode = Literal["speed-road", "chaos-road", "summit-road", "grade-test", "other"]
 MODES: dict[Mode, str] = {
     "speed-road": "Speed Road",
     "chaos-road": "Chaos Road",
+    "summit-road": "Summit Road",
     "grade-test": "Grade Test",
     "other": "Other Course",
 }
@@ -42,6 +43,8 @@ _OTHERS = (
 _MODE_OF: dict[str, Mode] = {"speed-road": "speed-road", "chaos-road": "chaos-road"}
 _MODE_OF |= dict.fromkeys(GRADES, "grade-test")
 _MODE_OF |= dict.fromkeys(_OTHERS, "other")
+# Last, so that the courses of release 1 keep their places in `fd-tool list`.
+_MODE_OF["summit-road"] = "summit-road"
 
 BUILT_IN_FOLDER = Path(__file__).parent / "built_in"
 TEMPLATE_FOLDER = Path(__file__).parent / "templates"
@@ -80,7 +83,7 @@ _loaded: dict[Path, tuple[tuple[int, int, int], Course | tuple[Problem, ...]]] =
 
 
 def built_in_courses() -> list[Listing]:
-    """Return the built-in courses, in the order of the menu."""
+    """Return the built-in courses. Within a mode, they are in the order of the menu."""
     return [Listing(n, mode, BUILT_IN_FOLDER / (n + COURSE_SUFFIX)) for n, mode in _MODE_OF.items()]
 
 

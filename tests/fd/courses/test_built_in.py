@@ -31,6 +31,7 @@ def test_list_names_every_file():
         "chaos-road",
         *["grade-test"] * 10,
         *["other"] * 18,
+        "summit-road",
     ]
     assert all(len(fd.load_course(row["name"]).levels) == 10 for row in listed[13:24])
     assert [(row["name"], len(fd.load_course(row["name"]).levels)) for row in listed[24:]] == [
@@ -40,6 +41,7 @@ def test_list_names_every_file():
         ("boss-rush", 5),
         ("arcade-999", 11),
         ("arcade-torikan", 10),
+        ("summit-road", 30),
     ]
 
 

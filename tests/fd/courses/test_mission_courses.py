@@ -63,7 +63,7 @@ def said(game):
 def test_every_shipped_course_with_missions_has_a_clearing_game():
     with_missions = {n for n, path in COURSES.items() if fd.load_course(path).needed_format > 1}
     # The puzzles have tests of their own.
-    assert with_missions == {*TOP_GRADES, "thirty-puzzles"}
+    assert with_missions == {*TOP_GRADES, "thirty-puzzles", "summit-road"}
 
 
 @pytest.mark.parametrize(("name", "grade"), TOP_GRADES.items())
