@@ -7,7 +7,17 @@ import sys
 
 import fd
 
-PARTS = ("engine", "play", "editor", "inspector", "bot", "solver", "strength")
+PARTS = (
+    "engine",
+    "play",
+    "editor",
+    "inspector",
+    "bot",
+    "solver",
+    "strength",
+    "balance",
+    "accuracy",
+)
 
 
 def main(names: list[str]) -> None:
