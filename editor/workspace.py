@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
@@ -16,6 +16,7 @@ from editor.files.course_tabs import CourseTabs
 from editor.forms.properties import Properties
 from editor.levels.panel import LevelsPanel
 from editor.painter.panel import PainterPanel
+from editor.panels import Panels, View
 from editor.playtest.bot_panel import BotPanel
 from editor.playtest.page import PlaytestPage
 from editor.playtest.recordings import PlaytestList
@@ -25,7 +26,6 @@ from editor.text.view import TextView
 from editor.triggers.parts import mission_lists
 from player.preferences import Preferences
 from player.ui.jobs import JobStrip
-from player.ui.split import Split
 from player.ui.widgets import action, add_groups, column, framed, hint, name_tab, row, tool
 from player.workspace import Workspace
 from schemas.problems import KeyPath, Problem
@@ -61,9 +61,6 @@ class EditWorkspace(Workspace):
         self.history_view = QUndoView(documents.histories, emptyLabel="As opened")
         self.courses = CourseTabs(documents)
         self._curve_panel = framed(column(margin=4))
-        self._curve_share = 0.5
-        # The splitters' states from before the Balance view took their room, while it has it.
-        self._before_balance: tuple[QByteArray, QByteArray] | None = None
         self._arrange()
         self.setFocusProxy(self.table)
         self._offer_commands()
@@ -115,7 +112,7 @@ class EditWorkspace(Workspace):
         ]
 
     def _update_commands(self) -> None:
-        document, playing = self.documents.current, not self._stage.isHidden()
+        document, playing = self.documents.current, self._panels.is_playing
         for each in (*self.levels.level_actions, self.levels.from_fumen, self.levels.import_levels):
             each.setEnabled(not playing and document.course is not None)
         for each in self.solver.commands:
@@ -145,7 +142,7 @@ class EditWorkspace(Workspace):
     def edit_actions(self, focus: QWidget | None) -> list[QAction]:
         if focus is not None and self.painter.isVisible() and self.painter.isAncestorOf(focus):
             return self.painter.menu.actions()
-        shows_table = self._stage.isHidden() and self.views.currentWidget() is self.levels
+        shows_table = not self._panels.is_playing and self.views.currentWidget() is self.levels
         return self.levels.cell_actions if shows_table else []
 
     @property
@@ -180,7 +177,8 @@ class EditWorkspace(Workspace):
 
     def stop(self) -> None:
         self.playtest.leave()
-        self._give_balance_room(False)
+        # The sizes to remember are those with every panel in its place.
+        self._leave_balance()
         self.bot.stop()
         self.balance.stop()
         self._set_paused(True)
@@ -201,29 +199,22 @@ class EditWorkspace(Workspace):
             "History": self.history_view,
         }.items():
             self.lists.addTab(panel, name)
-        self._list_panel = framed(self.lists)
-        stack: dict[QWidget, int] = {
-            framed(self.views): 39,
-            self._curve_panel: 42,
-            self._list_panel: 19,
-        }
-        self._left = Split("edit-left", stack, stacked=True)
         self._field = QStackedWidget()
         under = column(self.solver, margin=4)
         self._field.addWidget(framed(column(self.painter, under, gap=0, grow=self.painter)))
         self._field.addWidget(
             hint("Not readable yet", "Mend the errors in the text, and the field comes back.")
         )
-        self._stage = framed(column(self.playtest))
-        self._stage.hide()
-        parts: dict[QWidget, int] = {
-            self._left: 50,
-            self._field: 23,
-            self._stage: 73,
-            framed(self.properties): 27,
-        }
-        self._columns = Split("edit", parts)
-        self.setLayout(column(self.courses, self.jobs, self._columns, gap=4, grow=self._columns))
+        self._panels = Panels(
+            views=framed(self.views),
+            curves=self._curve_panel,
+            lists=framed(self.lists),
+            field=self._field,
+            stage=framed(column(self.playtest)),
+            forms=framed(self.properties),
+        )
+        columns = self._panels.columns
+        self.setLayout(column(self.courses, self.jobs, columns, gap=4, grow=columns))
 
     def _connect(self) -> None:
         documents = self.documents
@@ -276,11 +267,14 @@ class EditWorkspace(Workspace):
             self.views.setCurrentWidget(self.balance)
             self.setFocus()
 
+    def _leave_balance(self) -> None:
+        if self.views.currentWidget() is self.balance:
+            self.views.setCurrentWidget(self.levels)
+
     def retest(self) -> None:
         """Show the recorded playtests, and play them on the course as it is now."""
         self.playtest.leave()
-        if self.views.currentWidget() is self.balance:
-            self.views.setCurrentWidget(self.levels)
+        self._leave_balance()
         self.lists.setCurrentWidget(self.playtests)
         self.playtests.retest.trigger()
 
@@ -309,22 +303,13 @@ class EditWorkspace(Workspace):
         self.setFocus()
 
     def _show_stage(self, playing: bool) -> None:
-        beside = self._columns.sizes()[-1]
-        if playing and self._stage.isHidden():
-            self._editing_layout = self._columns.saveState()
-        self._stage.setVisible(playing)
-        self._left.setVisible(not playing)
-        self._field.setVisible(not playing and self._before_balance is None)
-        if playing:
-            self._columns.setSizes([0, 0, self._columns.width() - beside, beside])
-        else:
-            self._columns.restoreState(self._editing_layout)
+        self._panels.show_stage(playing)
         self._aim_focus()
         self._update_commands()
         self._set_paused(playing)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._set_paused(not self._stage.isHidden())
+        self._set_paused(self._panels.is_playing)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._set_paused(True)
@@ -336,12 +321,11 @@ class EditWorkspace(Workspace):
     def _aim_focus(self) -> None:
         """Send the focus to the view that is shown. A hidden one would take another's keys."""
         view = self.views.currentWidget()
-        self.setFocusProxy(view if self._stage.isHidden() else self.playtest)
+        self.setFocusProxy(self.playtest if self._panels.is_playing else view)
 
     def _paint(self, path: KeyPath) -> None:
         self.playtest.leave()
-        if self.views.currentWidget() is self.balance:
-            self.views.setCurrentWidget(self.levels)
+        self._leave_balance()
         self.painter.canvas.aim(path)
         self.painter.setFocus()
 
@@ -360,9 +344,8 @@ class EditWorkspace(Workspace):
 
     def _show_view(self) -> None:
         as_text = self.views.currentWidget() is self.text
-        self._give_balance_room(False)
-        self._show_curves(not as_text)
-        self._give_balance_room(self.views.currentWidget() is self.balance)
+        names: dict[QWidget, View] = {self.balance: "balance", self.text: "text"}
+        self._panels.show_view(names.get(self.views.currentWidget(), "levels"))
         self._aim_focus()
         if (
             as_text
@@ -374,35 +357,6 @@ class EditWorkspace(Workspace):
                     ("levels", self.documents.current.selection[0])
                 )
             )
-
-    def _give_balance_room(self, given: bool) -> None:
-        """Hide the curves, the lists and the field for the Balance view, or bring them back."""
-        if given == (self._before_balance is not None):
-            return
-        beside, states = self._columns.sizes()[-1], self._before_balance
-        self._before_balance = (
-            (self._left.saveState(), self._columns.saveState()) if given else None
-        )
-        for panel in (self._curve_panel, self._list_panel, self._field):
-            panel.setVisible(not given)
-        if states is None:
-            self._columns.setSizes([self._columns.width() - beside, 0, 0, beside])
-        else:
-            self._left.restoreState(states[0])
-            self._columns.restoreState(states[1])
-
-    def _show_curves(self, shown: bool) -> None:
-        """Show or hide the curves. Their room goes to the text, and comes back from it."""
-        if shown != self._curve_panel.isHidden():
-            return
-        views, curves, lists = self._left.sizes()
-        self._curve_panel.setVisible(shown)
-        if shown:
-            curves = int(views * self._curve_share)
-            self._left.setSizes([views - curves, curves, lists])
-        elif self.isVisible():
-            self._curve_share = curves / max(1, views + curves)
-            self._left.setSizes([views + curves, 0, lists])
 
     def _show_document(self) -> None:
         document = self.documents.current
