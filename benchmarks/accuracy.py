@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from fractions import Fraction
 from statistics import fmean
@@ -13,13 +13,12 @@ from fd.authoring.ramps import ramp
 from fd.balance.stages import stages_of
 from fd.balance.targets import Points, points_of, targets_from
 from fd.workers import worker_pool
-from schemas.level import Delays, Level
 
 _FRESH_GAMES = 200
 # Further back than a rating's own lead-in goes.
 _LEVELS_BEFORE = 3
 _FEWEST_ARRIVALS = 50
-_TWISTS = (
+_TWISTS: tuple[Mapping[str, object], ...] = (
     *({},) * 4,
     *({"gimmicks": [kind]} for kind in ("no-hold", "invisible", "rise", "layer", "hard", "scroll")),
     {"gimmicks": [{"kind": "big", "every_pieces": 6}]},
@@ -34,7 +33,7 @@ def _random_course(seed: int, count: int = 16) -> fd.Course:
     gravities = ramp(Fraction(1, 8), Fraction(20), count, "geometric")
     locks, waits = ramp(30, 20, count, "linear"), ramp(25, 14, count, "linear")
     levels = [
-        Level(gravity=gravity, delays=Delays(lock=lock, entry=wait), **dice.choice(_TWISTS))
+        {"gravity": gravity, "delays": {"lock": lock, "entry": wait}, **dice.choice(_TWISTS)}
         for gravity, lock, wait in zip(gravities, locks, waits, strict=True)
     ]
     return fd.Course(title=f"Random {seed}", levels=levels)

@@ -12,6 +12,7 @@ from fd.engine.carryover import Carryover
 _MOST_USES = 3
 # Players weaker than all who got through are stood in for by those this close to the weakest.
 _WEAKEST_SPAN = 8
+_FEWEST_SURVIVORS = 6
 
 
 class Arrival(NamedTuple):
@@ -32,7 +33,8 @@ class Arrivals:
     def __init__(self, lead_in: Sequence[Stage], survivors: Iterable[Arrival] = ()) -> None:
         self._lead_in = tuple(lead_in)
         self._known = list(survivors)
-        self._weakest = min((arrival.skill for arrival in self._known), default=0)
+        is_enough = len(self._known) >= _FEWEST_SURVIVORS
+        self._weakest = min(arrival.skill for arrival in self._known) if is_enough else 0
         self._uses: Counter[int] = Counter()
         self._stuck: Counter[int] = Counter()
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Final
 
 from fd.balance.arrivals import Arrival, Arrivals
-from fd.balance.fitting import Fitter
+from fd.balance.fitting import Fitter, Miss
 from fd.balance.knobs import Knob, knobs_of, setting_at, with_settings
 from fd.balance.ladders import Allows, ladders_of
 from fd.balance.proposal import Change, LevelTuning, Tuning
@@ -90,7 +90,7 @@ def tune(
         # On other luck than the last rating's, so that the last can be believed.
         other_seed = (seed + 1) % limits.SEED
         check = Rater(tuner.course, other_seed, cache).rate_all(executor, phase(2))
-        while tuner.spare_ruined_levels(before, check):
+        while tuner.spare_ruined_levels(before, check, executor, phase(2)):
             check = Rater(tuner.course, other_seed, cache).rate_all(executor, phase(2))
         tuner.fit_between_neighbours(check, executor, phase(3))
     after = Rater(tuner.course, seed, cache).rate_all(executor, phase(4))
@@ -116,6 +116,7 @@ class _Tuner:
         # The levels as each was fitted by itself, and those that may get no faster than that.
         self._fitted, self._fitted_reasons = self._levels, self._reasons
         self._capped: set[int] = set()
+        self._just_capped: set[int] = set()
         self._done = 0
 
     @property
@@ -126,16 +127,18 @@ class _Tuner:
         self, ratings: Sequence[Rated], executor: Executor | None, progress: Progress
     ) -> None:
         """Fit the levels that are off, bound only by values that cannot change."""
-
-        def is_fixed(index: int, path: KeyPath) -> bool:
-            return all(knob.path != path for knob in self._knobs[index])
-
-        self._fit(range(len(ratings)), ratings, is_fixed, executor, progress)
+        self._fit(range(len(ratings)), ratings, self._is_fixed, executor, progress)
         self._fitted, self._fitted_reasons = self._levels, self._reasons
         self._put_in_order()
 
-    def spare_ruined_levels(self, before: Sequence[Rated], now: Sequence[Rated]) -> bool:
-        """Slow down again the levels that keeping order has made unclearable; False if none is."""
+    def spare_ruined_levels(
+        self,
+        before: Sequence[Rated],
+        now: Sequence[Rated],
+        executor: Executor | None,
+        progress: Progress,
+    ) -> bool:
+        """Refit and cap the levels that keeping order has made unclearable; False if none is."""
         ruined = {
             index
             for index, (old, new) in enumerate(zip(before, now, strict=True))
@@ -143,11 +146,19 @@ class _Tuner:
             and not old.rating.is_above_the_scale
             and self._levels[index] != self._fitted[index]
         }
-        if ruined <= self._capped:
+        # Their first refit was from the stacks of levels that have slowed down since.
+        again, self._just_capped = self._just_capped, ruined - self._capped
+        if not (chosen := again | self._just_capped):
             return False
-        self._capped |= ruined
+        self._fit(chosen, now, self._is_fixed, executor, progress)
+        for index in chosen:
+            self._fitted[index] = self._levels[index]
+        self._capped |= chosen
         self._put_in_order()
         return True
+
+    def _is_fixed(self, index: int, path: KeyPath) -> bool:
+        return all(knob.path != path for knob in self._knobs[index])
 
     def _put_in_order(self) -> None:
         self._levels = self._rising.restored(self._fitted, self._capped)
@@ -155,6 +166,24 @@ class _Tuner:
         for index, level in enumerate(self._levels):
             if moved := self._changes(index, self._fitted[index], level):
                 self._reasons[index] = _must_rise(change.name for change in moved)
+
+    def _side(self, rating: LevelRating) -> Miss:
+        is_over = (rating.rating or 0) > self._targets.get(rating.level, 0)
+        return "too hard" if is_over else "too easy"
+
+    def _why_off(self, rating: LevelRating) -> str:
+        """Return why a level is off, as far as the searches for its values have shown."""
+        index = rating.level - 1
+        cap = min((each for each in self._capped if each > index), default=None)
+        gravity = self._levels[index].gravity
+        if cap is not None and gravity <= self._levels[cap].gravity < self._fitted[index].gravity:
+            return f"speed must keep rising up to level {cap + 1}, which cannot be much faster"
+        reason = self._reasons.get(index, _NEAREST)
+        # The levels before it may have changed since the search that found it out of reach.
+        is_outdated = reason in {_MISSES["too hard"], _MISSES["too easy"]} - {
+            _MISSES[self._side(rating)]
+        }
+        return _NEAREST if is_outdated else reason
 
     def fit_between_neighbours(
         self, ratings: Sequence[Rated], executor: Executor | None, progress: Progress
@@ -169,7 +198,7 @@ class _Tuner:
             index
             for index, stage in enumerate(self._stages)
             if not changed.isdisjoint([stage.number, *stage.lead_in])
-            and self._reasons.get(index) not in _MISSES.values()
+            and self._reasons.get(index) != _MISSES[self._side(ratings[index].rating)]
         ]
         self._fit(chosen, ratings, lambda *_: True, executor, progress)
 
@@ -182,7 +211,7 @@ class _Tuner:
         elif is_off(after, target) and not self._knobs[index]:
             reason = "it is pinned" if level.pinned else "it has none of the values that may change"
         elif is_off(after, target):
-            reason = self._reasons.get(index, _NEAREST)
+            reason = self._why_off(after)
         changes = self._changes(index, level, self._levels[index])
         return LevelTuning(before.level, target, before, after, changes, reason)
 
@@ -232,7 +261,7 @@ class _Tuner:
         level = self._levels[index]
         knobs = [replace(knob, value=setting_at(level, knob.path)) for knob in self._knobs[index]]
         allows = self._rising.allows(self._levels, index, binds)
-        survivors, miss = rated.survivors, "too hard" if rating > target else "too easy"
+        survivors, miss = rated.survivors, self._side(rated.rating)
         if ladders := ladders_of(knobs, allows):
             dice = random.Random(f"tuning {self._seed} {index} {rating}")
             fitter = Fitter(self._stage(index + 1), rating, knobs, arrivals, dice)

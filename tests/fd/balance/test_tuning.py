@@ -99,7 +99,7 @@ def test_keeping_order_never_makes_a_level_unclearable():
     course = short('gravity = "1/60"', 'gravity = "1/40"', 'gravity = "1/30"', fragile)
     tuning = fd.tune(course, "1:45,4:45", vary=["gravity", "lock"])
     assert tuning.levels[3].after.rating == pytest.approx(45, abs=8)
-    assert tuning.levels[0].reason == "its gravity must keep in order with other levels"
+    assert tuning.levels[0].reason.startswith("speed must keep rising up to level 4,")
     assert max(level.gravity for level in tuning.course.levels) == tuning.course.levels[3].gravity
 
 
