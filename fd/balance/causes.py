@@ -9,6 +9,7 @@ from fd.engine.shapes import WIDTH
 from fd.formatting.outcomes import reason_text
 from fd.games import active_gimmicks
 from schemas.course import Course
+from schemas.expressions.references import with_placeholders_replaced
 from schemas.gimmicks.field import Negative, Shotgun
 from schemas.gimmicks.piece import Big, OwnShapes
 from schemas.problems import shorten
@@ -57,10 +58,13 @@ class Witness(Perception):
             return _BY_ENDING[ending]
         if ending == "spawn-blocked" and self._latest is not None:
             return self._why_topped_out(self._latest)
-        assert game.mission.last_try_end is not None
-        # A message's numbers differ from game to game, and would make each a cause of its own.
         end = game.mission.last_try_end
-        words = end.message.template if end.message and end.message.values else reason_text(end)
+        assert end is not None
+        words = reason_text(end)
+        if end.message and end.message.values:
+            # Its numbers differ from game to game, and would make each a cause of its own.
+            unknowns = dict.fromkeys(end.message.values, "N")
+            words = with_placeholders_replaced(end.message.template, unknowns)
         return f'broke a rule: "{shorten(" ".join(words.split()), 60)}"'
 
     def _why_topped_out(self, game: Game) -> str:
