@@ -140,7 +140,11 @@ class TunePage(QWidget):
                 each for each in (tuning.levels if tuning else ()) if each.changes or each.reason
             ]
             listed.sort(key=lambda each: not each.reason)
-            self.table.show_rows(len(listed), lambda index: listed[index].to_row())
+            rows = [each.to_row() for each in listed]
+            if listed and not listed[0].reason:
+                # The changes get the room of a column that would be empty.
+                rows = [{k: v for k, v in each.items() if k != "why it misses"} for each in rows]
+            self.table.show_rows(len(rows), rows.__getitem__)
 
     def _verdict(self, tuning: Tuning | None) -> tuple[str, str]:
         if tuning is None:
