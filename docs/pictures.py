@@ -1,7 +1,7 @@
 """Make the manual's pictures.
 
 python docs/pictures.py screenshots   the window, as in the README and the manual
-python docs/pictures.py difficulty    the bot's charts
+python docs/pictures.py difficulty    the chart of the built-in courses' ratings
 """
 
 import os
@@ -9,6 +9,7 @@ import sys
 import tempfile
 from concurrent.futures import Executor
 from pathlib import Path
+from statistics import fmean
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -19,9 +20,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 import fd
 from editor.app.window import StudioWindow
 from editor.solver.queues_dialog import QueuesDialog
-from fd.bot.playtesting import worker_pool
+from fd.balance.targets import points_of, targets_from
 from fd.courses.library import GRADES
 from fd.user.folders import Folders
+from fd.workers import worker_pool
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.ui.plotting import add_plot, style_plot
@@ -30,7 +32,6 @@ from schemas.goal import Goal
 
 IMAGES = Path(__file__).parent / "images"
 SOLUTIONS = Path(__file__).parents[1] / "tests" / "fd" / "courses" / "solutions"
-RUNS = {"novice": 100, "skilled": 100, "master": 20}
 
 
 def wait() -> None:
@@ -56,7 +57,10 @@ def screenshots() -> None:
         board = "LL......JJ\nLSS..T.ZZJ\nSSOOTTT.ZZ\nIIOO.JJJL*\nXXXXXX.XXX"
         window.documents.current.set_values("Paint", {("levels", 40, "board"): board})
         window.documents.current.select([40])
+        while window.edit.ratings.missing:
+            wait()
         save(window, "editor.png")
+        _balance(window)
 
         replay = fd.bot_game(fd.load_course("speed-road"), seed=3, level=30)
         window.switch_to(window.inspect)
@@ -77,6 +81,17 @@ def screenshots() -> None:
         for document in window.documents.all:
             document.history.setClean()
         window.close()
+
+
+def _balance(window: StudioWindow) -> None:
+    window.new_course("summit-road")
+    window.documents.current.select([23])
+    window.edit.rate()
+    why = window.edit.balance.pages.ratings.why
+    while window.edit.ratings.missing or len(why.factors.pairs) < 2:
+        wait()
+    save(window, "balance.png")
+    window.edit.switch_view()
 
 
 def _review(window: StudioWindow) -> None:
@@ -147,51 +162,43 @@ def _mission_in_play(window: StudioWindow) -> None:
 def difficulty() -> None:
     canvas = pg.GraphicsLayoutWidget()
     canvas.setBackground(LIGHT.panel)
-    canvas.resize(900, 680)
+    canvas.resize(900, 760)
     with worker_pool() as pool:
-        for row, name in enumerate(("speed-road", "chaos-road")):
+        roads = _chart(canvas, 0, "Speed Road and Chaos Road")
+        for name, colour in zip(("speed-road", "chaos-road"), LIGHT.series, strict=False):
             course = fd.load_course(name)
-            curves = {
-                profile: [
-                    100 * result.rate
-                    for result in fd.playtest(course, runs=runs, profiles=[profile], executor=pool)
-                ]
-                for profile, runs in RUNS.items()
-            }
-            _chart(canvas, row, f"{course.title}, each level alone", "cleared, %", curves)
-        # Clear rates could not tell apart two grades that are both beyond a profile.
-        curves = {
-            profile: [sum(_survival(grade, profile, runs, pool)) for grade in GRADES]
-            for profile, runs in RUNS.items()
-        }
-        grades = _chart(canvas, 2, "Grade Test, each whole", "mean levels passed", curves)
+            _add_line(roads, course.title, _ratings(course, pool), colour)
+        summit, course = _chart(canvas, 1, "Summit Road"), fd.load_course("summit-road")
+        _add_line(summit, "Target", list(targets_from(points_of(course)).values()), LIGHT.good)
+        _add_line(summit, "Rating", _ratings(course, pool), LIGHT.series[0])
+        grades = _chart(canvas, 2, "Grade Test")
+        each = [_ratings(fd.load_course(grade), pool) for grade in GRADES]
+        _add_line(grades, "Hardest level", list(map(max, each)), LIGHT.series[3])
+        _add_line(grades, "Mean level", list(map(fmean, each)), LIGHT.series[0])
         names = [grade.removeprefix("grade-") for grade in GRADES]
         grades.getAxis("bottom").setTicks([list(enumerate(names, 1))])
         canvas.show()
         save(canvas, "difficulty.png")
 
 
-def _chart(
-    canvas: pg.GraphicsLayoutWidget, row: int, title: str, unit: str, curves: dict[str, list[float]]
-) -> pg.PlotItem:
+def _ratings(course: fd.Course, pool: Executor) -> list[float]:
+    return [each.rating or 0 for each in fd.rate(course, executor=pool)]
+
+
+def _chart(canvas: pg.GraphicsLayoutWidget, row: int, title: str) -> pg.PlotItem:
     plot = add_plot(canvas, row)
     style_plot(plot, LIGHT)
     plot.setTitle(title, color=LIGHT.text)
-    plot.setLabel("left", unit)
-    plot.setYRange(0, max(map(max, curves.values())))
-    plot.addLegend(offset=(10, -10), labelTextColor=LIGHT.text)
-    for (profile, values), colour in zip(curves.items(), LIGHT.series, strict=False):
-        print(title, profile, *(f"{value:.3g}" for value in values), flush=True)
-        pen = pg.mkPen(colour, width=2)
-        plot.plot(range(1, len(values) + 1), values, pen=pen, name=profile, antialias=True)
+    plot.setLabel("left", "Rating")
+    plot.setYRange(0, 100)
+    plot.addLegend(offset=(10, 2), labelTextColor=LIGHT.text)
     return plot
 
 
-def _survival(name: str, profile: str, runs: int, pool: Executor) -> list[float]:
-    """For each level, the share of whole games that got through it."""
-    course = fd.load_course(name)
-    results = fd.playtest(course, runs=runs, profiles=[profile], whole=True, executor=pool)
-    return [result.rate for result in results]
+def _add_line(plot: pg.PlotItem, name: str, values: list[float], colour: str) -> None:
+    print(name, *(f"{value:.0f}" for value in values), flush=True)
+    pen = pg.mkPen(colour, width=2)
+    plot.plot(range(1, len(values) + 1), values, pen=pen, name=name, antialias=True)
 
 
 if __name__ == "__main__":

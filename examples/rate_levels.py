@@ -1,8 +1,8 @@
-"""How often does the novice clear each level? Run it from the project's folder."""
+"""How hard is each level, and how is it lost? Run it from the project's folder."""
 
 import fd
 
 course = fd.load_course("examples/tour.course.toml")
-for result in fd.playtest(course, runs=5, profiles=["novice"]):
-    name = course.levels[result.level - 1].name
-    print(f"{name}: cleared {result.cleared} of {result.runs}")
+for level, rated in zip(course.levels, fd.rate(course), strict=True):
+    causes = ", ".join(cause for cause, _ in rated.causes) or "always cleared"
+    print(f"{level.name}: {rated.words}; {causes}")
