@@ -113,8 +113,8 @@ def test_a_puzzle_has_the_solvers_answer_in_place_of_a_rating():
             "found no room for awkward pieces",
         ),
         (
-            'triggers = [{ when = "height > 4", do = [{ kind = "lose", text = "{height} is high" }] }]',
-            'broke a rule: "N is high"',
+            'triggers = [{ when = "height > 4", do = [{ kind = "lose", text = "{height} up" }] }]',
+            'broke a rule: "N up"',
         ),
     ],
 )
