@@ -49,10 +49,15 @@ def engine_build() -> Literal["compiled", "pure"]:
     return "compiled" if is_compiled() else "pure"
 
 
-def new_game(course: Course, *, seed: int = 0, level: int = 1) -> Game:
-    """Frame 0 of a game. Raises ValueError for a seed or a level that is out of range."""
+def check_seed(seed: int) -> None:
+    """Raise ValueError unless it is a whole number in the range of seeds."""
     if type(seed) is not int or not 0 <= seed <= limits.SEED:
         raise ValueError(f"the seed {seed!r} is not a whole number from 0 to {limits.SEED:,}")
+
+
+def new_game(course: Course, *, seed: int = 0, level: int = 1) -> Game:
+    """Frame 0 of a game. Raises ValueError for a seed or a level that is out of range."""
+    check_seed(seed)
     return start_game(configure(course), seed, level)
 
 

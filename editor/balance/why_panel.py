@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from editor.document.ratings import FrontRatings
+from editor.solver.remarks import sentence
 from fd.balance.factors import Factor, factors_of
 from fd.balance.rating import Rater
 from fd.balance.results import LevelRating
@@ -28,7 +29,6 @@ from player.ui.widgets import (
     scrolling,
     tip,
 )
-from schemas.course import Course
 from schemas.problems import FileError, counted, shorten
 from schemas.replay import Replay
 
@@ -129,7 +129,7 @@ class WhyPanel(QWidget):
         self.remarks.setText(_remarks(rating) if rating else "")
         self.remarks.setVisible(bool(self.remarks.text()))
         causes = rating.causes[:_MOST_CAUSES] if rating else ()
-        self.causes.show_pairs([(_capital(cause), f"{share:.0%}") for cause, share in causes])
+        self.causes.show_pairs([(sentence(cause), f"{share:.0%}") for cause, share in causes])
         self.watch.setEnabled(bool(causes))
         if rating is not self._explained:
             self._explained = rating
@@ -163,7 +163,7 @@ class WhyPanel(QWidget):
         self.factors.show_pairs(pairs or [("It has only its goal, at the usual speed.", "")])
 
     def _fail(self, error: Exception) -> None:
-        self.factors.show_pairs([(_capital(str(error)), "")])
+        self.factors.show_pairs([(sentence(str(error)), "")])
         if not isinstance(error, FileError):
             raise error
 
@@ -177,7 +177,7 @@ class WhyPanel(QWidget):
     def _watch(self) -> None:
         rating = self.ratings.fresh(self.level)
         if rating is not None:
-            course: Course = self.documents.current.playable()
+            course = self.documents.current.playable()
             self.replaying.start("Playing", partial(typical_failure, course, rating), self._open)
 
     def _open(self, replay: Replay | None) -> None:
@@ -187,12 +187,8 @@ class WhyPanel(QWidget):
             self.inspect_requested.emit(Recording(replay, None))
 
 
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _remarks(rating: LevelRating) -> str:
-    remarks = [f"{_capital(rating.note).removesuffix('.')}."] if rating.note else []
+    remarks = [f"{sentence(rating.note).removesuffix('.')}."] if rating.note else []
     if rating.arrival_height is not None:
         remarks.append(f"Players arrive with about {counted(round(rating.arrival_height), 'row')}.")
     if rating.games:

@@ -18,10 +18,10 @@ from fd.balance.threshold import Threshold
 from fd.balance.trials import Outcome, Trial
 from fd.configure import configure
 from fd.courses.fingerprint import fingerprint
+from fd.games import check_seed
 from fd.progress import Progress, no_progress
 from fd.solver.solving import solve_level
 from fd.solver.words import verdict_words
-from schemas import limits
 from schemas.course import Course
 from schemas.profile import MOST_SKILL
 
@@ -75,8 +75,7 @@ class Rater:
     """Rates the levels of one course on one seed."""
 
     def __init__(self, course: Course, seed: int = 0, cache: Cache | None = None) -> None:
-        if type(seed) is not int or not 0 <= seed <= limits.SEED:
-            raise ValueError(f"the seed {seed!r} is not a whole number from 0 to {limits.SEED:,}")
+        check_seed(seed)
         configure(course)
         self.seed = seed
         self.stages = stages_of(course)

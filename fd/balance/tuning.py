@@ -117,7 +117,6 @@ class _Tuner:
         self._fitted, self._fitted_reasons = self._levels, self._reasons
         self._capped: set[int] = set()
         self._just_capped: set[int] = set()
-        self._done = 0
 
     @property
     def course(self) -> Course:
@@ -237,6 +236,8 @@ class _Tuner:
         executor: Executor | None,
         progress: Progress,
     ) -> None:
+        done: list[int] = []
+
         def fit_stretch(stretch: Sequence[Stage]) -> Rounds[None]:
             survivors: list[Arrival] = []
             for stage in stretch:
@@ -246,11 +247,10 @@ class _Tuner:
                     survivors = yield from self._fit_level(index, rated, arrivals, binds)
                 else:
                     survivors = rated.survivors
-                self._done += 1
+                done.append(index)
 
-        self._done = 0
         searches = map(fit_stretch, stretches_of(self._stages))
-        run_searches(searches, executor, lambda: progress(self._done / len(ratings)))
+        run_searches(searches, executor, lambda: progress(len(done) / len(ratings)))
 
     def _fit_level(
         self, index: int, rated: Rated, arrivals: Arrivals, binds: Callable[[int, KeyPath], bool]

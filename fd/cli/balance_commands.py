@@ -20,6 +20,7 @@ from fd.cli.common import (
     say,
     seed_option,
 )
+from fd.cli.replay_commands import check_level
 from fd.courses.checking import problems_of
 from fd.courses.library import course_path, load_course
 from fd.formatting import tables
@@ -28,10 +29,9 @@ from schemas.fields.pins import TunableNames
 from schemas.files.course_edits import in_needed_format, with_values
 from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
-from schemas.problems import counted
 from schemas.text.files import write_text
 
-_WORDS = ("name", "chief cause", "note", "part", "changes", "why it misses")
+_WORDS = ("chief cause", "note", "part", "changes", "why it misses")
 
 
 @click.command()
@@ -46,9 +46,8 @@ def rate(
 ) -> None:
     """Rate each level: the skill, 0 to 100, at which the bot clears it half the time."""
     loaded = load_course(course)
-    if why is not None and why > len(loaded.levels):
-        cause = f"the course has {counted(len(loaded.levels), 'level')}"
-        raise click.BadParameter(cause, param_hint="--why")
+    if why is not None:
+        check_level(loaded, why, "--why")
     rater, targets = Rater(loaded, seed), targets_from(points_of(loaded))
     extras: dict[str, Sequence[Any]] = {}
     with executor_for(jobs) as executor:

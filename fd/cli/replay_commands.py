@@ -26,12 +26,12 @@ level_option = click.option(
 )
 
 
-def check_level(course: Course, level: int) -> None:
+def check_level(course: Course, level: int, option: str = "--level") -> None:
     """Raise a usage error if the course has no such level."""
     if level > len(course.levels):
         have = counted(len(course.levels), "level")
         raise click.BadParameter(
-            f"there is no level {level}: the course has {have}", param_hint="--level"
+            f"there is no level {level}: the course has {have}", param_hint=option
         )
 
 
