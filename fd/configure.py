@@ -35,7 +35,7 @@ def configure_part(part: Course, first_number: int) -> CourseConfig:
     rules = part.rules
     own = {piece.letter: own_shape(piece.letter, piece.cells) for piece in part.pieces}
     shapes = TETROMINOES | own
-    compiler = Compiler(part, shapes)
+    compiler, controls = Compiler(part, shapes), _controls(rules)
     return CourseConfig(
         height=limits.VISIBLE_ROWS + rules.hidden_rows,
         queue_length=max(1, rules.previews),
@@ -50,15 +50,15 @@ def configure_part(part: Course, first_number: int) -> CourseConfig:
         counters=[CounterConfig(each.name, each.initial, each.keep) for each in part.counters],
         grades=[GradeConfig(each.name, compiler.expression(each.when)) for each in part.grades],
         levels=[
-            _level(level, number, rules, compiler)
+            _level(level, number, controls, compiler)
             for number, level in enumerate(part.levels, first_number)
         ],
     )
 
 
-def _level(level: Level, number: int, rules: Rules, compiler: Compiler) -> LevelConfig:
+def _level(level: Level, number: int, controls: Controls, compiler: Compiler) -> LevelConfig:
     timings = timings_of(level.gravity, level.delays)
-    handling = Handling(timings, _controls(rules), Gauge(**dict(level.cascade)))
+    handling = Handling(timings, controls, Gauge(**level.cascade.__dict__))
     gimmicks = [gimmick_of(model, compiler.shapes) for model in level.gimmicks]
     triggers = compiler.triggers(level.triggers)
     return LevelConfig(

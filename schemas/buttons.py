@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntFlag
 from functools import cache
@@ -80,13 +81,31 @@ class Inputs(Sequence[int]):
     def __hash__(self) -> int:
         return hash(self._frames.tobytes())
 
+    def span(self, start: int, stop: int) -> "array[int]":
+        """Return some items as a plain array, which is quicker to make than a slice."""
+        return self._frames[start:stop]
+
+    def shared_start(self, other: "Inputs") -> int:
+        """Return how many frames both begin with."""
+        lengths = range(1, min(len(self), len(other)) + 1)
+        ours, theirs = self._frames.tobytes(), other._frames.tobytes()
+        return bisect_left(lengths, True, key=lambda n: ours[: 2 * n] != theirs[: 2 * n])
+
+    def shared_end(self, other: "Inputs") -> int:
+        """Return how many frames both end with."""
+        return self[::-1].shared_start(other[::-1])
+
     def __repr__(self) -> str:
         return f"<Inputs of {len(self):,} frames>"
 
     def to_bytes(self) -> bytes:
         """Return the frames as 16-bit numbers, little-endian on every platform."""
-        if sys.byteorder == "little":
-            return self._frames.tobytes()
-        swapped = array("H", self._frames)
-        swapped.byteswap()
-        return swapped.tobytes()
+        return little_endian(self._frames)
+
+
+def little_endian(frames: "array[int]") -> bytes:
+    """Return an array's bytes as a little-endian machine has them."""
+    if sys.byteorder != "little":
+        frames = frames[:]
+        frames.byteswap()
+    return frames.tobytes()

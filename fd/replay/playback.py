@@ -41,25 +41,29 @@ class _Run:
         first = bisect_right(self._change_frames, game.frame)
         for index in range(first, bisect_right(self._change_frames, frame)):
             change = self.replay.changes[index]
-            game.play(inputs[game.frame : change.frame - 1])
+            game.play(inputs.span(game.frame, change.frame - 1))
             if game.turn_begins_next:
                 game.change_course(self._configs[index], change.level)
             else:
                 self._note(change.frame, change.frame, "the course changes in the middle of a turn")
-        game.play(inputs[game.frame : frame])
+        game.play(inputs.span(game.frame, frame))
 
     def checkpoints(self, start: Game | None = None) -> Iterator[Game]:
         """Yield the one running game at the end of each span: after `start`, or from frame 0."""
         replay = self.replay
         game = start or new_game(replay.course, seed=replay.seed, level=replay.start_level)
         ends = [*range(0, replay.frames, replay.checksum_interval), replay.frames]
+        inputs, checksums = replay.inputs, replay.checksums
         for index in range(bisect_right(ends, start.frame) if start else 0, len(ends)):
             first, end = game.frame, ends[index]
-            self.advance(game, end)
-            checksum = span_checksum(game, replay.inputs[first:end])
+            span = inputs.span(first, end)
+            if self._configs:
+                self.advance(game, end)
+            else:
+                game.play(span)
             if game.frame < end:
                 self._note(min(first + 1, game.frame), end, f"the game ends on frame {game.frame}")
-            elif replay.checksums[index : index + 1] != (checksum,):
+            elif index >= len(checksums) or checksums[index] != span_checksum(game, span):
                 self._note(min(first + 1, end), end, "the game differs from the recording")
             yield game
             if game.frame < end:

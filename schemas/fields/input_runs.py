@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from typing import Any
 
@@ -17,15 +17,29 @@ _LETTERS = BUTTON_LETTERS + RETRY_LETTER
 _RUN = re.compile(rf"(\.|[{_LETTERS}]{{1,11}})([1-9][0-9]{{0,30}})")
 _RUNS_A_LINE = 24
 _LONGEST_LINE = 10_000
+_HIGH_BYTES = bytes(range((ALL_BUTTONS | RETRY) // 256 + 1))
 
 
-@lru_cache(maxsize=4096)
 def _read_run(run: str) -> tuple[int, int]:
     match = _RUN.fullmatch(run)
     if not match:
         raise ValueError(f'{shown(run)} is not a run of frames such as "LB3" or ".20"')
     buttons = sum(1 << _LETTERS.index(letter) for letter in set(match[1]) - {"."})
     return buttons, int(match[2])
+
+
+class _RunBytes(dict[str, bytes]):
+    """The frames of each different run in a game, which has few. They are made on demand."""
+
+    frames = longest = 0
+
+    def __missing__(self, run: str) -> bytes:
+        buttons, count = _read_run(run)
+        self.frames, self.longest = self.frames + count, max(self.longest, count)
+        if self.frames > limits.FRAMES:
+            raise ValueError(TOO_LONG)
+        self[run] = array("H", [buttons]).tobytes() * count
+        return self[run]
 
 
 @cache
@@ -46,30 +60,28 @@ class InputRuns(ValueKind):
         if isinstance(raw, Inputs):
             if len(raw) > limits.FRAMES:
                 raise ValueError(TOO_LONG)
-            if max(raw, default=0) > ALL_BUTTONS | RETRY:
+            if raw.to_bytes()[1::2].translate(None, _HIGH_BYTES):
                 raise ValueError(f"a frame holds a button that does not exist: {max(raw)}")
             return raw
         if not isinstance(raw, list):
             raise self.refuse(raw)
-        frames = array("H")
+        frames, known = array("H"), _RunBytes()
         for index, line in enumerate(raw):
             try:
-                self._add_line(frames, line)
+                self._add_line(frames, line, known)
             except ValueError as error:
                 raise RowError([(index, str(error))]) from None
         return Inputs(frames)
 
-    def _add_line(self, frames: "array[int]", line: object) -> None:
+    def _add_line(self, frames: "array[int]", line: object, known: _RunBytes) -> None:
         if not isinstance(line, str) or len(line) > _LONGEST_LINE:
             raise self.refuse(line, f"is not a line of at most {_LONGEST_LINE:,} characters")
-        for run in line.split():
-            buttons, count = _read_run(run)
-            if len(frames) + count > limits.FRAMES:
-                raise ValueError(TOO_LONG)
-            if count == 1:
-                frames.append(buttons)
-            else:
-                frames.extend(array("H", [buttons]) * count)
+        runs = list(map(known.__getitem__, line.split()))
+        # Adding the lengths up is slow, so it is done only where they could pass the limit.
+        room = limits.FRAMES - len(frames)
+        if known.longest * len(runs) > room and sum(map(len, runs)) > room * frames.itemsize:
+            raise ValueError(TOO_LONG)
+        frames.frombytes(b"".join(runs))
 
     def write(self, value: Inputs) -> list[str]:
         lines = []

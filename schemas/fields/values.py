@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, get_args
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -173,6 +174,12 @@ class Frames(Whole):
         return [text_like(rf"{NUMBER}\s*{units}?|{CLOCK}")]
 
 
+@lru_cache(maxsize=256)
+def _rows_and_frames(gravity: str) -> tuple[Fraction | None, Fraction | None]:
+    above, slash, below = plain(gravity).lower().removesuffix("g").partition("/")
+    return as_number(above), as_number(below, grouped=True) if slash else Fraction(1)
+
+
 class Gravity(ValueKind):
     """Rows a frame, as an exact fraction."""
 
@@ -184,12 +191,7 @@ class Gravity(ValueKind):
         return '0 to 20 rows a frame, such as "1/60", 0.5 or "20G"'
 
     def read(self, raw: object) -> Fraction:
-        if isinstance(raw, str):
-            above, slash, below = plain(raw).lower().removesuffix("g").partition("/")
-            rows = as_number(above)
-            frames = as_number(below, grouped=True) if slash else Fraction(1)
-        else:
-            rows, frames = as_number(raw), Fraction(1)
+        rows, frames = _rows_and_frames(raw) if isinstance(raw, str) else (as_number(raw), 1)
         if rows is None or frames is None:
             raise self.refuse(raw, "is not a gravity")
         if frames == 0:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from schemas import limits
@@ -17,11 +17,16 @@ class _Repeated(Exception):
     """Raised while parsing, when an object gives a key twice."""
 
 
+@lru_cache(maxsize=1024)
+def _key(typed: str) -> str:
+    # A JSON escape can spell half of a character, which pydantic cannot put in a message.
+    return printable(as_key(typed))
+
+
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for typed, value in pairs:
-        # A JSON escape can spell half of a character, which pydantic cannot put in a message.
-        key = printable(as_key(typed))
+        key = _key(typed)
         if key in table:
             raise _Repeated(key)
         table[key] = value
