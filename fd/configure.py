@@ -1,5 +1,7 @@
 """From a course's models to the plain values that the engine steps."""
 
+from dataclasses import replace
+
 from fd.behaviours import gimmick_of
 from fd.compiling import Compiler, timings_of
 from fd.engine.conditions import conditions_with
@@ -25,6 +27,20 @@ def configure(course: Course) -> CourseConfig:
     if errors := course_errors(course):
         raise FileError(errors)
     return configure_part(course, 1)
+
+
+def reconfigure(course: Course, before: Course, config: CourseConfig) -> CourseConfig:
+    """As `configure`, for an edit of the course `before`, whose `config` has most of the levels."""
+    edited = course.levels_unlike(before)
+    if len(edited) == len(course.levels):
+        return configure(course)
+    if errors := course_errors(course, before):
+        raise FileError(errors)
+    compiler, controls = Compiler(course, config.shapes), _controls(course.rules)
+    levels = config.levels.copy()
+    for index in edited:
+        levels[index] = _level(course.levels[index], index + 1, controls, compiler)
+    return replace(config, levels=levels)
 
 
 def configure_part(part: Course, first_number: int) -> CourseConfig:

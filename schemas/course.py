@@ -123,6 +123,19 @@ class Course(Model):
             }
         return super().replace(**changes)
 
+    def levels_unlike(self, other: "Course") -> list[int]:
+        """Return the index of each level that is not just as in `other`, and in the same setting.
+
+        That is every level, if the two differ in their length or in anything but their levels.
+        """
+        ours, theirs = self.__dict__, other.__dict__
+        if len(self.levels) != len(other.levels) or any(
+            ours[key] != theirs[key] for key in ours if key != "levels"
+        ):
+            return list(range(len(self.levels)))
+        pairs = enumerate(zip(self.levels, other.levels, strict=True))
+        return [index for index, (a, b) in pairs if a is not b and a.__dict__ != b.__dict__]
+
     @property
     def needed_format(self) -> int:
         """The lowest format that has everything that the course uses."""

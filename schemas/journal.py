@@ -1,6 +1,6 @@
 """The lines of a journal: a running game, written down as it goes."""
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from pydantic import Field
 
@@ -24,6 +24,9 @@ class JournalStart(Model):
         description='The name under which the game can set a record, or "".'
     )
     replay: Replay = Field(description="The game as the journal began.")
+
+    def to_data(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"replay"}) | {"replay": self.replay.shortened().to_data()}
 
 
 class JournalEntry(Model):

@@ -10,9 +10,9 @@ class Features:
     """What any course of a replay uses: the one that it began with, or one that an edit made."""
 
     def __init__(self, replay: Replay) -> None:
-        courses = [replay.course, *(change.course for change in replay.changes)]
+        courses = replay.courses
         triggers = [trigger for course in courses for trigger in _triggers_of(course)]
-        self.missions = replay.format > 1
+        self.missions = replay.format > 1 and any(course.needed_format > 1 for course in courses)
         self.triggers = bool(triggers)
         self.lives = any(course.rules.lives != 1 for course in courses) or any(
             isinstance(action, Add) and action.name == "lives"

@@ -11,6 +11,5 @@ def time_at(replay: Replay, frame: int) -> int:
 def frame_at(replay: Replay, time: int) -> int:
     """The frame on which the game's clock shows `time` frames."""
     # An edit in the middle of a playtest may have changed the length of Ready.
-    courses = [replay.course, *(change.course for change in replay.changes)]
-    frames = [time + course.rules.ready for course in courses]
+    frames = [time + course.rules.ready for course in replay.courses]
     return next((frame for frame in frames if time_at(replay, frame) == time), frames[0])

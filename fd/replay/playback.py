@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
-from fd.configure import configure
+from fd.configure import configure, reconfigure
 from fd.engine.game import Game, start_game
 from fd.engine.probing import change_course_early
-from fd.games import new_game
+from fd.games import check_seed
 from fd.replay.recording import CHECKSUM_INTERVAL, Recorder, result_of, span_checksum
 from schemas.replay import Origin, Replay
 
@@ -33,7 +34,11 @@ class _Run:
         self.replay = replay
         self.mismatch: Mismatch | None = None
         self._change_frames = [change.frame for change in replay.changes]
-        self._configs = [configure(change.course) for change in replay.changes]
+        check_seed(replay.seed)
+        # The first course's, and then each change's.
+        self._configs = [configure(replay.course)]
+        for before, course in pairwise(replay.courses):
+            self._configs.append(reconfigure(course, before, self._configs[-1]))
 
     def advance(self, game: Game, frame: int) -> None:
         """Step a game up to a frame, making the replay's course changes on the way."""
@@ -43,7 +48,7 @@ class _Run:
             change = self.replay.changes[index]
             game.play(inputs.span(game.frame, change.frame - 1))
             if game.turn_begins_next:
-                game.change_course(self._configs[index], change.level)
+                game.change_course(self._configs[index + 1], change.level)
             else:
                 self._note(change.frame, change.frame, "the course changes in the middle of a turn")
         game.play(inputs.span(game.frame, frame))
@@ -51,13 +56,13 @@ class _Run:
     def checkpoints(self, start: Game | None = None) -> Iterator[Game]:
         """Yield the one running game at the end of each span: after `start`, or from frame 0."""
         replay = self.replay
-        game = start or new_game(replay.course, seed=replay.seed, level=replay.start_level)
+        game = start or start_game(self._configs[0], replay.seed, replay.start_level)
         ends = [*range(0, replay.frames, replay.checksum_interval), replay.frames]
         inputs, checksums = replay.inputs, replay.checksums
         for index in range(bisect_right(ends, start.frame) if start else 0, len(ends)):
             first, end = game.frame, ends[index]
             span = inputs.span(first, end)
-            if self._configs:
+            if replay.changes:
                 self.advance(game, end)
             else:
                 game.play(span)
@@ -136,10 +141,7 @@ class Playback:
         Its recording verifies, even if this replay does not.
         """
         replay = self.replay
-        recorder = Recorder(
-            replay.course, seed=replay.seed, level=replay.start_level, origin=origin
-        )
-        recorder.hinted = replay.hinted
+        recorder = Recorder.from_start_of(replay, origin)
         if self.mismatch is None and replay.checksum_interval == CHECKSUM_INTERVAL:
             recorder.skip_to(self.at(frame), replay)
         else:

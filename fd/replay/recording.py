@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
-from fd.configure import configure
+from fd.configure import reconfigure
 from fd.engine.config import CourseConfig
 from fd.engine.game import Game
 from fd.games import new_game
@@ -50,12 +50,22 @@ class Recorder:
         self.origin = origin
         # Set once the player has been given a hint.
         self.hinted = False
+        self.player = ""
+        self.rerecords = 0
         self._first_course = course
         self._start_level = level
         self._inputs = array("H")
         self._changes: list[CourseChange] = []
         self._coming: tuple[CourseChange, CourseConfig] | None = None
         self._checksums = [self.game.checksum()]
+
+    @classmethod
+    def from_start_of(cls, replay: Replay, origin: Origin) -> "Recorder":
+        """Return a recorder on frame 0 of a replay's game, with its player, hint and re-records."""
+        recorder = cls(replay.course, seed=replay.seed, level=replay.start_level, origin=origin)
+        recorder.player, recorder.hinted = replay.player, replay.hinted
+        recorder.rerecords = replay.rerecords
+        return recorder
 
     @property
     def finished(self) -> bool:
@@ -110,7 +120,7 @@ class Recorder:
         Raises ValueError unless `game.turn_begins_next`.
         """
         level = self.game.level if level is None else level
-        config = configure(course)
+        config = reconfigure(course, self.course, self.game.config)
         self.game.copy().change_course(config, level)
         # It belongs to the coming frame, so a recording that stops here is left as it was.
         self._coming = CourseChange(frame=self.game.frame + 1, level=level, course=course), config
@@ -125,13 +135,14 @@ class Recorder:
         checksums = self._checksums
         if rest := self.game.frame % CHECKSUM_INTERVAL:
             checksums = [*checksums, self._checksum_of_last(rest)]
-        courses = [self._first_course, *(change.course for change in self._changes)]
         return Replay(
-            format=2 if self.hinted else max(course.needed_format for course in courses),
+            format=1,
             rules_version=RULES_VERSION,
             date=datetime.now(UTC).astimezone().replace(microsecond=0),
             origin=self.origin,
+            player=self.player,
             hinted=self.hinted,
+            rerecords=self.rerecords,
             seed=self.game.seed,
             start_level=self._start_level,
             result=result_of(self.game),
@@ -140,7 +151,7 @@ class Recorder:
             inputs=Inputs(self._inputs),
             checksum_interval=CHECKSUM_INTERVAL,
             checksums=tuple(checksums),
-        )
+        ).updated()
 
     def _checksum_of_last(self, frames: int) -> int:
         return span_checksum(self.game, self._inputs[-frames:])

@@ -8,6 +8,7 @@ from fd.replay.recording import Recorder
 from fd.user.folders import Folders
 from fd.user.journal import Journal
 from fd.user.recordings import keep_recording, new_recording_name
+from schemas.course_change import shortened
 from schemas.journal import JournalEntry, JournalStart
 from schemas.limits import FRAMES_A_SECOND
 from schemas.problems import FileError
@@ -37,7 +38,7 @@ class GameKeeper:
         self._path = folders.replays / new_recording_name(replay)
         self._journal = Journal.fresh(folders.drafts)
         self._journal_works = True
-        self._journalled = replay.frames
+        self._journalled, self._journalled_course = replay.frames, replay.courses[-1]
         self._append(
             JournalStart(recording=self._path.name, record_name=record_name, replay=replay)
         )
@@ -84,8 +85,10 @@ class GameKeeper:
     def _catch_up(self, *, always: bool = False) -> None:
         inputs, changes = self.recorder.since(self._journalled)
         self._journalled += len(inputs)
+        edits = shortened(changes, self._journalled_course)
+        self._journalled_course = self.recorder.course
         if inputs or always:
-            self._append(JournalEntry(inputs=inputs, changes=changes, hinted=self.recorder.hinted))
+            self._append(JournalEntry(inputs=inputs, changes=edits, hinted=self.recorder.hinted))
 
     def _append(self, line: JournalStart | JournalEntry) -> None:
         # After a gap, later lines would make another game of it.

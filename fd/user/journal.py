@@ -11,6 +11,7 @@ from typing import TypeVar
 from fd.replay.recording import Recorder
 from fd.user.owned_file import OwnedFile
 from schemas import limits
+from schemas.course_change import completed
 from schemas.fields.model import Model
 from schemas.journal import JOURNAL_FORMAT, JournalEntry, JournalStart
 from schemas.problems import file_error
@@ -44,14 +45,14 @@ class Journal(OwnedFile):
             return None
         start = self._read(JournalStart, first)
         began = start.replay
-        recorder = Recorder(
-            began.course, seed=began.seed, level=began.start_level, origin=began.origin
-        )
+        recorder = Recorder.from_start_of(began, began.origin)
         recorder.play(began.inputs, began.changes)
-        recorder.hinted = began.hinted
         for line in lines:
             entry = self._read(JournalEntry, line)
-            recorder.play(entry.inputs, entry.changes)
+            try:
+                recorder.play(entry.inputs, completed(entry.changes, recorder.course))
+            except ValueError as error:
+                raise file_error(self.path, str(error)) from None
             recorder.hinted |= entry.hinted
         ended = datetime.fromtimestamp(int(self.path.stat().st_mtime)).astimezone()
         return start, recorder.replay().model_copy(update={"date": ended})

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fd.user.tracked_file import ABSENT, ChangedOnDisk, TrackedFile
 from schemas import limits
+from schemas.course_change import shortened
 from schemas.files.replay_file import format_replay, parse_replay
 from schemas.problems import FileError, shorten
 from schemas.replay import Marker, Replay
@@ -19,27 +20,50 @@ def merge_into_file(path: Path, replay: Replay, markers_before: Sequence[Marker]
     Raises ChangedOnDisk if the file holds anything but that game, or another FileError.
     """
     file = TrackedFile(path, "replay", limits.REPLAY_BYTES)
-    if (version := file.version_on_disk()) != ABSENT:
-        try:
-            on_disk = parse_replay(decode(file.read()).text)
-        except FileError:
-            raise ChangedOnDisk(path, version) from None
+    if (on_disk := _replay_in(file)) is not None:
         shorter, longer = sorted((replay, on_disk), key=lambda each: each.frames)
         if not _continues(longer, shorter):
-            raise ChangedOnDisk(path, version)
+            raise ChangedOnDisk(path, file.seen)
         markers = merge_markers(markers_before, replay.markers, on_disk.markers)
         # A hint can come between two saves of the same frame.
-        hint = {"hinted": True, "format": shorter.format} if shorter.hinted else {}
-        replay = longer.model_copy(update={"markers": markers, **hint})
-    text = format_replay(replay)
-    check_json_size(text, str(path))
-    file.write(text.encode())
+        hinted = shorter.hinted or longer.hinted
+        branching = {key: getattr(on_disk, key) for key in ("branch", "branches", "rerecords")}
+        replay = longer.updated(markers=markers, hinted=hinted, **branching)
+    _write(file, replay)
     return replay
+
+
+def replace_in_file(path: Path, replay: Replay, opened: Replay) -> None:
+    """Save a replay over the one that was `opened` from a file.
+
+    Raises ChangedOnDisk if the file holds anything else by now, or another FileError.
+    """
+    file = TrackedFile(path, "replay", limits.REPLAY_BYTES)
+    on_disk = _replay_in(file)
+    if on_disk is not None and format_replay(on_disk) != format_replay(opened):
+        raise ChangedOnDisk(path, file.seen)
+    _write(file, replay)
+
+
+def _replay_in(file: TrackedFile) -> Replay | None:
+    if (version := file.version_on_disk()) == ABSENT:
+        return None
+    try:
+        return parse_replay(decode(file.read()).text)
+    except FileError:
+        raise ChangedOnDisk(file.path, version) from None
+
+
+def _write(file: TrackedFile, replay: Replay) -> None:
+    text = format_replay(replay)
+    check_json_size(text, str(file.path))
+    file.write(text.encode())
 
 
 def _continues(longer: Replay, shorter: Replay) -> bool:
     def game_so_far(replay: Replay) -> object:
-        changes = [change.to_data() for change in replay.changes if change.frame <= shorter.frames]
+        made = [change for change in replay.changes if change.frame <= shorter.frames]
+        changes = [change.to_data() for change in shortened(made, replay.course)]
         start = replay.origin, replay.seed, replay.start_level, replay.course.to_data()
         return start, replay.inputs[: shorter.frames], changes
 

@@ -13,8 +13,11 @@ from schemas.own_piece import MOST_CELLS
 from schemas.problems import KeyPath, Problem
 
 
-def course_errors(course: Course) -> list[Problem]:
-    """Return all that keeps a course from being played."""
+def course_errors(course: Course, checked: Course | None = None) -> list[Problem]:
+    """Return all that keeps a course from being played.
+
+    The levels that it shares with a version which has been `checked` are passed over.
+    """
     if too_large := size_error(course):
         return [too_large]
     letters = PIECE_LETTERS + "".join(piece.letter for piece in course.pieces)
@@ -25,8 +28,8 @@ def course_errors(course: Course) -> list[Problem]:
         *missions.course_errors(),
     ]
     height = limits.VISIBLE_ROWS + course.rules.hidden_rows
-    for index, level in enumerate(course.levels):
-        problems += _level_errors(level, letters, height, ("levels", index))
+    for index in course.levels_unlike(checked) if checked else range(len(course.levels)):
+        problems += _level_errors(course.levels[index], letters, height, ("levels", index))
         problems += missions.level_errors(index)
     return problems
 

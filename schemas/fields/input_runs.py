@@ -42,6 +42,11 @@ class _RunBytes(dict[str, bytes]):
         return self[run]
 
 
+def frames_in(lines: object) -> int:
+    """Return how many frames some lines of runs come to, without decoding or checking them."""
+    return sum(map(int, re.findall(r"[0-9]{1,31}", str(lines))))
+
+
 @cache
 def _run_letters(buttons: int) -> str:
     return "".join(letter for bit, letter in enumerate(_LETTERS) if buttons >> bit & 1) or "."

@@ -1,14 +1,16 @@
 """Reading and writing `.fdreplay` files."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from schemas import limits
 from schemas.checks.course import course_errors
-from schemas.problems import FileError, Problem, file_error
-from schemas.replay import REPLAY_FORMAT, RULES_VERSION, Replay
+from schemas.course import Course
+from schemas.fields.spelling import shown
+from schemas.problems import FileError, KeyPath, Problem, file_error
+from schemas.replay import BRANCHES_TOO_LONG, REPLAY_FORMAT, RULES_VERSION, CourseChange, Replay
 from schemas.text.files import AnyPath, read_text, write_text
 from schemas.text.json_source import JsonSource, check_json_size
 from schemas.text.validation import newer_version, validate
@@ -50,16 +52,31 @@ def _inconsistencies(replay: Replay) -> Iterator[Problem]:
         yield replace(problem, path=("course", *problem.path))
     if replay.start_level > len(replay.course.levels):
         yield Problem(f"the course has no level {replay.start_level}", ("start_level",))
+    yield from _change_errors(replay.changes, replay.course, ())
+    names = {replay.branch}
+    for index, branch in enumerate(replay.branches):
+        path = ("branches", index)
+        if branch.name in names:
+            yield Problem(f"another branch is called {shown(branch.name)}", (*path, "name"))
+        names.add(branch.name)
+        yield from _change_errors(branch.changes, replay.course, path)
+    if sum(len(branch.inputs) for branch in replay.branches) > limits.BRANCH_FRAMES:
+        yield Problem(BRANCHES_TOO_LONG, ("branches",))
+
+
+def _change_errors(
+    changes: Sequence[CourseChange], course: Course, owner: KeyPath
+) -> Iterator[Problem]:
     previous = 0
-    for index, change in enumerate(replay.changes):
-        path = ("changes", index)
-        for problem in course_errors(change.course):
+    for index, change in enumerate(changes):
+        path = (*owner, "changes", index)
+        for problem in course_errors(change.course, course):
             yield replace(problem, path=(*path, "course", *problem.path))
         if change.level > len(change.course.levels):
             yield Problem(f"the course has no level {change.level}", (*path, "level"))
         if change.frame <= previous:
             yield Problem(f"frame {change.frame} is not after the change before", (*path, "frame"))
-        previous = change.frame
+        previous, course = change.frame, change.course
 
 
 def save_replay(replay: Replay, path: AnyPath) -> None:
@@ -73,7 +90,7 @@ def save_replay(replay: Replay, path: AnyPath) -> None:
 
 def format_replay(replay: Replay) -> str:
     """JSON with a line for each key, level and group of runs, so that two replays diff well."""
-    return _spread_table(replay.to_data(), "") + "\n"
+    return _spread_table(replay.shortened().to_data(), "") + "\n"
 
 
 def _spread_table(table: dict[str, Any], indent: str) -> str:
@@ -87,6 +104,8 @@ def _spread_table(table: dict[str, Any], indent: str) -> str:
             text = _block(
                 "[]", [_inline(value[i : i + _CHECKSUMS_A_LINE])[1:-1] for i in groups], inner
             )
+        elif key == "branches":
+            text = _block("[]", [_spread_table(item, inner + " ") for item in value], inner)
         elif isinstance(value, list):
             text = _block("[]", [_inline(item) for item in value], inner)
         else:

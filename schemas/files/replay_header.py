@@ -32,6 +32,7 @@ class ReplayHeader(BaseModel, frozen=True):
 
     date: AwareDatetime
     origin: Origin
+    player: str = ""
     hinted: bool = False
     start_level: int
     result: Result
