@@ -117,6 +117,9 @@ class Settings(Model):
     format: Annotated[int, Whole(1, SETTINGS_FORMAT)] = Field(
         default=SETTINGS_FORMAT, description="The version of the settings format."
     )
+    player: Annotated[str, Text()] = Field(
+        default="", title="Your name", description="It is written into the games that you record."
+    )
     theme: Annotated[Literal["dark", "light"], Choice()] = Field(
         default="dark", description="The window's colours."
     )

@@ -48,7 +48,10 @@ class GameRequest:
     def recorder(self) -> Recorder:
         """Return a new game of this request, in a recorder."""
         if self.takes_over is not None:
-            return self.takes_over[0].recorder(self.takes_over[1], self.origin)
+            playback, frame = self.takes_over
+            recorder = playback.recorder(frame, self.origin)
+            recorder.rerecords += frame < playback.last_frame
+            return recorder
         seed = secrets.randbelow(limits.SEED + 1) if self.seed is None else self.seed
         return Recorder(self.course, seed=seed, level=self.level, origin=self.origin)
 
@@ -113,6 +116,7 @@ class GamePage(QWidget):
         """Save the game before, and go on with a recorder's game under the same request."""
         self._put_away()
         self.praise = ""
+        recorder.player = self.preferences.settings.player
         name = self.request.name if self.request else ""
         self._keeper = GameKeeper(
             self.preferences.folders, recorder, name, self.preferences.messenger.notice.emit

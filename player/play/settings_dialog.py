@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QGridLayout,
+    QLineEdit,
     QSlider,
     QWidget,
 )
@@ -20,8 +21,10 @@ from player.keys.places import PLACES
 from player.play.binding_buttons import BindingButton, KeyButton
 from player.settings_store import SettingsStore
 from player.ui.widgets import STRETCH, button, column, framed, label, row, tip
+from schemas import limits
 from schemas.fields.model import fields_of
 from schemas.fields.values import Choice
+from schemas.problems import printable
 from schemas.settings import Keys, Pad, Settings
 
 _PAD_POLL_MS = 30
@@ -43,6 +46,7 @@ class SettingsDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.keys = {name: KeyButton() for name in fields_of(Keys)}
         self.pad = {name: BindingButton("Press or push…") for name in fields_of(Pad)}
+        self.player = QLineEdit(store.current.player, maxLength=limits.NAME)
         self.choices = {name: QComboBox() for name in ("theme", "touch_buttons")}
         self.flags = {
             name: QCheckBox()
@@ -125,15 +129,23 @@ class SettingsDialog(QDialog):
         for name, flag in self.flags.items():
             flag.toggled.connect(partial(self._set, name))
         self.volume.valueChanged.connect(self._set_volume)
-        for name, widget in (self.choices | self.flags | {"volume": self.volume}).items():
+        self.player.editingFinished.connect(self._set_player)
+        self.finished.connect(self._set_player)
+        widgets = {"player": self.player, **self.choices, **self.flags, "volume": self.volume}
+        for name, widget in widgets.items():
             widget.setToolTip(tip(specs[name].description))
             form.addRow(specs[name].label, widget)
         silent = "" if speaker().available else "No sound device was found."
-        heading = label("Look and sound", "strong")
+        heading = label("Name, look and sound", "strong")
         return framed(column(heading, form, label(silent, "dim"), STRETCH, margin=12, gap=10))
 
     def _set(self, name: str, value: object) -> None:
         self.store.update(**{name: value})
+
+    def _set_player(self) -> None:
+        name = printable(" ".join(self.player.text().split()))
+        if name != self.store.current.player:
+            self._set("player", name)
 
     def _set_volume(self, volume: int) -> None:
         if volume != self.store.current.volume:
