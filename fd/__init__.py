@@ -13,6 +13,7 @@ from fd.coaching.reviewing import review
 from fd.courses.library import load_course
 from fd.engine.game import Game
 from fd.games import Event, deal_pieces, engine_build, new_game
+from fd.library.summaries import summary
 from fd.replay.analysis import Analysis
 from fd.replay.comparing import first_difference
 from fd.replay.explaining import explain
@@ -70,6 +71,7 @@ __all__ = [
     "save_replay",
     "solve",
     "stats",
+    "summary",
     "survey",
     "trace",
     "tune",

@@ -30,6 +30,12 @@ def fingerprint(course: Course) -> str:
     return hashlib.sha256(json.dumps(played, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def level_fingerprint(course: Course, number: int) -> int:
+    """Return a digest of how one level plays, which edits to the other levels leave alone."""
+    alone = course.model_copy(update={"levels": (course.levels[number - 1],)})
+    return int(fingerprint(alone), 16) >> 1
+
+
 def _level(level: Level) -> dict[str, Any]:
     data = {key: value for key, value in own_values(level).items() if key not in NOT_PLAYED}
     data["name"] = ""

@@ -1,0 +1,1 @@
+"""Many replays at once: finding, indexing, filtering and summarising them."""
