@@ -1,4 +1,4 @@
-"""The application's window: three workspaces, and the ways between them."""
+"""The application's window: four workspaces, and the ways between them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,9 +23,11 @@ from editor.document.open_documents import OpenDocuments
 from editor.files.recovery import Recovery
 from editor.files.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
+from fd.library.results import Place
 from fd.replay.retesting import Retest
 from fd.user.game_keeper import Recording
 from player.inspector.workspace import InspectWorkspace
+from player.library.workspace import LibraryWorkspace
 from player.play.game_page import GameRequest
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
@@ -62,7 +64,8 @@ class StudioWindow(QMainWindow):
         self.edit = EditWorkspace(self.documents, preferences)
         self.play = PlayWorkspace(preferences)
         self.inspect = InspectWorkspace(preferences)
-        self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect]
+        self.library = LibraryWorkspace(preferences)
+        self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect, self.library]
         self.files = self.edit.files
         self.recovery = Recovery(
             self, preferences.folders, preferences.messenger, UnsavedWork(self.files, self.inspect)
@@ -161,6 +164,8 @@ class StudioWindow(QMainWindow):
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
         self.edit.balance.inspect_requested.connect(self._inspect)
+        self.edit.balance.place_chosen.connect(self._inspect_place)
+        self.library.place_chosen.connect(self._inspect_place)
         self.edit.solver.watch_requested.connect(self._watch)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
@@ -211,15 +216,21 @@ class StudioWindow(QMainWindow):
 
     def choose_file(self) -> None:
         """Ask for a course or a replay, and open it."""
-        folder = self.preferences.folders.replays if self.inspect.isVisible() else self.files.folder
+        folder = (
+            self.preferences.folders.replays
+            if self.front in (self.inspect, self.library)
+            else self.files.folder
+        )
         if path := file_dialogs.ask_open_path(
             self, "Open", folder, file_dialogs.COURSES_AND_REPLAYS
         ):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
-        """Open a replay in Inspect, or any other file as a course in Edit."""
-        if path.suffix.lower() == REPLAY_SUFFIX:
+        """Open a replay in Inspect, a folder in the Library, or any other file as a course."""
+        if path.is_dir():
+            self._add_to_library([path])
+        elif path.suffix.lower() == REPLAY_SUFFIX:
             self.switch_to(self.inspect)
             self.inspect.open(path, path)
         elif self.files.open(path):
@@ -265,9 +276,19 @@ class StudioWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                self.open_path(Path(url.toLocalFile()))
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        replays = [path for path in paths if path.suffix.lower() == REPLAY_SUFFIX]
+        # The inspector holds only one.
+        for_library = replays if len(replays) > 1 or self.front is self.library else []
+        for path in paths:
+            if path not in for_library:
+                self.open_path(path)
+        if for_library:
+            self._add_to_library(for_library)
+
+    def _add_to_library(self, paths: Sequence[Path]) -> None:
+        self.preferences.library.add_sources(paths)
+        self.switch_to(self.library)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if _application().isSavingSession():
@@ -317,6 +338,10 @@ class StudioWindow(QMainWindow):
             recording.path,
             lambda: self.inspect.panels.transport.go(recording.replay.frames),
         )
+
+    def _inspect_place(self, place: Place) -> None:
+        self.switch_to(self.inspect)
+        self.inspect.go_to(Path(place.path), place.frame)
 
     def _watch(self, replay: Replay) -> None:
         """Open a solution at its start, and play it."""

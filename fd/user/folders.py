@@ -13,7 +13,7 @@ from schemas.text.files import remove_stale_scratch
 
 @dataclass(frozen=True)
 class Folders:
-    """The places of a user's settings, records, drafts, replays, courses and ratings."""
+    """The places of a user's settings, records, drafts, replays, courses, ratings and library."""
 
     home: Path
 
@@ -46,6 +46,14 @@ class Folders:
     @property
     def ratings(self) -> Path:
         return self.home / "ratings"
+
+    @property
+    def library(self) -> Path:
+        return self.home / "library.json"
+
+    @property
+    def library_index(self) -> Path:
+        return self.home / "library-index.sqlite"
 
     def tidy(self) -> None:
         """Delete what interrupted saves have left in any of these folders."""

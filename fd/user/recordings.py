@@ -59,8 +59,14 @@ def recent_recordings(folder: Path, course_id: str | None = None) -> list[KeptRe
     return list(islice(found, _MOST_LISTED))
 
 
-@lru_cache(maxsize=4096)
-def _header(path: Path, _modified: int) -> ReplayHeader | None:
+def kept_replay(path: Path, stamp: object) -> KeptReplay | None:
+    """Return any replay file for listing, read again only if `stamp` is new; None if it is bad."""
+    header = _header(path, stamp)
+    return KeptReplay(path, header) if header else None
+
+
+@lru_cache(maxsize=16384)
+def _header(path: Path, _stamp: object) -> ReplayHeader | None:
     try:
         return load_header(path)
     except FileError:

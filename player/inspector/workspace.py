@@ -117,6 +117,10 @@ class InspectWorkspace(Workspace):
 
         self._analyse(source, show)
 
+    def go_to(self, path: Path, frame: int) -> None:
+        """Show a frame of a replay file."""
+        self.open(path, path, lambda: self.panels.transport.go(frame))
+
     def restore(self, replay: Replay) -> bool:
         """Show a replay as unsaved work. Return False if the user keeps the one that is open."""
         if not self.may_close():
@@ -144,11 +148,7 @@ class InspectWorkspace(Workspace):
 
     def may_quit(self) -> bool:
         """As `may_close`, and ask about any export that is still being written."""
-        if titles := self.export_jobs.titles:
-            text = "\n".join([*(f"{title} is not finished." for title in titles), "Quit anyway?"])
-            if not messages.confirm(self, "Still saving", text, "Quit"):
-                return False
-        return self.may_close()
+        return self.export_jobs.may_quit() and self.may_close()
 
     def save(self, ask: bool = False) -> bool:
         """Save the replay, under a new name if `ask`, and return whether it was saved."""

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.formatting.notation import clock_time
-from fd.user.folders import Folders
+from fd.user.folders import Folders, unused_path
 from fd.user.recordings import KeptReplay, recent_recordings
 from player.play.course_card import with_grade
 from player.ui import file_dialogs
@@ -16,11 +16,11 @@ from player.ui.widgets import STRETCH, action, column, label, row, tool
 from schemas.files.replay_file import REPLAY_SUFFIX, load_replay, save_replay
 from schemas.problems import FileError
 
-_HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time")
+_HEADINGS = ("When", "Course", "Kind", "Levels", "Result", "Time", "Player")
 
 
 class RecentReplays(QWidget):
-    """Lists the latest recordings, of one course or of all."""
+    """Lists the latest recordings. A subclass may list other `recordings`."""
 
     chosen = Signal(Path)
 
@@ -28,8 +28,6 @@ class RecentReplays(QWidget):
         super().__init__()
         self.folders = folders
         self.kept: list[KeptReplay] = []
-        # Only this course's playtests, if it is set.
-        self.course_id: str | None = None
         self.list = QTreeWidget()
         self.list.setAccessibleName(title or "Playtests")
         self.list.setHeaderLabels(_HEADINGS)
@@ -67,11 +65,15 @@ class RecentReplays(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def recordings(self) -> list[KeptReplay]:
+        """Return the recordings to list."""
+        return recent_recordings(self.folders.replays)
+
     def refresh(self) -> None:
         """Read the recordings' folder again, if the list is in view."""
         if not self.isVisible():
             return
-        found = recent_recordings(self.folders.replays, self.course_id)
+        found = self.recordings()
         # Filling the list again would lose the user's place in it.
         if found and found == self.kept:
             return
@@ -90,8 +92,10 @@ class RecentReplays(QWidget):
                 " to ".join(map(str, levels)),
                 with_grade(status, result),
                 clock_time(kept.header.total_time),
+                " ".join(kept.header.player.split()),
             ]
             self.list.addTopLevelItem(QTreeWidgetItem(cells))
+        self.list.setColumnHidden(len(_HEADINGS) - 1, not any(k.header.player for k in self.kept))
         if first := self.list.topLevelItem(0):
             self.list.setCurrentItem(first)
         self._pages.setCurrentIndex(bool(self.kept))
@@ -106,7 +110,10 @@ class RecentReplays(QWidget):
     def _save_as(self) -> None:
         if source := self.selected:
             target = file_dialogs.ask_save_path(
-                self, "Save Replay", Path.home() / source.name, REPLAY_SUFFIX
+                self,
+                "Save Replay",
+                unused_path(source.parent, source.stem, REPLAY_SUFFIX),
+                REPLAY_SUFFIX,
             )
             try:
                 if target:

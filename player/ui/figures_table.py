@@ -1,10 +1,20 @@
 """A table of figures whose rows are made only as they come into view."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from fd.formatting.tables import cell_text, heading
@@ -16,6 +26,18 @@ _TIP = int(Qt.ItemDataRole.ToolTipRole)
 _SURELY_IN_VIEW = 12
 _Index = QModelIndex | QPersistentModelIndex
 RowMaker = Callable[[int], Mapping[str, Any]]
+# Given a column's key, returns what to sort each row by; or None, to go by what is shown.
+SortValues = Callable[[str], Sequence[Any] | None]
+_ARROW_WIDTH = 12
+
+
+def natural_order(value: object) -> tuple[object, ...]:
+    """Return a sort key for a cell: blanks first, numbers by size, and "9:59" before "1:00:00"."""
+    if not isinstance(value, str):
+        return (0,) if value is None else (1, value)
+    parts = re.split(r"([0-9]{1,18})", value.casefold())
+    words = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return (2, value.count(":") if value[:1].isdigit() else 3, words) if value else (0,)
 
 
 class _Figures(QAbstractTableModel):
@@ -54,9 +76,16 @@ class FiguresTable(QTableView):
     # A row's data, when the user moves to it or clicks it.
     chosen = Signal(object)
 
-    def __init__(self, name: str, widest: int = 40) -> None:
-        """`widest` is the most characters that a column is made wide enough for."""
+    def __init__(self, name: str, widest: int = 40, *, sorts: bool = False) -> None:
+        """`widest` is the most characters that a column is made wide enough for.
+
+        If it `sorts`, a click on a heading sorts by it, a second in reverse, and a third no more.
+        """
         super().__init__()
+        # For each row in view, its index among those that were given.
+        self.order: Sequence[int] = ()
+        self._row: RowMaker = lambda _: {}
+        self._sort_values: SortValues = lambda _: None
         self._widest = widest
         self.figures = _Figures(self)
         self.setModel(self.figures)
@@ -74,25 +103,75 @@ class FiguresTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         header.setStretchLastSection(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(sorts)
+        header.setSortIndicatorClearable(True)
+        if sorts:
+            header.sortIndicatorChanged.connect(self._sort_again)
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
 
-    def show_rows(self, count: int, row: RowMaker) -> None:
+    @property
+    def selected(self) -> list[int]:
+        """The selected rows from top to bottom, each by its index among those that were given."""
+        parts = self.selectionModel().selection().toList()
+        rows = {n for part in parts for n in range(part.top(), part.bottom() + 1)}
+        return [self.order[n] for n in sorted(rows)]
+
+    def select(self, indexes: Iterable[int], *, scroll: bool = True) -> None:
+        """Select some of the rows that were given, and bring the first into view."""
+        wanted, selection, cell = set(indexes), QItemSelection(), self.figures.index
+        if isinstance(self.order, range):
+            rows = sorted(wanted)
+        else:
+            rows = [n for n, index in enumerate(self.order) if index in wanted]
+        for _, group in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [row for _, row in group]
+            selection.select(cell(run[0], 0), cell(run[-1], len(self.figures.keys) - 1))
+        flags, bar = QItemSelectionModel.SelectionFlag, self.horizontalScrollBar()
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if rows:
+            across = bar.value()
+            self.setAutoScroll(scroll)
+            self.selectionModel().setCurrentIndex(cell(rows[0], 0), flags.NoUpdate)
+            self.setAutoScroll(True)
+            bar.setValue(across)
+
+    def show_rows(
+        self, count: int, row: RowMaker, sort_values: SortValues = lambda _: None
+    ) -> None:
         """Show `count` rows, each made by `row` on demand. Keys that begin with "_" are hidden."""
         figures = self.figures
-        figures.beginResetModel()
-        figures.count, figures.row = count, lru_cache(maxsize=256)(row)
-        figures.keys = [key for key in row(0) if not key.startswith("_")] if count else []
-        figures.endResetModel()
+        self._row, self._sort_values = row, sort_values
+        self._reset(count, [key for key in row(0) if not key.startswith("_")] if count else [])
+        margin = 14 + _ARROW_WIDTH * self.horizontalHeader().isSortIndicatorShown()
         samples = [
             figures.row(n) for n in {*range(min(count, 20)), *range(max(0, count - 5), count)}
         ]
         for index, key in enumerate(figures.keys):
-            texts = [
-                heading(key).title(),
-                *(cell_text(sample[key])[: self._widest] for sample in samples),
-            ]
-            self.setColumnWidth(index, max(map(self.fontMetrics().horizontalAdvance, texts)) + 14)
+            texts = [cell_text(sample[key])[: self._widest] for sample in samples]
+            width_of = self.fontMetrics().horizontalAdvance
+            width = max(width_of(heading(key).title()) + margin, max(map(width_of, texts)) + 14)
+            self.setColumnWidth(index, width)
+
+    def _reset(self, count: int, keys: list[str]) -> None:
+        figures, header, row = self.figures, self.horizontalHeader(), self._row
+        order: Sequence[int] = range(count)
+        if header.isSortIndicatorShown() and 0 <= header.sortIndicatorSection() < len(keys):
+            key = keys[header.sortIndicatorSection()]
+            values = self._sort_values(key) or [natural_order(row(n)[key]) for n in order]
+            backwards = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            order = sorted(order, key=values.__getitem__, reverse=backwards)
+        figures.beginResetModel()
+        figures.count, figures.keys, self.order = count, keys, order
+        figures.row = lru_cache(maxsize=256)(lambda index: row(order[index]))
+        figures.endResetModel()
+
+    def _sort_again(self) -> None:
+        selected = self.selected
+        self._reset(self.figures.count, self.figures.keys)
+        self.select(selected, scroll=False)
+        self.scrollToTop()
 
     def _choose(self, index: QModelIndex) -> None:
         self.chosen.emit(self.figures.row(index.row()))

@@ -24,6 +24,21 @@ def ask_open_path(parent: QWidget, title: str, folder: Path, kinds: str) -> Path
     return Path(name) if name else None
 
 
+def ask_open_paths(parent: QWidget, title: str, folder: Path, kinds: str) -> list[Path]:
+    """Ask for any number of files that exist; none if the user cancels."""
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return [Path(name) for name in dialog.selectedFiles()] if _chosen_name(dialog) else []
+
+
+def ask_folder(parent: QWidget, title: str, folder: Path) -> Path | None:
+    """Ask for a folder; None if the user cancels."""
+    dialog = QFileDialog(parent, title, str(folder))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    name = _chosen_name(dialog)
+    return Path(name) if name else None
+
+
 def ask_save_path(parent: QWidget, title: str, suggestion: Path, suffix: str) -> Path | None:
     """Ask where to save, adding the suffix if it is left out; None if the user cancels."""
     dialog = QFileDialog(parent, title, str(suggestion), f"*{suffix}")

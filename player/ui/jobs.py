@@ -8,15 +8,35 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from fd.progress import Progress
+from player.ui import messages
 from player.ui.background import Task, TaskRunner
-from player.ui.messages import show_error
 from player.ui.widgets import OneLine, button, column, row
 from schemas.problems import FileError
 
 _STEPS = 1000
 
 
-class JobStrip(QFrame):
+class ProgressStrip(QFrame):
+    """A progress bar with a title and a button to cancel. It begins hidden."""
+
+    def __init__(self, cancel: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "notice")
+        self.title = OneLine()
+        self.bar = QProgressBar(maximum=_STEPS)
+        self.cancel_button = button("Cancel", cancel)
+        layout = row(self.title, self.bar, self.cancel_button, gap=12, grow=self.bar)
+        layout.setContentsMargins(12, 3, 4, 3)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_progress(self, title: str, share: float) -> None:
+        """Say what is being done, and how far it is, from 0 to 1."""
+        self.title.setText(f"{title}…")
+        self.bar.setValue(int(share * _STEPS))
+
+
+class JobStrip(ProgressStrip):
     """A progress bar that runs one job at a time, and shows only then.
 
     A new job cancels the old.
@@ -26,16 +46,8 @@ class JobStrip(QFrame):
     idle = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setProperty("role", "notice")
-        self.title = OneLine()
-        self.bar = QProgressBar(maximum=_STEPS)
-        self.cancel_button = button("Cancel", self.cancel)
-        layout = row(self.title, self.bar, self.cancel_button, gap=12, grow=self.bar)
-        layout.setContentsMargins(12, 3, 4, 3)
-        self.setLayout(layout)
+        super().__init__(self.cancel)
         self._runner = TaskRunner(self)
-        self.hide()
 
     @property
     def busy(self) -> bool:
@@ -50,12 +62,11 @@ class JobStrip(QFrame):
         def run(task: Task) -> Any:
             def progress(share: float) -> None:
                 task.pause()
-                task.post(lambda: self.bar.setValue(int(share * _STEPS)))
+                task.post(partial(self.show_progress, title, share))
 
             return work(progress)
 
-        self.title.setText(f"{title}…")
-        self.bar.setValue(0)
+        self.show_progress(title, 0)
         self.show()
         self._runner.start(run, partial(self._finish, done), partial(self._fail, title))
 
@@ -77,7 +88,7 @@ class JobStrip(QFrame):
         self._rest()
         if not isinstance(error, FileError):
             raise error
-        show_error(self.window(), f"{title} failed", error)
+        messages.show_error(self.window(), f"{title} failed", error)
 
 
 class JobList(QWidget):
@@ -109,6 +120,12 @@ class JobList(QWidget):
         self._titles[strip] = title
         strip.start(title, work, done)
         self.show()
+
+    def may_quit(self) -> bool:
+        """Ask whether to quit, if any job is not finished."""
+        lines = [f"{title} is not finished." for title in self.titles]
+        text = "\n".join([*lines, "Quit anyway?"])
+        return not lines or messages.confirm(self.window(), "Still saving", text, "Quit")
 
     def cancel(self) -> None:
         """Stop every job, and wait for it."""

@@ -1,0 +1,1 @@
+"""The Library workspace: many replays, and what they say of a course."""
