@@ -55,9 +55,11 @@ class EditWorkspace(Workspace):
         self.properties = Properties(documents, mission_lists(self.playtest.watch))
         self.problems = ProblemList(documents, appearance)
         self.bot = BotPanel(documents, preferences.store, preferences.workers)
-        self.balance = BalanceView(self.ratings, appearance, self.bot)
+        self.balance = BalanceView(self.ratings, preferences.library, appearance, self.bot)
         self.jobs = JobStrip()
-        self.playtests = PlaytestList(documents, preferences.folders, self.jobs)
+        self.playtests = PlaytestList(
+            documents, preferences.folders, preferences.library, self.jobs
+        )
         self.history_view = QUndoView(documents.histories, emptyLabel="As opened")
         self.courses = CourseTabs(documents)
         self._curve_panel = framed(column(margin=4))

@@ -9,14 +9,17 @@ from editor.balance.tune_page import TunePage
 from editor.document.ratings import FrontRatings
 from editor.playtest.bot_panel import BotPanel
 from player.appearance import Appearance
+from player.live_library import LiveLibrary
 
 
 class BalancePages(QTabWidget):
     """Ratings, tuning, whole games and the bot's report, each with the view's whole room."""
 
-    def __init__(self, ratings: FrontRatings, appearance: Appearance, bot: BotPanel) -> None:
+    def __init__(
+        self, ratings: FrontRatings, library: LiveLibrary, appearance: Appearance, bot: BotPanel
+    ) -> None:
         super().__init__()
-        self.ratings = RatingsPage(ratings, appearance)
+        self.ratings = RatingsPage(ratings, library, appearance)
         self.tuning = TunePage(ratings, appearance)
         self.survival = SurvivalPage(ratings.documents, appearance, ratings.workers)
         self.clear_rates = ClearRates(bot, appearance)
@@ -34,5 +37,6 @@ class BalancePages(QTabWidget):
         """Cancel every job."""
         why = self.ratings.why
         why.stop()
+        self.ratings.people.stop()
         for jobs in (why.replaying, self.tuning.proposals.jobs, self.survival.games.jobs):
             jobs.cancel()

@@ -6,6 +6,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 
 from editor.balance.chart import LevelChart, rating_values
+from editor.balance.people import FrontPeople
 from editor.document.ratings import FrontRatings
 from fd.balance.targets import Points, fewest_points, point_edits, targets_from, with_span
 from player.appearance import Appearance
@@ -15,6 +16,7 @@ from schemas.profile import MOST_SKILL
 _GRAB_PIXELS = 9
 # A hand's tremor is no corner of the curve.
 _TREMOR = 1.5
+_WIDEST_READABLE = 40
 
 
 def set_target(ratings: FrontRatings, label: str, points: Points) -> None:
@@ -30,9 +32,10 @@ class RatingChart(LevelChart):
     While `is_drawing`, a drag draws the target over the levels that it crosses.
     """
 
-    def __init__(self, ratings: FrontRatings, appearance: Appearance) -> None:
+    def __init__(self, ratings: FrontRatings, people: FrontPeople, appearance: Appearance) -> None:
         super().__init__(ratings.documents, appearance, "Rating")
         self.ratings = ratings
+        self.people = people
         self.is_drawing = False
         # During a drag: the level whose point is held, or the stroke so far and its last level.
         self._held: int | None = None
@@ -40,6 +43,7 @@ class RatingChart(LevelChart):
         self._pen_at = 0
         self._preview: Points | None = None
         ratings.changed.connect(self.redraw)
+        people.changed.connect(self.redraw)
 
     def draw(self) -> None:
         live, theme = self.ratings, self.appearance.theme
@@ -55,6 +59,26 @@ class RatingChart(LevelChart):
         self._add_marks("Off target", {n: values[n] for n in live.levels_off}, "o", theme.warning)
         puzzles = {each.level: 0.0 for each in fresh if each.puzzle and each.rating is None}
         self._add_marks("Puzzle", puzzles, "d", theme.series[4])
+        self._add_people()
+
+    def _add_people(self) -> None:
+        """Mark people's ratings that are known closely enough to read, or that contradict ours."""
+        theme, near, far, spans = self.appearance.theme, {}, {}, {}
+        for level, each in self.people.levels.items():
+            if each.interval is None:
+                continue
+            low, high = each.interval
+            if each.differs:
+                nearest = low if each.differs == "harder" else high
+                far[level], spans[level] = (
+                    nearest if each.rating is None else each.rating,
+                    (low, high),
+                )
+            elif each.rating is not None and high - low <= _WIDEST_READABLE:
+                near[level] = each.rating
+        self.add_intervals(spans, theme.error)
+        self._add_marks("People", near, "t1", theme.series[5])
+        self._add_marks("Disagree", far, "t1", theme.error)
 
     def _add_target(self, points: Points) -> None:
         theme = self.appearance.theme

@@ -1,10 +1,11 @@
 """The ratings against their target, beside why the selected level is hard."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from editor.balance.chart import rating_values
+from editor.balance.people import FrontPeople, PeopleLane
 from editor.balance.rating_chart import RatingChart, set_target
 from editor.balance.shape_dialog import ShapeDialog
 from editor.balance.why_panel import WhyPanel
@@ -13,9 +14,10 @@ from editor.document.ratings import FrontRatings
 from fd.balance.results import CAVEAT
 from fd.balance.targets import fewest_points
 from player.appearance import Appearance
+from player.live_library import LiveLibrary
 from player.ui.icons import icon
 from player.ui.split import Split
-from player.ui.widgets import OneLine, button, column, framed, restyle, row, tip
+from player.ui.widgets import OneLine, button, column, framed, label, restyle, row, tip
 from schemas.problems import counted
 
 # The height that the chart keeps, however many kinds of gimmick there are.
@@ -28,12 +30,15 @@ class RatingsPage(QWidget):
 
     tune_requested = Signal()
 
-    def __init__(self, ratings: FrontRatings, appearance: Appearance) -> None:
+    def __init__(self, ratings: FrontRatings, library: LiveLibrary, appearance: Appearance) -> None:
         super().__init__()
         self.ratings = ratings
-        self.chart = RatingChart(ratings, appearance)
+        self.people = FrontPeople(self, ratings, library)
+        self.chart = RatingChart(ratings, self.people, appearance)
+        self.people_lane = PeopleLane(self.people, appearance, self.chart.x_of)
+        self.agreement = label(wrap=True)
         self.lanes = Lanes(ratings.documents, appearance, self.chart.x_of, _CHART_HEIGHT)
-        self.why = WhyPanel(ratings)
+        self.why = WhyPanel(ratings, self.people)
         self.status = OneLine(role="dim")
         self.rate = button("Rate", ratings.rate_now, "primary")
         self.pen = QPushButton(icon("brush"), "Draw")
@@ -43,12 +48,16 @@ class RatingsPage(QWidget):
         tools = row(
             self.rate, self.pen, self._target_button(), self.tune, self.status, grow=self.status
         )
-        left = framed(column(self.chart, self.lanes, gap=0, grow=self.chart), "page")
+        plots = column(self.chart, self.people_lane, self.lanes, gap=0, grow=self.chart)
+        left = framed(column(self.agreement, plots, gap=2, grow=plots), "page")
         parts = Split("balance", {left: 68, framed(self.why, "card"): 32})
         self.setLayout(column(tools, parts, margin=6, grow=parts))
         self.pen.toggled.connect(self._set_drawing)
         for signal in (self.chart.plot.vb.sigXRangeChanged, self.chart.plot.vb.sigResized):
             signal.connect(lambda: self.lanes.update())
+            signal.connect(lambda: self.people_lane.update())
+        self.people.changed.connect(self._show_people)
+        self._show_people()
         ratings.changed.connect(self._show_status)
         self._show_status()
 
@@ -65,6 +74,18 @@ class RatingsPage(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.lanes.arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.people.library.refresh()
+        self.people.refresh()
+
+    def _show_people(self) -> None:
+        words, disagrees = self.people.verdict()
+        self.agreement.setText(words)
+        restyle(self.agreement, "role", "error" if disagrees else "dim")
+        self.agreement.setVisible(bool(self.people.games))
+        self.people_lane.setVisible(bool(self.people.levels))
+        self.people_lane.update()
 
     def _pick_shape(self) -> None:
         if self.ratings.documents.current.course is not None:

@@ -11,6 +11,7 @@ from editor.document.ratings import FrontRatings
 from editor.playtest.bot_panel import BotPanel
 from fd.user.game_keeper import Recording
 from player.appearance import Appearance
+from player.live_library import LiveLibrary
 from player.ui.widgets import column
 
 if TYPE_CHECKING:
@@ -21,10 +22,13 @@ class BalanceView(QWidget):
     """Holds the pages, which are built when first needed, since they would slow the start."""
 
     inspect_requested = Signal(Recording)
+    place_chosen = Signal(object)
 
-    def __init__(self, ratings: FrontRatings, appearance: Appearance, bot: BotPanel) -> None:
+    def __init__(
+        self, ratings: FrontRatings, library: LiveLibrary, appearance: Appearance, bot: BotPanel
+    ) -> None:
         super().__init__()
-        self._parts = ratings, appearance, bot
+        self._parts = ratings, library, appearance, bot
         self._layout = column()
         self.setLayout(self._layout)
         # Until it has a page, it must not be a window of its own.
@@ -39,6 +43,7 @@ class BalanceView(QWidget):
 
         pages = BalancePages(*self._parts)
         pages.ratings.why.inspect_requested.connect(self.inspect_requested)
+        pages.ratings.why.place_chosen.connect(self.place_chosen)
         self._layout.addWidget(pages)
         self.setFocusProxy(pages)
         return pages

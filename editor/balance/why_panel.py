@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from editor.balance.people import FrontPeople
 from editor.document.ratings import FrontRatings
 from editor.solver.remarks import sentence
 from fd.balance.factors import Factor, factors_of
@@ -16,6 +17,7 @@ from fd.balance.typical_failure import typical_failure
 from fd.user.game_keeper import Recording
 from player.ui.background import Task, TaskRunner
 from player.ui.jobs import JobStrip
+from player.ui.loss_menu import choose_loss
 from player.ui.messages import show_error
 from player.ui.widgets import (
     STRETCH,
@@ -71,14 +73,19 @@ class WhyPanel(QWidget):
     """The selected level's rating, how it is lost, and what each of its parts adds."""
 
     inspect_requested = Signal(Recording)
+    place_chosen = Signal(object)
 
-    def __init__(self, ratings: FrontRatings) -> None:
+    def __init__(self, ratings: FrontRatings, people: FrontPeople) -> None:
         super().__init__()
         self.ratings = ratings
+        self.people = people
         self.documents = ratings.documents
         self.title = OneLine(role="strong")
         self.verdict = label(wrap=True)
         self.remarks = label(role="dim", wrap=True)
+        self.by_people = label(wrap=True)
+        self.peoples_causes = _Pairs("How people lose it")
+        self.watch_people = button("Inspect a person's loss", self._inspect_a_loss)
         self.causes = _Pairs("How it is lost")
         self.factors = _Pairs("What each part adds")
         self.factors.setToolTip(
@@ -93,9 +100,12 @@ class WhyPanel(QWidget):
         self._runner = TaskRunner(self)
         self._soon = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._soon.timeout.connect(self._explain)
-        head = column(self.title, self.verdict, self.remarks, gap=3)
-        body = scrolling(column(head, self.factors, self.causes, STRETCH, margin=2, gap=12))
-        self.setLayout(column(body, self.pin, self.watch, self.replaying, margin=6, grow=body))
+        head = column(self.title, self.verdict, self.remarks, self.by_people, gap=3)
+        lists = self.factors, self.causes, self.peoples_causes
+        body = scrolling(column(head, *lists, STRETCH, margin=2, gap=12))
+        below = self.pin, self.watch, self.watch_people, self.replaying
+        self.setLayout(column(body, *below, margin=6, grow=body))
+        people.changed.connect(self._refresh)
         self.pin.clicked.connect(self._set_pinned)
         for signal in (ratings.changed, self.documents.changed, self.documents.selection_changed):
             signal.connect(self._refresh)
@@ -131,12 +141,26 @@ class WhyPanel(QWidget):
         causes = rating.causes[:_MOST_CAUSES] if rating else ()
         self.causes.show_pairs([(sentence(cause), f"{share:.0%}") for cause, share in causes])
         self.watch.setEnabled(bool(causes))
+        self._show_people()
         if rating is not self._explained:
             self._explained = rating
             self._runner.cancel()
             has_parts = rating is not None and rating.games > 0
             self.factors.show_pairs([("Taking the level apart…", "")] if has_parts else [])
             self._soon.start()
+
+    def _show_people(self) -> None:
+        tries = self.people.levels.get(self.level)
+        self.by_people.setText(tries.words if tries else "")
+        self.by_people.setVisible(tries is not None)
+        restyle(self.by_people, "role", "error" if tries and tries.differs else "")
+        causes = tries.causes[:_MOST_CAUSES] if tries else []
+        self.peoples_causes.show_pairs([(sentence(cause), f"{count:,}") for cause, count in causes])
+        self.watch_people.setVisible(bool(causes))
+
+    def _inspect_a_loss(self) -> None:
+        losses = self.people.levels[self.level].losses
+        choose_loss(self.watch_people, losses, self.place_chosen.emit)
 
     def _verdict(self, rating: LevelRating | None) -> str:
         if rating is None:
