@@ -65,14 +65,13 @@ class FrontPeople(QObject):
         parts = []
         for way in ("harder", "easier"):
             levels = sorted(n for n, each in self.levels.items() if each.differs == way)
-            if levels:
-                many = len(levels) > _MOST_NAMED
-                parts.append(
-                    f"{counted(len(levels), 'level') if many else level_list(levels)} {way}"
-                )
+            if len(levels) > _MOST_NAMED:
+                parts.append(f"{len(levels)} levels {way}")
+            elif levels:
+                parts.append(f"{level_list(levels)} {way}")
         games = f"{counted(self.games, 'game')} by people"
         if parts:
-            return f"In {games}, against the bot's ratings: {'; '.join(parts)}.", True
+            return f"People find {', and '.join(parts)} than the bot does.", True
         if not self.levels:
             return f"{games}, but none has won or lost a level as it is now.", False
         if not any(each.interval for each in self.levels.values()):

@@ -20,10 +20,14 @@ from schemas.profile import MOST_SKILL
 
 # The skills and ratings that are tried. People can be off either end of the bot's scale.
 _SCALE = np.arange(-20, MOST_SKILL + 31, 2.0)
-# The points of skill that take a clear from 50% to 73%, and the games that go against all odds.
-_SPREAD, _FLUKES = 8, 0.02
+# How steady a player may be, as the points of skill that take a clear from 50% to 73%.
+_SPREADS = np.array([[2], [4], [8], [14]])
+# The share of games that go against all odds.
+_FLUKES = 0.015
 # A rating is ruled out if it is this much less likely than the best: three standard deviations.
 _RULED_OUT = 4.5
+# And this much bounds its 95% interval.
+_OUTSIDE = 1.92
 # A smaller gap can be certain, and still not matter.
 _LEAST_GAP = 10
 
@@ -36,7 +40,7 @@ class PeopleOnLevel:
     # By player: the first tries that were won, and those that were lost.
     tries: Mapping[str, tuple[int, int]]
     losses: tuple[LostTry, ...]
-    # The likeliest rating, if both wins and losses pin it down, and those that are not ruled out.
+    # The likeliest rating, if both wins and losses pin it down, and its 95% interval.
     rating: float | None = None
     interval: tuple[float, float] | None = None
     # How the level is for people, if that rules the bot's rating out.
@@ -106,7 +110,7 @@ def beside_ratings(
 ) -> dict[int, PeopleOnLevel]:
     """Return the levels with people's own ratings, and with any disagreement marked."""
     rated = {n: each for n, each in ratings.items() if n in people and each.interval}
-    # Against each skill, the log-likelihood of a player's results on each trusted level.
+    # Against each spread and skill, the log-likelihood of a player's results on each trusted level.
     evidence = {
         n: {
             name: _log_likelihood(_SCALE - (each.rating or 0), *tries)
@@ -133,7 +137,7 @@ def beside_ratings(
 
 
 def _log_likelihood(advantage: np.ndarray, won: int, lost: int) -> np.ndarray:
-    chance = 0.5 + (0.5 - _FLUKES) * np.tanh(advantage / _SPREAD / 2)
+    chance = 0.5 + (0.5 - _FLUKES) * np.tanh(advantage / _SPREADS / 2)
     return np.asarray(won * np.log(chance) + lost * np.log1p(-chance))
 
 
@@ -149,16 +153,17 @@ def _judged(
     advantages = np.arange(1 - len(_SCALE), len(_SCALE)) * (_SCALE[1] - _SCALE[0])
     for name, tries in level.tries.items():
         skill, result = skills[name] - own_part.get(name, 0), _log_likelihood(advantages, *tries)
-        # For each rating, the sum over all skills.
-        sums = np.correlate(np.exp(result - result.max()), np.exp(skill - skill.max()))[::-1]
+        # For each rating, the sum over all spreads and skills.
+        pairs = zip(np.exp(result - result.max()), np.exp(skill - skill.max()), strict=True)
+        sums = np.sum([np.correlate(*pair) for pair in pairs], axis=0)[::-1]
         total += np.log(np.maximum(sums, np.finfo(float).tiny))
     total -= total.max()
     allowed, likeliest = _SCALE[total > -_RULED_OUT], float(_SCALE[total.argmax()])
-    low, high = float(allowed[0]), float(allowed[-1])
+    low, high = _SCALE[total > -_OUTSIDE][[0, -1]]
     differs: Literal["", "harder", "easier"] = ""
-    if low > bot.interval[1] and likeliest - bot.rating >= _LEAST_GAP:
+    if allowed[0] > bot.interval[1] and likeliest - bot.rating >= _LEAST_GAP:
         differs = "" if bot.is_above_the_scale else "harder"
-    elif high < bot.interval[0] and bot.rating - likeliest >= _LEAST_GAP:
+    elif allowed[-1] < bot.interval[0] and bot.rating - likeliest >= _LEAST_GAP:
         differs = "easier"
     is_pinned = _SCALE[0] < low and high < _SCALE[-1]
     shown = np.clip([likeliest, low, high], 0, MOST_SKILL + 1).tolist()

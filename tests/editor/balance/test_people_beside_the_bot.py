@@ -36,8 +36,8 @@ def test_a_level_that_people_lose_against_its_rating_is_called_out(window, qtbot
     games |= {f"late{day}": game(day, start=3, day=day, player="Aoi") for day in range(6)}
     window.preferences.library.add_sources([save_all(tmp_path / "sent", **games)])
     page = show_ratings(window, qtbot, 50, 10, 55)
-    qtbot.waitUntil(lambda: "18 games" in page.agreement.text())
-    assert page.agreement.text().endswith("against the bot's ratings: level 2 harder.")
+    qtbot.waitUntil(lambda: page.people.games == 18)
+    assert page.agreement.text() == "People find level 2 harder than the bot does."
     click(page.people_lane)
     assert list(window.documents.current.selection) == [1]
     assert "first try 0 times in 12" in page.why.by_people.text()
