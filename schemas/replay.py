@@ -23,7 +23,7 @@ Origin = Literal["played", "playtest", "bot", "tool-assisted"]
 Status = Literal["playing", "cleared", "topped-out", "timed-out", "failed", "cut-off"]
 Frame = Annotated[int, Whole(0, limits.FRAMES, "frames")]
 Checksum = Annotated[int, Whole(0, 2**32 - 1)]
-MAIN_BRANCH: Final = "main"
+_FIRST_BRANCH: Final = "first"
 BRANCHES_TOO_LONG: Final = "the branches are longer than the limit of 240 hours in all"
 _MOST_TOTAL = 2**63 - 1
 # The keys of format 2, each of which is written only if it has another value than this.
@@ -31,7 +31,7 @@ _IF_USED: Final = {
     "player": "",
     "hinted": False,
     "rerecords": 0,
-    "branch": MAIN_BRANCH,
+    "branch": _FIRST_BRANCH,
     "branches": (),
 }
 # Format 1 repeats the course for each edit. That is worth doing only for so many levels in all.
@@ -121,7 +121,7 @@ class Replay(Model):
         description="One for frame 0, for the end of each interval, and for the last frame.",
     )
     branch: Annotated[str, Text()] = Field(
-        default=MAIN_BRANCH, description="The name of the game itself among its branches. Format 2."
+        default=_FIRST_BRANCH, description="The name of the main branch: the game itself. Format 2."
     )
     branches: tuple[Branch, ...] = Field(
         default=(), max_length=limits.BRANCHES, description="The other branches. Format 2."

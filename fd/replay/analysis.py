@@ -11,6 +11,7 @@ from typing import get_args
 from fd.engine import events
 from fd.engine.explanation import TriggerCheck
 from fd.engine.game import Game
+from fd.engine.piece import Piece
 from fd.engine.probing import as_try_ends
 from fd.engine.state import Phase
 from fd.engine.values import gems_in
@@ -63,6 +64,17 @@ class Turn:
     lives: int = 1
     grade: str | None = None
     counters: dict[str, int | None] = field(default_factory=dict)
+    lock: events.Lock | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def locked(self) -> Piece | None:
+        """Its piece, as that locked."""
+        return self.lock.piece if self.lock else None
+
+    @property
+    def piece_end(self) -> int | None:
+        """The frame on which its piece locked or was lost; None if the replay stops first."""
+        return self.lock_frame or self.end_frame
 
     @property
     def lock_share(self) -> float:
@@ -241,7 +253,7 @@ def _note_events(turn: Turn, game: Game, keys: int) -> int:
         turn.lock_frame, turn.kind, turn.cause = lock.frame, lock.piece.kind, lock.cause
         turn.spare_frames, turn.t_spin = lock.spare_frames, lock.t_spin
         turn.lock_delay = lock.spare_frames + lock.piece.lock_timer
-        turn.keys, keys = keys, 0
+        turn.lock, turn.keys, keys = lock, keys, 0
     if happened & events.CLEAR and (clear := game.last_clear):
         if clear.link:
             turn.links += ((clear.frame, clear.lines),)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from fd.replay.playback import Playback
 from schemas import limits
@@ -51,6 +52,16 @@ class Script:
             tuple(marker.model_copy(update=moved(marker.frame)) for marker in self.markers),
             tuple(change.model_copy(update=moved(change.frame)) for change in self.changes),
         )
+
+    def plays_like(self, other: "Script") -> bool:
+        """Return whether two scripts differ in nothing but their markers."""
+        return (self.inputs, self.changes) == (other.inputs, other.changes)
+
+    def same_until(self, other: "Script") -> int:
+        """Return the last frame up to which two scripts give the same game."""
+        pairs = zip_longest(self.changes, other.changes)
+        unlike = [c.frame - 1 for pair in pairs if pair[0] != pair[1] for c in pair if c]
+        return min([self.inputs.shared_start(other.inputs), *unlike])
 
     def marked(self, frame: int, name: str, note: str = "") -> "Script":
         """Return a copy with a frame's marker set. An empty name removes it."""

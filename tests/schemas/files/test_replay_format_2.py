@@ -117,8 +117,8 @@ def test_a_name_a_count_and_branches_need_format_2_and_come_back():
 
 def test_two_branches_of_one_name_and_endless_branches_are_refused():
     data = fd.run(course(), [0]).to_data()
-    with pytest.raises(fd.FileError, match='another branch is called "main"'):
-        parse_replay(json.dumps(data | {"branches": [{"name": "main", "inputs": []}]}))
+    with pytest.raises(fd.FileError, match='another branch is called "first"'):
+        parse_replay(json.dumps(data | {"branches": [{"name": "first", "inputs": []}]}))
     many = [{"name": str(number), "inputs": [".5000000"]} for number in range(100)]
     with pytest.raises(fd.FileError, match="longer than the limit of 240 hours"):
         parse_replay(json.dumps(data | {"branches": many}))

@@ -1,0 +1,1 @@
+"""Making a replay frame by frame: branches, and edits that know the game."""
