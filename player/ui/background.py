@@ -1,16 +1,42 @@
 """Work off the window's thread: the one runner, and a value that is computed with it."""
 
 import contextlib
+import gc
 import threading
 import time
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 # Work calls this often. It gives the window a turn, and raises if the task has been cancelled.
 Pause = Callable[[], object]
+
+
+_COLLECTION_MS = 100
+_threads: list[threading.Thread] = []
+
+
+def _collect_for(thread: threading.Thread) -> None:
+    """Keep the garbage collector on the window's thread for as long as another runs.
+
+    It works in whichever thread allocates, and a widget that is destroyed in another one crashes.
+    """
+    gc.disable()
+    _threads.append(thread)
+    if len(_threads) == 1:
+        QTimer.singleShot(_COLLECTION_MS, _collect)
+
+
+def _collect() -> None:
+    _threads[:] = [thread for thread in _threads if thread.is_alive()]
+    if _threads:
+        gc.disable()
+        gc.collect(1)
+        QTimer.singleShot(_COLLECTION_MS, _collect)
+    else:
+        gc.enable()
 
 
 class Cancelled(Exception):
@@ -75,6 +101,7 @@ class TaskRunner(QObject):
 
         thread = threading.Thread(target=run, daemon=True)
         self._running = task, thread
+        _collect_for(thread)
         thread.start()
 
     def cancel(self, *, wait: bool = False) -> None:
