@@ -15,17 +15,32 @@ from fd.cli.common import (
     say,
     warn,
 )
+from player.export.video_options import USUAL_HEIGHT, VIDEO_SUFFIXES, VideoOptions
 from player.system_check import obstacle
+from schemas.limits import FRAMES_A_SECOND
+
+_PICTURE_SIZE, _GIF_RATE = 480, 50
 
 
 @click.command("fd-render", cls=ReportsFileErrors, context_settings=HELP_FLAGS)
 @click.argument("replay")
-@click.option("-o", "--output", required=True, metavar="OUT", help="A .png or a .gif file.")
+@click.option("-o", "--output", required=True, metavar="OUT", help="A .png, .gif, .mp4 or .webm.")
 @click.option("--frame", type=FRAME, help="The PNG's frame (default: the last).")
-@click.option("--from", "first", type=FRAME, help="The GIF's first frame (default 0).")
-@click.option("--to", "last", type=FRAME, help="The GIF's last frame (default: the last).")
-@click.option("--size", type=click.IntRange(120, 2160), default=480, help="Width and height (480).")
-@click.option("--fps", type=click.Choice([50, 25]), default=50, help="The GIF's rate (50).")
+@click.option("--from", "first", type=FRAME, help="The first frame (default 0).")
+@click.option("--to", "last", type=FRAME, help="The last frame (default: the replay's).")
+@click.option("--size", type=click.IntRange(120, 2160), help="The height (480; of a video, 720).")
+@click.option(
+    "--fps", type=click.Choice([50, 25, 60]), help="A GIF's rate, 50 or 25. A video's is 60."
+)
+@click.option("--inputs", "input_display", is_flag=True, help="Show the buttons in a video.")
+@click.option("--mute", is_flag=True, help="Leave a video without sound.")
+@click.option(
+    "--linger",
+    type=click.IntRange(0, 60),
+    default=0,
+    metavar="SECONDS",
+    help="Hold a video's last picture.",
+)
 @click.option("--see-through", is_flag=True, help="Show what layers and sight gimmicks hide.")
 @click.version_option(__version__, message="fd-render %(version)s")
 def main(
@@ -34,16 +49,25 @@ def main(
     frame: int | None,
     first: int | None,
     last: int | None,
-    size: int,
-    fps: int,
+    size: int | None,
+    fps: int | None,
+    input_display: bool,
+    mute: bool,
+    linger: int,
     see_through: bool,
 ) -> None:
-    """Draw a frame of a replay as PNG, or a range as GIF. It needs no display."""
+    """Draw a frame of a replay as PNG, or a range as GIF, MP4 or WebM. It needs no display."""
     kind = Path(output).suffix.lower()
-    if kind not in (".png", ".gif"):
-        raise click.BadParameter("the name must end in .png or .gif", param_hint="--output")
+    is_video = kind in VIDEO_SUFFIXES
+    if kind not in (".png", ".gif") and not is_video:
+        cause = "the name must end in .png, .gif, .mp4 or .webm"
+        raise click.BadParameter(cause, param_hint="--output")
     if (first, last) != (None, None) if kind == ".png" else frame is not None:
-        raise click.UsageError("a PNG takes --frame, and a GIF takes --from and --to")
+        raise click.UsageError("a PNG takes --frame, and a GIF or a video takes --from and --to")
+    if fps is not None and (fps == FRAMES_A_SECOND) != is_video:
+        raise click.UsageError("a GIF has 50 or 25 pictures a second, and a video has 60")
+    if (input_display or mute or linger) and not is_video:
+        raise click.UsageError("--inputs, --mute and --linger are for a video")
     refuse_to_overwrite(output, [replay])
     playback = Playback(load_replay(replay))
     end = next(n for n in (frame, last, playback.last_frame) if n is not None)
@@ -67,12 +91,20 @@ def main(
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     if QGuiApplication.instance() is None:
         QGuiApplication(["fd-render", *platform])
-    camera = Camera(playback, Skin(), size, see_through)
+    camera = Camera(
+        playback, Skin(), size or (USUAL_HEIGHT if is_video else _PICTURE_SIZE), see_through
+    )
     if kind == ".png":
         save_png(camera, end, Path(output))
-    else:
+    elif kind == ".gif":
         with progress_bar("Drawing") as progress:
-            save_gif(camera, first or 0, end, Path(output), fps, progress)
+            save_gif(camera, first or 0, end, Path(output), fps or _GIF_RATE, progress)
+    else:
+        from player.export.video import save_video
+
+        options = VideoOptions(first or 0, end, input_display, not mute, linger * FRAMES_A_SECOND)
+        with progress_bar("Drawing") as progress:
+            save_video(camera, options, Path(output), progress)
 
 
 if __name__ == "__main__":

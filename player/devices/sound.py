@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from player.devices.sdl import load_sdl
-from player.devices.synthesis import EVENT_SOUNDS, RATE, SCORES, synthesise
+from player.devices.synthesis import RATE, SCORES, synthesise
 
 # 12 ms: under a frame of delay.
 _BUFFER_SAMPLES = 512
@@ -51,12 +51,6 @@ class Speaker:
             loudness = max(1, round(self._mixer.MIX_MAX_VOLUME * (volume / 100) ** 2))
             self._mixer.Mix_Volume(channel, loudness)
             self._mixer.Mix_PlayChannel(channel, self._sounds[name][0], 0)
-
-    def play_events(self, events: int, volume: int) -> None:
-        """Play the effect of each of a frame's events."""
-        for event, name in EVENT_SOUNDS.items():
-            if events & event:
-                self.play(name, volume)
 
     def close(self) -> None:
         """Give up the sound device, and be silent from now on."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import GifImagePlugin, Image, ImageChops
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from fd.engine.game import Game
 from fd.progress import Progress, no_progress
 from fd.replay.playback import Playback
 from player.drawing.layout import Layout, note_rows
@@ -20,24 +21,25 @@ _PALETTE_SAMPLES = 12
 
 @dataclass(frozen=True)
 class Camera:
-    """Renders the frames of a replay as square pictures, with no window."""
+    """Renders the frames of a replay as pictures, with no window."""
 
     playback: Playback
     skin: Skin
     height: int = 480
     see_through: bool = False
 
-    def shot(self, frame: int) -> Image.Image:
-        """Return the picture of one frame."""
-        image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
+    def paint(self, image: QImage, game: Game, layout: Layout) -> None:
+        """Cover an image with one of the replay's frames."""
         image.fill(QColor(self.skin.theme.panel))
-        course = self.playback.replay.course_at(frame)
-        layout = Layout(image.width(), image.height(), note_rows=note_rows(course))
+        course = self.playback.replay.course_at(game.frame)
         with QPainter(image) as painter:
-            paint_scene(
-                painter,
-                Scene(self.playback.at(frame), course, self.skin, layout, True, self.see_through),
-            )
+            paint_scene(painter, Scene(game, course, self.skin, layout, True, self.see_through))
+
+    def shot(self, frame: int) -> Image.Image:
+        """Return the square picture of one frame."""
+        image = QImage(self.height, self.height, QImage.Format.Format_RGB32)
+        rows = note_rows(self.playback.replay.course_at(frame))
+        self.paint(image, self.playback.at(frame), Layout(self.height, self.height, note_rows=rows))
         image.convertTo(QImage.Format.Format_RGBX8888)
         return Image.frombytes(
             "RGBX", (image.width(), image.height()), bytes(image.constBits())

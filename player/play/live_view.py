@@ -16,9 +16,8 @@ from PySide6.QtGui import (
     QTouchEvent,
 )
 
-from fd.engine import events
-from fd.sight.rises import coming_rises
 from player.appearance import Appearance
+from player.devices.cues import Cues
 from player.devices.gamepad import Gamepads
 from player.devices.keyboard import Keyboard, command_name
 from player.devices.sound import speaker
@@ -39,7 +38,6 @@ from schemas.settings import Pad
 PAD_AS_KEYS = {"up": "Up", "down": "Down", "a": "Return", "start": "Return"}
 _FRAMES_A_COUNT = COUNTDOWN_FRAMES // 3
 _IDLE_POLL_MS = 30
-_ENDING_SOUNDS = {"cleared": "cleared", "cut-off": "cut-off"}
 
 
 def pad_as_key(control: str, pad: Pad) -> str:
@@ -72,7 +70,7 @@ class LiveView(GameView):
         # Returns the key that tries again now, if any.
         self.retry_key: Callable[[], str] = str
         self._was_touched = False
-        self._warned = False
+        self._cues = Cues()
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
         self._idle_poll.timeout.connect(gamepads.poll)
         self.session.polling.connect(self.keyboard.flush)
@@ -107,14 +105,9 @@ class LiveView(GameView):
         volume = self.store.current.volume
         if not volume or self.game is None:
             return
-        speaker().play_events(happened, volume)
-        is_near = any(rise.is_imminent for rise in coming_rises(self.game))
-        if is_near and not self._warned:
-            speaker().play("warning", volume)
-        self._warned = is_near
-        if happened & events.GAME_OVER:
-            speaker().play(_ENDING_SOUNDS.get(self.game.status, "lost"), volume)
-        elif (
+        for name in self._cues.after(self.game, happened):
+            speaker().play(name, volume)
+        if (
             self.session.state == "countdown"
             and (self.session.countdown + 1) % _FRAMES_A_COUNT == 0
         ):
