@@ -26,6 +26,7 @@ from editor.workspace import EditWorkspace
 from fd.library.results import Place
 from fd.replay.retesting import Retest
 from fd.user.game_keeper import Recording
+from player.inspector.tas.new_replay import CourseOffer
 from player.inspector.workspace import InspectWorkspace
 from player.library.workspace import LibraryWorkspace
 from player.play.game_page import GameRequest
@@ -90,6 +91,7 @@ class StudioWindow(QMainWindow):
             opening=[
                 command("&New", self.new_course, keys.New),
                 NewFromMenu(self, self.new_course).menuAction(),
+                command("New &Replay…", self.new_replay, "Ctrl+Shift+N"),
                 command("&Open…", self.choose_file, keys.Open),
                 self.recent.menuAction(),
             ],
@@ -169,6 +171,7 @@ class StudioWindow(QMainWindow):
         self.edit.solver.watch_requested.connect(self._watch)
         self.edit.playtests.compare_requested.connect(self._compare_retest)
         self.play.page.left.connect(self._end_take_over)
+        self.inspect.open_courses = self._open_courses
         self.inspect.opened.connect(self._note_course_changes)
         self.inspect.open_requested.connect(self.choose_file)
         self.inspect.take_over_requested.connect(self._take_over)
@@ -213,6 +216,17 @@ class StudioWindow(QMainWindow):
         """Start an unsaved course from a template or a built-in course, in Edit."""
         self.files.new(model)
         self.switch_to(self.edit)
+
+    def new_replay(self) -> None:
+        """Start a tool-assisted replay, in Inspect."""
+        self.switch_to(self.inspect)
+        self.inspect.new_replay()
+
+    def _open_courses(self) -> list[CourseOffer]:
+        front_first = sorted(
+            self.documents.all, key=lambda each: each is not self.documents.current
+        )
+        return [(document.name, document.playable) for document in front_first]
 
     def choose_file(self) -> None:
         """Ask for a course or a replay, and open it."""
@@ -373,7 +387,7 @@ class StudioWindow(QMainWindow):
 
     def _note_course_changes(self) -> None:
         if (inspection := self.inspect.inspection) is not None:
-            played = inspection.replay.course_at(inspection.last_frame)
+            played = inspection.playback.replay.course_at(inspection.last_frame)
             changes = changes_since(self.files, played)
             self.inspect.course_note.setText("The course has changed since" if changes else "")
             self.inspect.course_note.setToolTip(tip(changes))

@@ -17,7 +17,7 @@ from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from player.play.game_page import GamePage, GameRequest
 from player.play.overlay_menu import MenuChoice
-from player.play.session import SessionState
+from player.play.session import SPEEDS, SessionState
 from player.preferences import Preferences
 from player.ui.widgets import (
     STRETCH,
@@ -34,7 +34,6 @@ from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
 
-_SPEEDS = {"Full speed": 1.0, "Half speed": 0.5, "Quarter speed": 0.25, "Tenth speed": 0.1}
 _MOST_SEED = 999_999_999
 
 
@@ -73,7 +72,7 @@ class PlaytestPage(GamePage):
         self.seed.textEdited.connect(lambda: self.fixed_seed.setChecked(True))
         self.seed.returnPressed.connect(self.retry)
         self.speed = QComboBox()
-        self.speed.addItems(list(_SPEEDS))
+        self.speed.addItems(list(SPEEDS))
         self.speed.textActivated.connect(self._set_speed)
         self.time_actions = [
             action(self, "Back a Piece", lambda: self.rewind(-1), "F6", picture="jump-back"),
@@ -139,11 +138,8 @@ class PlaytestPage(GamePage):
     def advance(self) -> None:
         """Play one frame, with the keys that are held now."""
         self.session.pause()
-        if self._take_position() and self.session.state == "paused":
-            self.view.keyboard.flush()
-            self._take_up_edits()
-            self.session.latch.settle()
-            self.session.step()
+        if self._take_position():
+            self.session.advance()
             self._show_note()
 
     def resume(self) -> None:
@@ -203,7 +199,7 @@ class PlaytestPage(GamePage):
         return recorder is not None and len(set(recorder.since(0)[0])) > 1
 
     def _set_speed(self, name: str) -> None:
-        self.session.speed = _SPEEDS[name]
+        self.session.speed = SPEEDS[name]
         self.view.setFocus()
 
     def resume_and_leave(self, paused: bool) -> tuple[MenuChoice, MenuChoice]:

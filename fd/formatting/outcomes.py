@@ -27,6 +27,11 @@ _CAUSES: dict[Ending, str] = {
 }
 
 
+def status_word(status: str) -> str:
+    """Return how a game ended as a table shows it, such as "topped out"."""
+    return "stopped" if status == "playing" else status.replace("-", " ")
+
+
 def value_text(name: str, value: int) -> str:
     """Return a named value for a player: a time as a clock, and the piece as its letter."""
     if name == "piece":

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+from fd.formatting.outcomes import status_word
 from schemas.limits import FRAMES_A_SECOND
 
 if TYPE_CHECKING:
@@ -97,9 +98,7 @@ class Entry(NamedTuple):
     @property
     def result(self) -> str:
         """How the game ended, in a word or two."""
-        if self.fault:
-            return "faulty"
-        return "stopped" if self.status == "playing" else self.status.replace("-", " ")
+        return "faulty" if self.fault else status_word(self.status)
 
     @property
     def pace(self) -> float:

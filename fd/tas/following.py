@@ -214,9 +214,11 @@ def same_moment(
     plan = plan_from(analysis, stray, start + 1)
     begun = bisect_left(analysis.spawn_frames, start + 1) + spawns
     index = begun - (game.piece is not None) - plan.first
+    if index < 0:
+        return game.frame
     if index >= len(plan.pieces):
         return max(start, plan.pieces[-1].end if plan.pieces else 0, game.frame)
-    piece = plan.pieces[max(0, index)]
+    piece = plan.pieces[index]
     if game.piece is not None:
         return max(start, min(piece.spawn + game.frame - game.piece.entered, piece.end - 1))
     earliest = plan.pieces[index - 1].end if index > 0 else start

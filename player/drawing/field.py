@@ -1,5 +1,6 @@
 """The well and the falling piece."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Piece
-from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from fd.engine.shapes import VISIBLE_ROWS, WIDTH, Cell
 from player.drawing.layout import Layout
 from player.drawing.scene import Scene
 from player.drawing.skin import INK, WELL
@@ -69,7 +70,10 @@ def outline_cells(
 
 
 def paint_piece(painter: QPainter, scene: Scene, piece: Piece) -> None:
-    """Paint the falling piece, which darkens as its lock delay runs out."""
+    """Paint the falling piece, which darkens as its lock delay runs out.
+
+    A bright contour sets it apart from the stack, on which it lies from the start at 20G.
+    """
     spent = piece.lock_timer / scene.game.conditions.lock
     for cell in piece.cells:
         rect = scene.layout.cell_rect(*cell)
@@ -77,3 +81,21 @@ def paint_piece(painter: QPainter, scene: Scene, piece: Piece) -> None:
         painter.drawImage(rect.topLeft(), scene.tiles.of(ord(piece.kind) | piece.marks | mark))
         if spent:
             painter.fillRect(rect, faded(WELL, 0.45 * min(1.0, spent)))
+    paint_contour(painter, scene.layout, piece.cells, set(piece.cells).__contains__)
+
+
+def paint_contour(
+    painter: QPainter, layout: Layout, cells: Iterable[Cell], is_inside: Callable[[Cell], bool]
+) -> None:
+    """Paint a bright line along each side of some cells that has no neighbour inside."""
+    inner = layout.cell - max(2, layout.cell // 10)
+    for x, y in cells:
+        for dx, dy in ((-1, 0), (1, 0), (0, 1), (0, -1)):
+            if not is_inside((x + dx, y + dy)):
+                edge = layout.cell_rect(x, y).adjusted(
+                    inner if dx > 0 else 0,
+                    inner if dy < 0 else 0,
+                    -inner if dx < 0 else 0,
+                    -inner if dy > 0 else 0,
+                )
+                painter.fillRect(edge, INK)

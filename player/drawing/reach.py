@@ -22,14 +22,18 @@ def paint_reach(painter: QPainter, scene: Scene, placements: Sequence[Placement]
 
     A search that was cut short says so, and marks nothing red: it has ruled nothing out.
     """
-    reached = {cell for placement in placements for cell in placement.cells}
-    for cell in reached:
-        painter.fillRect(scene.layout.cell_rect(*cell).adjusted(1, 1, 0, 0), faded(REACHED, 0.3))
+    paint_reached(painter, scene, placements)
     if isinstance(placements, Placements) and not placements.complete:
         _paint_cut_short(painter, scene)
     else:
         cut_off = cut_off_cells(scene.game.board, placements)
         outline_cells(painter, scene.layout, cut_off, faded(ALERT, 0.9))
+
+
+def paint_reached(painter: QPainter, scene: Scene, placements: Sequence[Placement]) -> None:
+    """Tint green the cells that any of some placements covers."""
+    for cell in {cell for placement in placements for cell in placement.cells}:
+        painter.fillRect(scene.layout.cell_rect(*cell).adjusted(1, 1, 0, 0), faded(REACHED, 0.3))
 
 
 def _paint_cut_short(painter: QPainter, scene: Scene) -> None:

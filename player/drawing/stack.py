@@ -5,6 +5,7 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
+from player.drawing.field import paint_contour
 from player.drawing.scene import Scene
 from player.drawing.skin import GOLD, INK
 from player.ui.theme import faded
@@ -28,7 +29,7 @@ def paint_stack(painter: QPainter, scene: Scene) -> None:
                     continue
                 painter.setOpacity(opacity)
             if outline:
-                _paint_edges(painter, scene, x, y)
+                paint_contour(painter, scene.layout, [(x, y)], lambda at: game.board.is_solid(*at))
             else:
                 painter.drawImage(left + x * cell, floor - y * cell, tile(block))
     painter.setOpacity(1)
@@ -36,21 +37,6 @@ def paint_stack(painter: QPainter, scene: Scene) -> None:
         _paint_beam(painter, scene)
     if not varies:
         _paint_loose_cells(painter, scene)
-
-
-def _paint_edges(painter: QPainter, scene: Scene, x: int, y: int) -> None:
-    solid = scene.game.board.is_solid
-    for dx, dy in ((-1, 0), (1, 0), (0, 1), (0, -1)):
-        if not solid(x + dx, y + dy):
-            rect = scene.layout.cell_rect(x, y)
-            inner = rect.width() - max(2, rect.width() // 10)
-            edge = rect.adjusted(
-                inner if dx > 0 else 0,
-                inner if dy < 0 else 0,
-                -inner if dx < 0 else 0,
-                -inner if dy > 0 else 0,
-            )
-            painter.fillRect(edge, INK)
 
 
 def _paint_beam(painter: QPainter, scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""The frame or the selection as a picture or a fumen."""
+"""The frame or the selection as a picture, a video or a fumen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,6 +13,7 @@ from player.appearance import Appearance
 from player.export.fumen_clipboard import copy_fumen
 from player.export.pictures import Camera, save_gif, save_png
 from player.inspector.panels import Panels
+from player.inspector.video_dialog import VideoDialog
 from player.ui import file_dialogs
 from player.ui.jobs import JobList
 from player.ui.messenger import Messenger
@@ -23,7 +24,7 @@ _PNG_SIZE, _GIF_SIZE = 960, 480
 
 
 class Exports(QObject):
-    """The commands that save pictures and copy fumens of the open replay."""
+    """The commands that save pictures and videos, and copy fumens of the open replay."""
 
     def __init__(
         self, panels: Panels, appearance: Appearance, messenger: Messenger, jobs: JobList
@@ -37,6 +38,7 @@ class Exports(QObject):
         self.actions = [
             action(panels, "Save the Frame as &PNG…", self._save_png, "Ctrl+P"),
             action(panels, "Save the Selection as GI&F…", self._save_gif, "Ctrl+Shift+P"),
+            action(panels, "Save as &Video…", self._ask_about_video, "Ctrl+M"),
             action(panels, "Copy the Frame as a F&umen", self._copy_frame, "Ctrl+F"),
             action(panels, "Copy the Selection as a Fumen", self._copy_pieces, "Ctrl+Shift+F"),
         ]
@@ -62,9 +64,29 @@ class Exports(QObject):
             lambda path, progress: save_gif(camera, first, last, path, progress=progress),
         )
 
+    def _ask_about_video(self) -> None:
+        self.panels.transport.stop()
+        end = self.inspection.last_frame
+        dialog = VideoDialog(self.panels, *self._ends(range(end + 1)), end)
+        dialog.accepted.connect(partial(self._save_video, dialog))
+        dialog.open()
+
+    def _save_video(self, dialog: VideoDialog) -> None:
+        camera, options = self._camera(dialog.resolution.currentData()), dialog.options
+
+        def write(path: Path, progress: Progress) -> None:
+            from player.export.video import save_video
+
+            save_video(camera, options, path, progress)
+
+        self._save(f"{options.first}-{options.last}", dialog.format.currentData(), write)
+
     def _save(self, frames: str, suffix: str, write: Callable[[Path, Progress], None]) -> None:
-        suggestion = Path.home() / f"{file_stem(self.inspection.course.title)}-{frames}{suffix}"
-        if path := file_dialogs.ask_save_path(self.panels, "Save Picture", suggestion, suffix):
+        inspection = self.inspection
+        stem = inspection.path.stem if inspection.path else file_stem(inspection.course.title)
+        suggestion = inspection.folder / f"{stem}-{frames}{suffix}"
+        title = f"Save as {suffix[1:].upper()}"
+        if path := file_dialogs.ask_save_path(self.panels, title, suggestion, suffix):
             self.jobs.start(
                 f"Saving {path.name}",
                 partial(write, path),

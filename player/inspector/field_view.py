@@ -1,5 +1,6 @@
 """The field on the cursor's frame, with overlays."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -50,6 +51,8 @@ class FieldView(GameView):
         for key, (name, picture) in enumerate(_OVERLAYS.items(), 1):
             self.overlays[name] = action(owner, name, self._follow, str(key), picture=picture)
             self.overlays[name].setCheckable(True)
+        # What other parts of the inspector draw over the field.
+        self.extras: list[Callable[[QPainter, Scene], object]] = []
         self.review: MoveReview | None = None
         self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
@@ -77,6 +80,10 @@ class FieldView(GameView):
 
     def paint(self, painter: QPainter, scene: Scene) -> None:
         super().paint(painter, scene)
+        for paint_more in self.extras:
+            painter.save()
+            paint_more(painter, scene)
+            painter.restore()
         if self.overlays["Coordinates"].isChecked():
             self._paint_coordinates(painter, scene)
         if self.review is not None and self.review.better is not None:

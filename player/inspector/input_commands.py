@@ -35,6 +35,7 @@ class InputCommands:
             action(grid, "Insert Frames", self._insert, "Insert", "Ctrl+I", local=True),
             action(grid, "Delete Frames", self._delete, "Delete", local=True),
             action(grid, "Release All Buttons", self._blank, "Backspace", local=True),
+            action(grid, "Delete All Later Frames", self._truncate, "Ctrl+Delete", local=True),
         ]
         self.marker = action(grid, "Marker…", self._mark, "M", picture="marker")
         grid.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -67,6 +68,11 @@ class InputCommands:
         self.inspection.select(range(0))
         if frames.start <= len(self.inspection.script.inputs):
             self.inspection.splice("Delete frames", frames.start, len(frames), [])
+
+    def _truncate(self) -> None:
+        frame = self.inspection.frame
+        later = len(self.inspection.script.inputs) - frame
+        self.inspection.splice("Delete later frames", frame + 1, later, [])
 
     def _blank(self) -> None:
         self.inspection.splice(

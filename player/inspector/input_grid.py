@@ -1,5 +1,7 @@
 """A row a frame, a column a button. Only the rows in view are ever touched."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
@@ -8,6 +10,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPen,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
@@ -46,6 +49,8 @@ class InputGrid(QAbstractScrollArea):
         self.letters = BUTTON_LETTERS
         self._choose_columns()
         self._anchor = 0
+        # Returns a compared game's buttons on a frame.
+        self.other_held: Callable[[int], int] = lambda _: 0
         # While the mouse paints: the button, and the frames that it has crossed.
         self._stroke: tuple[int, range] | None = None
         inspection.changed.connect(self._choose_columns)
@@ -155,7 +160,7 @@ class InputGrid(QAbstractScrollArea):
         letter = event.text().upper()
         if step is not None:
             self._anchor = self._anchor if self.inspection.selection else self.inspection.frame
-            self.inspection.seek(self.inspection.frame + step)
+            self.inspection.step(step)
             extend = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.inspection.select(self._from_anchor(self.inspection.frame) if extend else range(0))
         elif len(letter) == 1 and letter in self.letters:
@@ -214,6 +219,8 @@ class InputGrid(QAbstractScrollArea):
             painter.fillRect(band, faded(theme.accent, 0.35 if frame == inspection.frame else 0.16))
         if mismatch and mismatch.first_frame <= frame <= mismatch.last_frame:
             painter.fillRect(0, band.y(), 3, self._size, QColor(theme.error))
+        if frame in inspection.stray_frames:
+            painter.fillRect(band, faded(theme.error, 0.14))
         spawned = played and bool(inspection.analysis.events[frame] & events.SPAWN)
         painter.fillRect(
             0, band.y(), band.width(), 1, QColor(theme.border if spawned else theme.panel)
@@ -245,6 +252,11 @@ class InputGrid(QAbstractScrollArea):
                 painter.fillRect(cell, faded(colour, 1 if fresh else 0.4))
                 painter.setPen(QColor("white" if fresh else theme.text))
                 painter.drawText(cell, _CENTRE, INPUT_LETTERS[button])
+        other = self.other_held(frame)
+        painter.setPen(QPen(QColor(theme.warning), 2, j=Qt.PenJoinStyle.MiterJoin))
+        for button in range(len(self.letters)):
+            if other >> button & 1:
+                painter.drawRect(self.cell_rect(frame, button).adjusted(2, 2, -1, -1))
 
     def _write_row(self, painter: QPainter, top: int, frame: str, phase: str) -> None:
         painter.drawText(QRect(0, top, self._buttons_left - 4, self._size), _RIGHT, frame)

@@ -1,29 +1,26 @@
-"""The event list, and the tables by piece and by level. A click on a row seeks."""
+"""The event list, and the tables by piece and by level. Each follows the cursor, and moves it."""
 
-from collections.abc import Callable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from fd.formatting import tables
 from fd.formatting.notation import clock_time
 from fd.replay import landmarks
 from fd.replay.event_words import event_words
 from fd.replay.explaining import ignored_presses
 from fd.replay.stats import Row, by_game_clock, level_rows, piece_row, without_unused
+from player.export.table_files import export_table
 from player.inspector.inspection import Inspection
-from player.ui import file_dialogs
 from player.ui.figures_table import FiguresTable
-from player.ui.messages import show_error
 from player.ui.widgets import STRETCH, action, column, label, row, tool
-from schemas.problems import FileError
-from schemas.text.files import replacing
 
 _IGNORED, _MARKERS = "Presses that did nothing", "Markers"
+_MOST_SORTED_BY_WORDS = 5000
 
 
 class ReplayList(QWidget):
@@ -33,7 +30,7 @@ class ReplayList(QWidget):
         super().__init__()
         self.inspection = inspection
         self.name = name
-        self.table = FiguresTable(name)
+        self.table = FiguresTable(name, sorts=True)
         self.count = label(role="dim")
         self.exports = {
             kind: action(self, kind.upper(), partial(self._export, kind), picture="save")
@@ -48,10 +45,12 @@ class ReplayList(QWidget):
         )
         self.setLayout(column(tools, self.table, gap=0))
         self._make_row: Callable[[int], Row] = lambda _: {}
+        self._frames: Sequence[int] = ()
         self._listed: object = None
         self.table.chosen.connect(self._seek)
         inspection.opened.connect(self.table.scrollToTop)
         inspection.changed.connect(self.refresh)
+        inspection.moved.connect(self._follow_cursor)
 
     def fill(self) -> None:
         """Make the table's rows, with `show_rows`."""
@@ -61,12 +60,18 @@ class ReplayList(QWidget):
         """Return what the rows are made from. While it stays the same, so does the table."""
         return self.inspection.analysis
 
-    def show_rows(self, count: int, make_row: Callable[[int], Row]) -> None:
-        """Show rows by the game's clock. An export has all of their figures."""
-        self._make_row = make_row
-        analysis = self.inspection.analysis
+    def sort_values(self, key: str) -> Sequence[Any] | None:
+        """Return what to sort a column by, where that is known without making every row."""
+        return range(len(self._frames)) if key in ("frame", "time") else None
+
+    def show_rows(self, frames: Sequence[int], make_row: Callable[[int], Row]) -> None:
+        """Show a row for each of some frames, by the game's clock. An export has all figures."""
+        self._frames, self._make_row = frames, make_row
+        analysis, count = self.inspection.analysis, len(frames)
         self.table.show_rows(
-            count, lambda index: by_game_clock(without_unused(make_row(index), analysis))
+            count,
+            lambda index: by_game_clock(without_unused(make_row(index), analysis)),
+            self.sort_values,
         )
         self.count.setText(f" {count:,}" if count else " None")
 
@@ -75,6 +80,14 @@ class ReplayList(QWidget):
         if self.isVisible() and self.subject() != self._listed:
             self._listed = self.subject()
             self.fill()
+        self._follow_cursor()
+
+    def _follow_cursor(self) -> None:
+        """Select the last row that begins at or before the cursor."""
+        if self.isVisible():
+            index = bisect_right(self._frames, self.inspection.frame) - 1
+            if (wanted := [index] if index >= 0 else []) != self.table.selected:
+                self.table.select(wanted)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -83,20 +96,13 @@ class ReplayList(QWidget):
         self.inspection.seek(data["frame"])
 
     def _export(self, kind: str) -> None:
-        suggestion = Path.home() / f"{self.name.lower()}.{kind}"
-        if path := file_dialogs.ask_save_path(self, f"Export {self.name}", suggestion, f".{kind}"):
-            rows = [self._make_row(index) for index in range(self.table.figures.count)]
-            # Without the mark, Excel reads a CSV in the system's old encoding.
-            data = (
-                tables.as_csv(rows).encode("utf-8-sig")
-                if kind == "csv"
-                else tables.as_json(rows).encode()
-            )
-            try:
-                with replacing(path) as file:
-                    file.write(data)
-            except FileError as error:
-                show_error(self.window(), "The table was not saved", error)
+        suggestion = self.inspection.folder / f"{self.name.lower()}.{kind}"
+        export_table(
+            self,
+            f"Export {self.name}",
+            suggestion,
+            lambda: [*map(self._make_row, self.table.order)],
+        )
 
 
 class PieceList(ReplayList):
@@ -104,7 +110,7 @@ class PieceList(ReplayList):
 
     def fill(self) -> None:
         turns = self.inspection.analysis.turns
-        self.show_rows(len(turns), lambda index: piece_row(turns[index]))
+        self.show_rows(self.inspection.analysis.spawn_frames, lambda index: piece_row(turns[index]))
 
 
 class LevelList(ReplayList):
@@ -112,7 +118,7 @@ class LevelList(ReplayList):
 
     def fill(self) -> None:
         rows = level_rows(self.inspection.analysis)
-        self.show_rows(len(rows), rows.__getitem__)
+        self.show_rows([each["frame"] for each in rows], rows.__getitem__)
 
 
 class EventList(ReplayList):
@@ -146,11 +152,19 @@ class EventList(ReplayList):
         source = self.inspection.script.markers if chosen == _MARKERS else self.inspection.analysis
         return chosen, source
 
+    def sort_values(self, key: str) -> Sequence[Any] | None:
+        # Putting a frame's events into words means playing it, so a long list is grouped by kind.
+        if key == "events" and len(self._frames) > _MOST_SORTED_BY_WORDS:
+            return [self.inspection.analysis.events[frame] for frame in self._frames]
+        return super().sort_values(key)
+
     def fill(self) -> None:
         analysis, chosen = self.inspection.analysis, self.filter.currentText()
-        markers = self.inspection.script.markers
+        markers = sorted(self.inspection.script.markers, key=lambda marker: marker.frame)
         if chosen == _MARKERS:
-            self.show_rows(len(markers), lambda index: markers[index].to_data())
+            self.show_rows(
+                [marker.frame for marker in markers], lambda index: markers[index].to_data()
+            )
             return
         bits = landmarks.event_filters(analysis).get(chosen, 0)
         if chosen == _IGNORED:
@@ -174,4 +188,4 @@ class EventList(ReplayList):
                 "game_time": clock_time(game.total_time),
             }
 
-        self.show_rows(len(frames), make_row)
+        self.show_rows(cast(Sequence[int], frames), make_row)

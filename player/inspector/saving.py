@@ -4,8 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from fd.user.folders import file_stem, make_folder, unused_path
-from fd.user.replay_merging import merge_into_file
+from fd.user.folders import file_stem, unused_path
+from fd.user.replay_merging import merge_into_file, replace_in_file
 from fd.user.tracked_file import ChangedOnDisk
 from player.inspector.inspection import Inspection
 from player.ui import file_dialogs
@@ -15,12 +15,16 @@ from schemas.replay import Replay
 
 
 class ReplaySaver:
-    """Saves markers into a replay's own file, and edited inputs into a new one."""
+    """Saves a replay into its own file, unless that would write over an original's inputs.
 
-    def __init__(self, parent: QWidget, folder: Path, opened: Replay) -> None:
+    An original is any game but a tool-assisted run that has been worked on.
+    """
+
+    def __init__(self, parent: QWidget, opened: Replay) -> None:
         self._parent = parent
-        self._folder = folder
-        self._saved_markers = opened.markers
+        self._on_disk = opened
+        is_worked_on = opened.rerecords or opened.branches
+        self._is_original = opened.origin != "tool-assisted" or not is_worked_on
 
     def save(self, inspection: Inspection, ask: bool) -> Replay | None:
         """Save the replay, and return what its file now holds; None if the user cancelled.
@@ -28,8 +32,8 @@ class ReplaySaver:
         That can be more than was inspected: a longer game, or another window's markers.
         Raises FileError.
         """
-        path = inspection.path
-        if ask or path is None or inspection.inputs_edited:
+        path, is_edited = inspection.path, inspection.inputs_edited
+        if ask or path is None or (is_edited and self._is_original):
             path = self._ask_path(inspection)
         if path is None:
             return None
@@ -38,27 +42,32 @@ class ReplaySaver:
         else:
             saved = inspection.replay
             save_replay(saved, path)
-        self._saved_markers = saved.markers
+            self._is_original = saved.origin != "tool-assisted"
+        self._on_disk = saved
         inspection.mark_saved(path)
         return saved
 
     def _ask_path(self, inspection: Inspection) -> Path | None:
         path = inspection.path
-        folder = path.parent if path else make_folder(self._folder)
         stem = path.stem if path else file_stem(inspection.course.title)
-        if inspection.inputs_edited:
+        if inspection.inputs_edited and self._is_original and self._on_disk.frames:
             stem += "-edited"
-        suggestion = unused_path(folder, stem, REPLAY_SUFFIX)
+        suggestion = unused_path(inspection.folder, stem, REPLAY_SUFFIX)
         return file_dialogs.ask_save_path(self._parent, "Save Replay", suggestion, REPLAY_SUFFIX)
 
     def _save_in_place(self, inspection: Inspection, path: Path) -> Replay:
-        if inspection.inputs_edited:
+        replay, before = inspection.replay, self._on_disk
+        if inspection.inputs_edited and self._is_original:
             raise file_error(
                 path, "not saved: edited inputs go in a new file, so that the original is kept"
             )
+        same_branches = (replay.branch, replay.branches) == (before.branch, before.branches)
         try:
-            return merge_into_file(path, inspection.replay, self._saved_markers)
+            if same_branches and not inspection.inputs_edited:
+                return merge_into_file(path, replay, before.markers)
+            replace_in_file(path, replay, before)
         except ChangedOnDisk:
             raise file_error(
                 path, "not saved: the file no longer holds this game; use Save As for a new one"
             ) from None
+        return replay

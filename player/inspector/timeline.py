@@ -100,6 +100,8 @@ class Timeline(QWidget):
             for marker in self.inspection.script.markers:
                 painter.fillRect(self._band(marker.frame, marker.frame), QColor(theme.warning))
                 painter.fillRect(QRectF(self.x_of(marker.frame), 0, 8, 6), QColor(theme.warning))
+            if strayed := self.inspection.stray_frames:
+                painter.fillRect(self._band(strayed[0], strayed[-1]), faded(theme.error, 0.7))
             if mismatch := analysis.playback.mismatch:
                 painter.fillRect(
                     self._band(mismatch.first_frame, mismatch.last_frame), faded(theme.error, 0.7)

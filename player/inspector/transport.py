@@ -37,8 +37,9 @@ class Transport(QWidget):
     # The user has gone to a frame, and the keys should step from there.
     arrived = Signal()
 
-    def __init__(self, inspection: Inspection) -> None:
+    def __init__(self, inspection: Inspection, record: QAction) -> None:
         super().__init__()
+        self._record = record
         self.inspection = inspection
         self.clock = FrameClock(self)
         self._direction = 1
@@ -101,7 +102,7 @@ class Transport(QWidget):
         add("Selection Starts Here", partial(self._set_end, True), "[")
         add("Selection Ends Here", partial(self._set_end, False), "]")
         add("Go To…", self.go_to.setFocus, "Ctrl+G")
-        tools = row(*map(tool, buttons), gap=0)
+        tools = row(*map(tool, [*buttons, self._record]), gap=0)
         self.setLayout(
             row(
                 tools,
@@ -116,6 +117,8 @@ class Transport(QWidget):
 
     def stop(self) -> None:
         """Stop playing, and leave the cursor where it is."""
+        if not self.clock.running:
+            return
         self.clock.stop()
         self.play.setIcon(icon("play"))
         self.reverse.setIcon(icon("reverse"))
@@ -149,7 +152,8 @@ class Transport(QWidget):
         return cast(Sequence[int], frames)
 
     def _step(self, direction: int) -> None:
-        self.go(self.inspection.frame + direction)
+        self.stop()
+        self.inspection.step(direction)
 
     def _change_speed(self, direction: int) -> None:
         self.speed.setCurrentIndex(

@@ -1,7 +1,7 @@
 """The Inspect workspace: opening and saving a replay, and the ways out of it."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
 from player.inspector.inspection import Inspection
 from player.inspector.saving import ReplaySaver
+from player.inspector.tas.new_replay import CourseOffer, NewReplayDialog
 from player.play.game_page import GameRequest
 from player.preferences import Preferences
 from player.ui import file_dialogs, messages
@@ -33,6 +34,12 @@ if TYPE_CHECKING:
 # Anything smaller opens in a few hundredths of a second, and needs no progress bar.
 _QUICK_BYTES = 50_000
 _QUICK_FRAMES = 20_000
+# What a save can gain from its file.
+_MERGED: tuple[Callable[[Replay], object], ...] = (
+    lambda replay: replay.frames,
+    lambda replay: set(replay.markers),
+    lambda replay: replay.branches,
+)
 
 
 class InspectWorkspace(Workspace):
@@ -60,12 +67,15 @@ class InspectWorkspace(Workspace):
         # Says how the replay's course has changed since, if it has.
         self.course_note = label(role="warning")
         choose = button("Open a replay…", self.open_requested.emit, "primary")
+        # Returns the courses that are open in the editor.
+        self.open_courses: Callable[[], Sequence[CourseOffer]] = tuple
         self._pages = QStackedWidget()
         self._pages.addWidget(
             hint(
                 "No replay is open",
-                "Play a game and choose Inspect, or open a replay file.",
+                "Play a game and choose Inspect, open a replay file, or make one frame by frame.",
                 choose,
+                button("New replay…", self.new_replay),
             )
         )
         self.setLayout(column(self.jobs, self.export_jobs, self._pages, grow=self._pages))
@@ -90,6 +100,8 @@ class InspectWorkspace(Workspace):
 
     @property
     def main_action(self) -> QAction | None:
+        if self.inspection is not None and self.inspection.is_tool_assisted:
+            return self.panels.tools.record
         return self._take_over_action
 
     @property
@@ -117,6 +129,22 @@ class InspectWorkspace(Workspace):
 
         self._analyse(source, show)
 
+    def new_replay(self) -> None:
+        """Ask for a course, a level and a seed, and open an empty tool-assisted replay of them."""
+        dialog = NewReplayDialog(self, self.open_courses(), self.preferences.folders.courses)
+        dialog.started.connect(lambda replay: self.open(replay, None))
+        dialog.open()
+
+    def keep_game(self) -> None:
+        if self.inspection is not None:
+            self.panels.tools.recording.session.pause()
+
+    def commit_typing(self) -> bool:
+        """Every command begins here, so that it sees the frames which are being recorded."""
+        if self.inspection is not None:
+            self.panels.tools.recording.keep()
+        return True
+
     def go_to(self, path: Path, frame: int) -> None:
         """Show a frame of a replay file."""
         self.open(path, path, lambda: self.panels.transport.go(frame))
@@ -138,9 +166,11 @@ class InspectWorkspace(Workspace):
         self.export_jobs.cancel()
         if self.inspection is not None:
             self.panels.review.jobs.cancel()
+            self.panels.tools.stop()
 
     def may_close(self) -> bool:
         """Ask about unsaved edits, and return whether the replay can be closed."""
+        self.keep_game()
         if not self.modified:
             return True
         answer = messages.ask_about_unsaved(self, self.subject)
@@ -162,7 +192,7 @@ class InspectWorkspace(Workspace):
             )
             return False
         shown = self.inspection.replay
-        if saved and (saved.frames, set(saved.markers)) != (shown.frames, set(shown.markers)):
+        if saved and any(key(saved) != key(shown) for key in _MERGED):
             self._show_merged(self.inspection, saved)
         return saved is not None
 
@@ -204,9 +234,10 @@ class InspectWorkspace(Workspace):
 
     def _show(self, analysis: Analysis, path: Path | None) -> Inspection:
         if self.inspection is None:
-            self._build(Inspection(self, analysis))
+            self._build(Inspection(self, analysis, self.preferences))
+        self.panels.tools.stop()
         assert self.inspection is not None
-        self._saver = ReplaySaver(self, self.preferences.folders.replays, analysis.playback.replay)
+        self._saver = ReplaySaver(self, analysis.playback.replay)
         self.inspection.open(analysis, path)
         if self.isVisible():
             self.setFocus()
@@ -221,19 +252,29 @@ class InspectWorkspace(Workspace):
         take_over = self._take_over_action = action(
             self, "&Take Over", partial(self._take_over, inspection), "Ctrl+T", picture="play"
         )
-        self.panels = Panels(inspection, self.preferences.appearance, [self.course_note])
+        self.panels = Panels(inspection, self.preferences, [self.course_note])
         restore_layout(self.panels, self.preferences.settings.panels)
         self._pages.setCurrentIndex(self._pages.addWidget(self.panels))
         self.setFocusProxy(self.panels)
         self.menu.setEnabled(True)
         self.menu.addMenu("&Go").addActions(self.panels.transport.actions())
         self.menu.addMenu("&Overlays").addActions(list(self.panels.field.overlays.values()))
+        tools = self.panels.tools
+        recording = add_groups(QMenu("&While Recording", self), tools.recording.commands)
         groups: list[list[QAction]] = [
             [
                 self.panels.commands.marker,
                 take_over,
-                action(self, "&Compare With…", self._choose_other, "Ctrl+K"),
+                action(self, "&Compare With…", partial(self._choose_other, inspection), "Ctrl+K"),
             ],
+            [
+                tools.record,
+                recording.menuAction(),
+                tools.placing.switch,
+                tools.tighten,
+                tools.follow,
+            ],
+            [self.panels.branches.new, self.panels.branches.next],
             [
                 action(
                     self,
@@ -262,9 +303,9 @@ class InspectWorkspace(Workspace):
         inspection.history.cleanChanged.connect(self.changed)
         inspection.refused.connect(self.preferences.messenger.notice)
 
-    def _choose_other(self) -> None:
+    def _choose_other(self, inspection: Inspection) -> None:
         if path := file_dialogs.ask_open_path(
-            self, "Compare With", self.preferences.folders.replays, file_dialogs.REPLAYS
+            self, "Compare With", inspection.folder, file_dialogs.REPLAYS
         ):
             self.compare(path, path.name)
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStackedWidget, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.formatting.notation import clock_time
+from fd.formatting.outcomes import status_word
 from fd.user.folders import Folders, unused_path
 from fd.user.recordings import KeptReplay, recent_recordings
 from player.play.course_card import with_grade
@@ -82,7 +83,6 @@ class RecentReplays(QWidget):
         for kept in self.kept:
             result = kept.header.result
             levels = dict.fromkeys((kept.header.start_level, result.level))
-            status = "stopped" if result.status == "playing" else result.status.replace("-", " ")
             cells = [
                 f"{kept.header.date:%b %d, %H:%M}",
                 " ".join(kept.header.course.title.split()),
@@ -90,7 +90,7 @@ class RecentReplays(QWidget):
                 if kept.header.hinted and kept.header.origin == "played"
                 else kept.header.origin,
                 " to ".join(map(str, levels)),
-                with_grade(status, result),
+                with_grade(status_word(result.status), result),
                 clock_time(kept.header.total_time),
                 " ".join(kept.header.player.split()),
             ]

@@ -13,6 +13,7 @@ from schemas.limits import FRAMES_A_SECOND
 COUNTDOWN_FRAMES = 90
 # A press that was meant for the level before must not end the wait.
 _DEAF_FRAMES = 20
+SPEEDS = {"Full speed": 1.0, "Half speed": 0.5, "Quarter speed": 0.25, "Tenth speed": 0.1}
 SessionState = Literal["idle", "running", "paused", "waiting", "countdown", "over"]
 
 
@@ -101,6 +102,13 @@ class Session(QObject):
                 self.latch.settle()
                 self._enter("running")
             self.stepped.emit(0)
+
+    def advance(self) -> None:
+        """Play one frame of a paused game, with the buttons that are held now."""
+        if self.state == "paused":
+            self.polling.emit()
+            self.latch.settle()
+            self.step()
 
     def step(self) -> None:
         """Play and record one frame."""

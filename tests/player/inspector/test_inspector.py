@@ -118,7 +118,7 @@ def test_painted_inputs_recompute_the_game_and_save_as_a_new_replay(
     original, grid = path.read_bytes(), panels.grid
     go(panels, "6")
     drag(grid.viewport(), grid.cell_rect(3, 4).center(), grid.cell_rect(5, 4).center())
-    assert list(panels.inspection.script.inputs[1:6]) == frames("B RH3 R")
+    assert list(panels.inspection.script.inputs[1:6]) == frames("B RH3 .")
     assert panels.field.game.pieces == 1
     assert grid.remark(3)[0].endswith("hard-drop, lock, level-up")
     saving_to("a.fdreplay")

@@ -1,0 +1,1 @@
+"""The inspector's tools for making a run frame by frame."""
