@@ -38,7 +38,7 @@ class Exports(QObject):
         self.actions = [
             action(panels, "Save the Frame as &PNG…", self._save_png, "Ctrl+P"),
             action(panels, "Save the Selection as GI&F…", self._save_gif, "Ctrl+Shift+P"),
-            action(panels, "Save as &Video…", self._ask_about_video, "Ctrl+M"),
+            action(panels, "Save as &Video…", self._ask_about_video, "Ctrl+Shift+M"),
             action(panels, "Copy the Frame as a F&umen", self._copy_frame, "Ctrl+F"),
             action(panels, "Copy the Selection as a Fumen", self._copy_pieces, "Ctrl+Shift+F"),
         ]

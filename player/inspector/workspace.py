@@ -298,6 +298,7 @@ class InspectWorkspace(Workspace):
         ]
         add_groups(self.menu, *groups)
         self.panels.review.card.retry_requested.connect(partial(self._retry_from, inspection))
+        tools.record.toggled.connect(self.changed)
         inspection.opened.connect(self.opened)
         inspection.changed.connect(self.changed)
         inspection.history.cleanChanged.connect(self.changed)

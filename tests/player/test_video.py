@@ -115,7 +115,7 @@ def test_the_window_saves_the_selection_beside_the_replay_and_can_cancel(
     window = new_window(path)
     jobs = window.inspect.export_jobs
     window.inspect.inspection.select(range(85, 95))
-    keys("Ctrl+M")
+    keys("Ctrl+Shift+M")
     options = dialog(window, VideoDialog)
     options.first.setValue(99)
     assert not options.save.isEnabled()
@@ -127,7 +127,7 @@ def test_the_window_saves_the_selection_beside_the_replay_and_can_cancel(
     assert [each.shape[0] for each in pictures(path.with_name("a-85-94.webm"))] == [480] * 10
     back_to(window)
     window.inspect.inspection.select(range(0))
-    keys("Ctrl+M")
+    keys("Ctrl+Shift+M")
     dialog(window, VideoDialog).accept()
     jobs.strips[0].cancel_button.click()
     assert sorted(each.name for each in path.parent.iterdir() if each.is_file()) == [

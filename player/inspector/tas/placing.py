@@ -37,7 +37,6 @@ class PlacingTool(QObject):
         self.switch = action(
             field, "Place Pieces by Clicking", self._switched, "P", picture="place"
         )
-        self.switch.setCheckable(True)
         self.found = BackgroundValue(self)
         self.runner = TaskRunner(self)
         self._pointer: QPointF | None = None

@@ -33,8 +33,10 @@ class RunTools(QObject):
         self.follow = action(
             owner, "Later Inputs &Follow Their Pieces", self._set_following, picture="link"
         )
-        for switch in (self.record, self.follow):
+        for switch in (self.record, self.follow, self.placing.switch):
             switch.setCheckable(True)
+            # An icon would stand where the tick goes.
+            switch.setIconVisibleInMenu(False)
         self.follow.setChecked(self.inspection.follows_pieces)
         self.stage = QStackedWidget()
         self._owner = owner
@@ -46,6 +48,10 @@ class RunTools(QObject):
         self.recording.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         advice.hide()
         self.placing.switch.toggled.connect(advice.setVisible)
+        self.placing.switch.triggered.connect(self.recording.stop)
+        self.record.toggled.connect(
+            lambda on: self.record.setIconText("Stop Recording" if on else "Record")
+        )
         self.recording.stopped.connect(self._show_field)
         self.inspection.analysis_changed.connect(self.jobs.cancel)
         for command in self.recording.commands:
