@@ -5,13 +5,14 @@ import random
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import fd
 from benchmarks import workloads
 from benchmarks.timing import peak_megabytes, seconds, spread
 
 _HOUR = 216_000
-_MOVES = 300
+_MOVES, _LOADS = 300, 9
 
 
 def _hours(count: int) -> fd.Replay:
@@ -35,6 +36,11 @@ def _hours(count: int) -> fd.Replay:
     if recorder.finished:
         raise SystemExit("the benchmark's long game ended early")
     return recorder.replay()
+
+
+def _load_and_verify(path: Path) -> None:
+    if fd.verify(fd.load_replay(path)):
+        raise SystemExit("the benchmark's long game does not verify")
 
 
 def _measure(path: Path) -> None:
@@ -74,6 +80,8 @@ def run() -> None:
         for count in (1, 10):
             path = Path(folder, f"{count}.fdreplay")
             fd.save_replay(_hours(count), path)
+            costs = [seconds(_load_and_verify, path) for _ in range(_LOADS)]
+            print(f"{count} h: loading and verifying takes {median(costs):.2f} s", flush=True)
             child = multiprocessing.get_context("spawn").Process(target=_measure, args=(path,))
             child.start()
             child.join()

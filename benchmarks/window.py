@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,12 +16,16 @@ from player.preferences import Preferences
 
 
 @contextlib.contextmanager
-def studio(width: int = 1280, height: int = 800) -> Iterator[StudioWindow]:
-    """Off screen unless QT_QPA_PLATFORM says otherwise."""
+def studio(
+    width: int = 1280, height: int = 800, files: Path | None = None
+) -> Iterator[StudioWindow]:
+    """Off screen unless QT_QPA_PLATFORM says otherwise. The profile begins with `files`."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     application = QApplication.instance() or QApplication([])
     with tempfile.TemporaryDirectory() as home:
+        if files is not None:
+            shutil.copytree(files, home, dirs_exist_ok=True)
         window = StudioWindow(Preferences(Folders(Path(home))))
         window.resize(width, height)
         window.show()

@@ -9,7 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from fd import __version__
-from fd.library.entries import Entry
+from fd.library.entries import BY_DATE, Entry
 from fd.library.index import Index
 from fd.library.scanning import FILES_A_BATCH, find_files, read_files, sort_out
 from fd.user.folders import Folders
@@ -21,10 +21,15 @@ from schemas.library import Library
 from schemas.problems import FileError, printable
 
 _SECONDS_BETWEEN_UPDATES = 2
+_MANY, _SECONDS_TO_DRAW = 2000, 0.25
+
+
+def _by_date(entries: dict[str, Entry]) -> dict[str, Entry]:
+    return {entry.path: entry for entry in sorted(entries.values(), key=BY_DATE)}
 
 
 class LiveLibrary(QObject):
-    """Every replay among the recordings and the added sources. Nothing is read until `refresh`."""
+    """Every replay among the recordings and the added sources."""
 
     # The entries, the sources or the stars.
     changed = Signal()
@@ -35,6 +40,7 @@ class LiveLibrary(QObject):
         self, folders: Folders, workers: SharedPool, report: Callable[[str], object]
     ) -> None:
         super().__init__()
+        # By path, oldest first.
         self.entries: dict[str, Entry] = {}
         self.chosen = Library()
         self.has_scanned = False
@@ -48,10 +54,24 @@ class LiveLibrary(QObject):
         self._index = Index(folders.library_index, __version__)
         self._runner = TaskRunner(self)
         self._is_due = False
+        # Whether `entries` has all that the index has.
+        self._knows_index = False
 
     @property
     def busy(self) -> bool:
         return self._runner.busy
+
+    def preload(self) -> None:
+        """Read the index in the background, so that the library can later open at once."""
+        if not self.busy and not self.has_scanned and self._index.path.exists():
+            self._choose(self._file.read())
+            self._runner.start(lambda _: _by_date(self._index.load()), self._take_preloaded)
+
+    def _take_preloaded(self, entries: dict[str, Entry]) -> None:
+        self._knows_index = True
+        self._show(entries)
+        if self._is_due:
+            self.refresh()
 
     def refresh(self) -> None:
         """Look for new, changed and missing files: now, or after the scan that is running."""
@@ -61,7 +81,7 @@ class LiveLibrary(QObject):
         # Another running copy may have changed it.
         self._choose(self._file.read())
         own = [str(self._recordings)] if self._recordings.is_dir() else []
-        known = self.entries if self.has_scanned else None
+        known = self.entries if self._knows_index else None
         work = partial(self._scan, [*own, *self.chosen.sources], known)
         self._runner.start(work, self._finish, self._fail)
         self.progressed.emit()
@@ -69,7 +89,7 @@ class LiveLibrary(QObject):
     def stop(self) -> None:
         """Cancel the scan. What it has read is kept."""
         self._runner.cancel(wait=True)
-        self.has_scanned = self.has_scanned and not self.unread
+        self._knows_index = self._knows_index and not self.unread
         self._rest()
 
     def add_sources(self, paths: Iterable[Path]) -> None:
@@ -119,12 +139,15 @@ class LiveLibrary(QObject):
     ) -> dict[str, Entry]:
         if known is None:
             known = self._index.load()
+        elif len(known) > _MANY:
+            # Let the window draw them first, which takes twice as long beside a busy thread.
+            time.sleep(_SECONDS_TO_DRAW)
         files = find_files(sources, task.pause)
         current, unread = sort_out(files, known)
         self._index.remove(known.keys() - {file.path for file in files})
         entries = {entry.path: entry for entry in current}
         if not unread:
-            return entries
+            return _by_date(entries)
 
         def progress(share: float) -> None:
             task.pause()
@@ -132,15 +155,15 @@ class LiveLibrary(QObject):
 
         shown_at = time.monotonic()
         if len(unread) > FILES_A_BATCH:
-            task.post(partial(self._show, entries.copy()))
+            task.post(partial(self._show, _by_date(entries)))
         with self._workers.borrowed() as pool:
             for batch in read_files(unread, pool, progress):
                 self._index.store(batch)
                 entries |= {entry.path: entry for entry in batch}
                 if time.monotonic() - shown_at > _SECONDS_BETWEEN_UPDATES:
-                    task.post(partial(self._show, entries.copy()))
+                    task.post(partial(self._show, _by_date(entries)))
                     shown_at = time.monotonic()
-        return entries
+        return _by_date(entries)
 
     def _show(self, entries: dict[str, Entry]) -> None:
         if entries != self.entries:
@@ -152,7 +175,7 @@ class LiveLibrary(QObject):
         self.progressed.emit()
 
     def _finish(self, entries: dict[str, Entry]) -> None:
-        is_due, self.has_scanned = self._is_due, True
+        is_due, self.has_scanned, self._knows_index = self._is_due, True, True
         self._show(entries)
         self._rest()
         if is_due:

@@ -42,3 +42,4 @@ def finish_starting(window: StudioWindow) -> None:
     # Else each full collection walks Qt's and numpy's own objects, and stalls a game for 100 ms.
     gc.freeze()
     gc.enable()
+    window.preferences.library.preload()

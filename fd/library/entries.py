@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterable
 from enum import IntEnum
+from operator import attrgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from fd.formatting.outcomes import status_word
@@ -104,6 +105,10 @@ class Entry(NamedTuple):
     def pace(self) -> float:
         """Pieces a second, by the game's clock."""
         return self.pieces * FRAMES_A_SECOND / max(1, self.game_frames)
+
+
+# The sort key for oldest first.
+BY_DATE: Final = attrgetter("date", "path")
 
 
 def visit_table(entries: Iterable[Entry]) -> tuple["np.ndarray", "np.ndarray"]:

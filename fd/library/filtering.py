@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Final
 
 from fd.library.entries import PEOPLES_KINDS, Entry
@@ -37,9 +36,9 @@ class Filter:
 
 
 def by_course(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """Return each course's games, oldest first. A file that could not be read is of no course."""
+    """Return each course's games, in their order. A file that could not be read has no course."""
     courses: dict[str, list[Entry]] = {}
-    for entry in sorted(entries, key=attrgetter("date", "path")):
+    for entry in entries:
         if entry.version:
             courses.setdefault(entry.course, []).append(entry)
     return courses

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from os import PathLike
 from typing import TYPE_CHECKING
 
-from fd.library.entries import KINDS, Entry, Outcome, visit_table
+from fd.library.entries import BY_DATE, KINDS, Entry, Outcome, visit_table
 from fd.library.filtering import PEOPLE, Filter, by_course, version_numbers
 from fd.library.results import END, CourseSummary, LevelSummary, LostTry, Place, Summary
 from fd.library.scanning import find_files, read_files, sort_out
@@ -36,6 +36,7 @@ def summary(
     entries, unread = sort_out(find_files(sources), {})
     for batch in read_files(unread, executor, progress):
         entries += batch
+    entries.sort(key=BY_DATE)
     games = Filter(player=player, kind=kind).apply(each for each in entries if not each.fault)
     courses = []
     for every in sorted(by_course(games).values(), key=lambda each: each[-1].title.casefold()):

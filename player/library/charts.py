@@ -1,13 +1,12 @@
 """A course's charts, in which every dot is a moment of a game, and a click opens it."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QDateTime, QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent
+from PySide6.QtCore import QDateTime, QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from fd.library.entries import CLEAR_SIZES, Entry
@@ -33,6 +32,31 @@ MEASURES: dict[str, tuple[str, Callable[[Entry], float]]] = {
     "Pace": ("Pieces/s", lambda game: game.pace),
     _SIZES: ("% of clears", lambda game: sum(game.clears)),
 }
+
+
+class _Dots(pg.GraphicsObject):  # type: ignore[misc]
+    """Dots of one look. pyqtgraph's scatter plot takes ten times as long over many thousands."""
+
+    def __init__(self, points: np.ndarray, size: int, colour: QColor) -> None:
+        super().__init__()
+        self._points = pg.functions.arrayToQPolygonF(*points.T)
+        self._pen = QPen(colour, size, c=Qt.PenCapStyle.RoundCap)
+        self._is_smooth = len(points) <= _MOST_LARGE_DOTS
+        if not self._is_smooth:
+            self._pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewRangeChanged(self) -> None:
+        self.prepareGeometryChange()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        in_pixels = painter.transform().map(self._points)
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._is_smooth)
+        painter.setPen(self._pen)
+        painter.drawPoints(in_pixels)
 
 
 class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
@@ -90,9 +114,8 @@ class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         """Add a series of dots, with a point for each."""
         if dots:
             size, at = 7 if len(dots) <= _MOST_LARGE_DOTS else 3, np.array(points, dtype=float)
-            item = pg.ScatterPlotItem(*at.T, size=size, pen=None, brush=faded(colour, 0.85))
-            self.plot.addItem(item)
-            self.legend.addItem(item, name)
+            self.plot.addItem(_Dots(at, size, QColor(colour)), ignoreBounds=True)
+            self.legend.addItem(pg.ScatterPlotItem(size=7, pen=None, brush=colour), name)
             self.dots += dots
             self._points = np.concatenate([self._points, at])
 
@@ -214,8 +237,9 @@ class TrendChart(DotChart):
         theme = self.appearance.theme
         # A game that began on a later level has not earned its place.
         if whole := [game for game in games if game.start_level == 1]:
-            best = list(accumulate(map(value, whole), min if self.measure == _TIME else max))
-            dates, pen = [game.date for game in whole], pg.mkPen(faded(theme.dim, 0.8))
+            record = np.minimum if self.measure == _TIME else np.maximum
+            best = record.accumulate(np.array([value(game) for game in whole], dtype=float))
+            dates, pen = np.array([game.date for game in whole]), pg.mkPen(faded(theme.dim, 0.8))
             self.legend.addItem(
                 self.plot.plot(dates, best, stepMode="right", pen=pen), "Best so far"
             )

@@ -58,9 +58,9 @@ class GameTable(FiguresTable):
         stars: Collection[str],
         versions: Mapping[str, Mapping[str, int]],
     ) -> None:
-        """List some entries, and keep those of the selection that are still among them."""
+        """List some entries, given oldest first, and keep what is left of the selection."""
         selected = {entry.path for entry in self.selected_entries}
-        self.entries = sorted(entries, key=attrgetter("date", "path"), reverse=True)
+        self.entries = entries[::-1]
         self._stars, self._versions = stars, versions
         self._has_grades = any(entry.grade for entry in entries)
         self.show_rows(len(entries), self._make_row, self._values_of)

@@ -76,8 +76,9 @@ class LibraryWorkspace(Workspace):
         return panels
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.library.refresh()
+        # What is known comes first, since the scan would slow it down.
         self._refresh()
+        self.library.refresh()
 
     def may_quit(self) -> bool:
         return self.jobs.may_quit()
@@ -100,7 +101,7 @@ class LibraryWorkspace(Workspace):
         self.reading.setVisible(library.unread > FILES_A_BATCH)
         self.forget_menu.menuAction().setEnabled(bool(library.chosen.sources))
         if not library.entries:
-            self._pages.setCurrentIndex(int(library.has_scanned or not library.busy))
+            self._pages.setCurrentIndex(int(library.has_scanned))
         elif self._is_stale:
             self._is_stale = False
             self.panels.refresh()
