@@ -21,7 +21,7 @@ from schemas.settings import Settings
 
 _TEN_MINUTES = 36_000
 _GAMES, _INDEXED, _LISTED = 20, 1_000, 10_000
-_PLAYERS = ("Aoi", "Bram", "Cleo", "Dara")
+_PLAYERS = ("A", "B", "C", "D")
 _OPENINGS = 5
 
 

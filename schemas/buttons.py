@@ -100,12 +100,8 @@ class Inputs(Sequence[int]):
 
     def to_bytes(self) -> bytes:
         """Return the frames as 16-bit numbers, little-endian on every platform."""
-        return little_endian(self._frames)
-
-
-def little_endian(frames: "array[int]") -> bytes:
-    """Return an array's bytes as a little-endian machine has them."""
-    if sys.byteorder != "little":
-        frames = frames[:]
-        frames.byteswap()
-    return frames.tobytes()
+        if sys.byteorder == "little":
+            return self._frames.tobytes()
+        swapped = array("H", self._frames)
+        swapped.byteswap()
+        return swapped.tobytes()

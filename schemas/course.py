@@ -33,8 +33,8 @@ def _inherit(own: _Settings, inherited: Defaults) -> _Settings:
     given = own.model_fields_set
     values = {name: value for name, value in inherited.__dict__.items() if name not in given}
     for name in MERGED_KEY_BY_KEY:
-        if name in given:
-            table = getattr(own, name)
+        # A replay gives every key of every level.
+        if name in given and len((table := getattr(own, name)).model_fields_set) < len(vars(table)):
             overrides = {key: getattr(table, key) for key in table.model_fields_set}
             values[name] = getattr(inherited, name).model_copy(update=overrides)
     return own.model_copy(update=values)

@@ -64,12 +64,9 @@ class Turn:
     lives: int = 1
     grade: str | None = None
     counters: dict[str, int | None] = field(default_factory=dict)
-    lock: events.Lock | None = field(default=None, compare=False, repr=False)
-
-    @property
-    def locked(self) -> Piece | None:
-        """Its piece, as that locked."""
-        return self.lock.piece if self.lock else None
+    # Its piece as that locked, and whether a turn had wedged it in.
+    locked: Piece | None = field(default=None, compare=False, repr=False)
+    spin: bool = False
 
     @property
     def piece_end(self) -> int | None:
@@ -253,7 +250,8 @@ def _note_events(turn: Turn, game: Game, keys: int) -> int:
         turn.lock_frame, turn.kind, turn.cause = lock.frame, lock.piece.kind, lock.cause
         turn.spare_frames, turn.t_spin = lock.spare_frames, lock.t_spin
         turn.lock_delay = lock.spare_frames + lock.piece.lock_timer
-        turn.lock, turn.keys, keys = lock, keys, 0
+        turn.locked, turn.spin = lock.piece, lock.spin
+        turn.keys, keys = keys, 0
     if happened & events.CLEAR and (clear := game.last_clear):
         if clear.link:
             turn.links += ((clear.frame, clear.lines),)

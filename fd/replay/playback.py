@@ -58,17 +58,17 @@ class _Run:
         replay = self.replay
         game = start or start_game(self._configs[0], replay.seed, replay.start_level)
         ends = [*range(0, replay.frames, replay.checksum_interval), replay.frames]
-        inputs, checksums = replay.inputs, replay.checksums
+        inputs, data, checksums = replay.inputs, replay.inputs.to_bytes(), replay.checksums
         for index in range(bisect_right(ends, start.frame) if start else 0, len(ends)):
             first, end = game.frame, ends[index]
-            span = inputs.span(first, end)
             if replay.changes:
                 self.advance(game, end)
             else:
-                game.play(span)
+                game.play(inputs.span(first, end))
+            checksum = span_checksum(game, data[2 * first : 2 * end])
             if game.frame < end:
                 self._note(min(first + 1, game.frame), end, f"the game ends on frame {game.frame}")
-            elif index >= len(checksums) or checksums[index] != span_checksum(game, span):
+            elif index >= len(checksums) or checksums[index] != checksum:
                 self._note(min(first + 1, end), end, "the game differs from the recording")
             yield game
             if game.frame < end:

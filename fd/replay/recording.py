@@ -11,19 +11,19 @@ from fd.engine.config import CourseConfig
 from fd.engine.game import Game
 from fd.games import new_game
 from schemas import limits
-from schemas.buttons import ALL_BUTTONS, RETRY, Inputs, little_endian
+from schemas.buttons import ALL_BUTTONS, RETRY, Inputs
 from schemas.course import Course
 from schemas.replay import RULES_VERSION, CourseChange, Origin, Replay, Result
 
 CHECKSUM_INTERVAL = 120
 
 
-def span_checksum(game: Game, span: "array[int]") -> int:
-    """Return a checksum of a game's state and of the buttons that led to it.
+def span_checksum(game: Game, span: bytes) -> int:
+    """Return a checksum of a game's state and of the buttons that led to it, as bytes.
 
     With the buttons in it, no altered input goes unnoticed.
     """
-    return zlib.crc32(little_endian(span), game.checksum())
+    return zlib.crc32(span, game.checksum())
 
 
 def result_of(game: Game) -> Result:
@@ -154,7 +154,7 @@ class Recorder:
         ).updated()
 
     def _checksum_of_last(self, frames: int) -> int:
-        return span_checksum(self.game, self._inputs[-frames:])
+        return span_checksum(self.game, Inputs(self._inputs[-frames:]).to_bytes())
 
 
 def run(course: Course, inputs: Iterable[int], *, seed: int = 0, level: int = 1) -> Replay:

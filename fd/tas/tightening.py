@@ -43,7 +43,7 @@ def tighten(analysis: Analysis, frames: range, progress: Progress = no_progress)
 
     Raises ValueError if there is no such piece, or if the course was edited among them.
     """
-    locking = [turn for turn in analysis.turns if turn.lock and turn.lock.frame in frames]
+    locking = [turn for turn in analysis.turns if turn.lock_frame and turn.lock_frame in frames]
     if not locking:
         raise ValueError("no piece locks in those frames")
     turns = analysis.turns[locking[0].number - 1 : locking[-1].number]
@@ -99,11 +99,11 @@ def _quickest(
     game: Game, model: _Model, is_held_back: bool, pause: Pause
 ) -> tuple[list[int], Game] | None:
     """Return the quickest buttons that lead where the model's did, and the game after them."""
-    as_it_was, lock = _played(game, model.buttons, model), model.turn.lock
-    if lock is not None and not is_held_back and not uses_retry(model.buttons):
+    as_it_was, piece = _played(game, model.buttons, model), model.turn.locked
+    if piece is not None and not is_held_back and not uses_retry(model.buttons):
         # Its own buttons may have relied on what the piece before used to hold down.
         most = len(model.buttons) + (_SLACK if as_it_was is None else -1)
-        piece, is_spin = lock.piece, lock.t_spin or lock.spin
+        is_spin = model.turn.t_spin or model.turn.spin
         # A last turn may make a spin of what was none, so then the search is made without.
         for turned_last in (True,) if is_spin else (None, False):
             destination = Destination(piece.cells, model.holds, piece.cascade_cell, turned_last)

@@ -17,6 +17,7 @@ _LETTERS = BUTTON_LETTERS + RETRY_LETTER
 _RUN = re.compile(rf"(\.|[{_LETTERS}]{{1,11}})([1-9][0-9]{{0,30}})")
 _RUNS_A_LINE = 24
 _LONGEST_LINE = 10_000
+_LINES_AT_ONCE = 64
 _HIGH_BYTES = bytes(range((ALL_BUTTONS | RETRY) // 256 + 1))
 
 
@@ -71,17 +72,24 @@ class InputRuns(ValueKind):
         if not isinstance(raw, list):
             raise self.refuse(raw)
         frames, known = array("H"), _RunBytes()
-        for index, line in enumerate(raw):
+        for first in range(0, len(raw), _LINES_AT_ONCE):
+            lines = raw[first : first + _LINES_AT_ONCE]
             try:
-                self._add_line(frames, line, known)
-            except ValueError as error:
-                raise RowError([(index, str(error))]) from None
+                self._add_lines(frames, lines, known)
+            except ValueError:
+                # One by one, to find the line at fault.
+                for index, line in enumerate(lines, first):
+                    try:
+                        self._add_lines(frames, [line], _RunBytes())
+                    except ValueError as error:
+                        raise RowError([(index, str(error))]) from None
         return Inputs(frames)
 
-    def _add_line(self, frames: "array[int]", line: object, known: _RunBytes) -> None:
-        if not isinstance(line, str) or len(line) > _LONGEST_LINE:
-            raise self.refuse(line, f"is not a line of at most {_LONGEST_LINE:,} characters")
-        runs = list(map(known.__getitem__, line.split()))
+    def _add_lines(self, frames: "array[int]", lines: list[Any], known: _RunBytes) -> None:
+        for line in lines:
+            if not isinstance(line, str) or len(line) > _LONGEST_LINE:
+                raise self.refuse(line, f"is not a line of at most {_LONGEST_LINE:,} characters")
+        runs = list(map(known.__getitem__, " ".join(lines).split()))
         # Adding the lengths up is slow, so it is done only where they could pass the limit.
         room = limits.FRAMES - len(frames)
         if known.longest * len(runs) > room and sum(map(len, runs)) > room * frames.itemsize:

@@ -30,7 +30,7 @@ class Run:
 
     @property
     def places(self):
-        return [turn.lock.piece.cells[0] for turn in self.analysis.turns if turn.lock]
+        return [turn.locked.cells[0] for turn in self.analysis.turns if turn.locked]
 
     def has(self, script):
         return list(self.script.inputs) == frames(script)

@@ -22,7 +22,7 @@ def tightened(replay, span=None):
 
 
 def places(analysis):
-    return [(t.lock.piece.cells, t.t_spin, t.lines, t.links) for t in analysis.turns if t.lock]
+    return [(t.locked.cells, t.t_spin, t.lines, t.links) for t in analysis.turns if t.locked]
 
 
 def test_dawdling_goes_and_a_second_pass_finds_nothing():
@@ -52,7 +52,7 @@ def test_any_game_keeps_its_placements_and_is_no_slower(name):
     replay = fd.load_replay(ROOT / f"tests/golden/{name}.fdreplay")
     before = analysed(replay)
     count = min(8, len(places(before)))
-    last = [turn for turn in before.turns if turn.lock][count - 1].lock_frame
+    last = [turn for turn in before.turns if turn.locked][count - 1].lock_frame
     result, after, _ = tightened(replay, range(last + 1))
     assert [place[:3] for place in places(after)[:count]] == [p[:3] for p in places(before)[:count]]
     assert result.saved >= 0
