@@ -53,7 +53,7 @@ def summary(
     click.echo(text, nl=False)
     for fault in found.faults.values():
         say(printable(fault))
-    if not found.courses:
+    if not found.courses and not found.faults:
         narrowed = " of that player and kind" if player is not None or kind else ""
         say(printable(f"{', '.join(paths)}: no game{narrowed} was found"))
     raise SystemExit(int(bool(found.faults) or not found.courses))

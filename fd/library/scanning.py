@@ -39,6 +39,8 @@ def find_files(
                 status = os.stat(path)
             except OSError as error:
                 note_error(error)
+            except ValueError:
+                found[path] = Entry(path, fault=f"{path}: no file here can have that name")
             else:
                 stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
                 # Some network disks number no files.

@@ -11,10 +11,8 @@ from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
 from fd.search.node import Node, branch, resume, root_node
-from fd.search.steering import dropping_buttons, turn_key
+from fd.search.steering import SIDES, TURNS, dropping_buttons, turn_key
 
-_SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
-_TURNS: Final = [0, 1, -1]
 _MOST_NODES: Final = 200_000
 _NODES_A_PAUSE: Final = 200
 _LONGEST_CHARGE: Final = 60
@@ -117,8 +115,8 @@ class FastestSearch:
         if before.ending is not None:
             return
         hold = HOLD if self.destination.holds else 0
-        for turn in _TURNS:
-            for side in _SIDES:
+        for turn in TURNS:
+            for side in SIDES:
                 for drop in (0, HARD, DOWN, SONIC, SONIC | DOWN):
                     probe = probing_copy(before)
                     buttons = turn_key(turn, before.held) | side | drop | hold
@@ -137,8 +135,8 @@ class FastestSearch:
         down_acts = slow or not controls.hard_drop or bool(node.held & HARD)
         # With one frame left, only a drop that locks is of use.
         is_last = controls.hard_drop and not node.held & HARD and node.frame + 1 == self.last_frame
-        for turn in _TURNS if controls.rotation else [0]:
-            for side in _SIDES:
+        for turn in TURNS if controls.rotation else [0]:
+            for side in SIDES:
                 buttons = turn_key(turn, node.held) | side
                 if controls.hard_drop and not node.held & HARD:
                     self._try(node, buttons | HARD)

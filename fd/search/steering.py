@@ -3,11 +3,14 @@
 from typing import Final
 
 from fd.engine import events
-from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, SONIC
+from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, LEFT, RIGHT, SIDEWAYS, SONIC
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
 
+# All that a frame can do with the direction buttons, and with those that turn.
+SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
+TURNS: Final = [0, 1, -1]
 _LONGEST_DROP: Final = 20_000
 
 

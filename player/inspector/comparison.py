@@ -42,6 +42,7 @@ class Comparison(QWidget):
         self.view.shows_hidden_rows = True
         self.caption = OneLine(role="strong")
         self._name = ""
+        self._level_frames: list[int] = []
         self.alignment = QComboBox()
         self.alignment.addItems(["Aligned by frame", "Aligned by piece"])
         self.alignment.setAccessibleName("Alignment")
@@ -53,7 +54,7 @@ class Comparison(QWidget):
         self._desk = inspection.desk
         self.verdict = label(wrap=True)
         self.go = button("Go there", self.go_to_difference)
-        self.table = FiguresTable("Frames gained on each level")
+        self.table = FiguresTable("Frames gained on each level", sorts=True)
         self._table_note = label(role="dim", wrap=True)
         top = row(self.alignment, self.ghost, STRETCH)
         self.setLayout(
@@ -154,6 +155,7 @@ class Comparison(QWidget):
         self.go.setVisible(found is not None)
         rows = level_gains(self.inspection.analysis, self.other)
         self.table.show_rows(len(rows), rows.__getitem__)
+        self._level_frames = [each["frame"] for each in rows]
         self._table_note.setText(
             "Frames taken on each level:" if rows else "No level was finished in both."
         )
@@ -164,5 +166,6 @@ class Comparison(QWidget):
         playback = self.other.playback
         frame = min(self._frame_beside(self.inspection.frame), playback.last_frame)
         self.view.show_game(playback.at(frame), playback.replay.course_at(frame))
+        self.table.follow(self._level_frames, self.inspection.frame)
         warning = ", which does not verify" if playback.mismatch else ""
         self.caption.setText(f"Frame {frame:,} of {self._name}{warning}")

@@ -1,6 +1,5 @@
 """The event list, and the tables by piece and by level. Each follows the cursor, and moves it."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
@@ -83,11 +82,8 @@ class ReplayList(QWidget):
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:
-        """Select the last row that begins at or before the cursor."""
         if self.isVisible():
-            index = bisect_right(self._frames, self.inspection.frame) - 1
-            if (wanted := [index] if index >= 0 else []) != self.table.selected:
-                self.table.select(wanted)
+            self.table.follow(self._frames, self.inspection.frame)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -127,12 +127,19 @@ class Panels(QWidget):
 
     def compare(self, other: Analysis, name: str) -> None:
         """Show another replay beside this one, at their first difference."""
+        self._choose_ghost_if_narrow()
         self.comparison.start(other, name)
         self._show_difference()
 
     def _compare_branch(self, branch: str) -> None:
+        self._choose_ghost_if_narrow()
         self.comparison.start_with_branch(branch)
         self._show_difference()
+
+    def _choose_ghost_if_narrow(self) -> None:
+        needed = self._above.minimumSizeHint().width() + self._other.minimumSizeHint().width()
+        if self._other.isHidden() and self.width() < needed + self._above.handleWidth():
+            self.comparison.ghost.setChecked(True)
 
     def _show_difference(self) -> None:
         self.tabs.setCurrentWidget(self.comparison)

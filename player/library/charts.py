@@ -23,6 +23,7 @@ _GRAB_PIXELS = 9
 _MOST_LARGE_DOTS = 300
 _HEADROOM = 0.3
 _DAY = 24 * 60 * 60
+_MONTH = 28 * _DAY
 _TIME, _SIZES = "Time to clear", "Clear sizes"
 # Each measure's axis, and its value.
 MEASURES: dict[str, tuple[str, Callable[[Entry], float]]] = {
@@ -198,9 +199,14 @@ class SurvivalChart(DotChart):
 class _DateAxis(pg.DateAxisItem):  # type: ignore[misc]
     """Names the month with every day, where its base gives the number alone."""
 
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        levels: list[tuple[float, list[float]]] = super().tickValues(low, high, size)
+        # The months' own ticks would run into those of days.
+        return levels[-1:] if levels and _DAY <= levels[-1][0] < _MONTH else levels
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         texts: list[str] = super().tickStrings(values, scale, spacing)
-        if _DAY <= spacing < 28 * _DAY:
+        if _DAY <= spacing < _MONTH:
             return [QDateTime.fromSecsSinceEpoch(int(each)).toString("d MMM") for each in values]
         return texts
 

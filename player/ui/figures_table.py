@@ -1,6 +1,7 @@
 """A table of figures whose rows are made only as they come into view."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -136,6 +137,12 @@ class FiguresTable(QTableView):
             self.selectionModel().setCurrentIndex(cell(rows[0], 0), flags.NoUpdate)
             self.setAutoScroll(True)
             bar.setValue(across)
+
+    def follow(self, frames: Sequence[int], frame: int) -> None:
+        """Select the last row that begins at or before a frame, given each row's in order."""
+        index = bisect_right(frames, frame) - 1
+        if (wanted := [index] if index >= 0 else []) != self.selected:
+            self.select(wanted)
 
     def show_rows(
         self, count: int, row: RowMaker, sort_values: SortValues = lambda _: None

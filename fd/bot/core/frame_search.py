@@ -11,10 +11,8 @@ from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
 from fd.search.node import Node, branch, resume, root_node
-from fd.search.steering import dropping_buttons, hold_for, turn_key
+from fd.search.steering import SIDES, TURNS, dropping_buttons, hold_for, turn_key
 
-_SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
-_TURNS: Final = [0, 1, -1]
 # Only a course with an auto-shift of seconds, or a very fine gravity above 1G, comes near this.
 _MOST_NODES: Final = 300_000
 _MOST_ROOTS: Final = 30_000
@@ -153,8 +151,8 @@ class FrameSearch:
 
     def _bring_in(self, before: Game, prefix: list[int], keys: int) -> None:
         """Start from every way to play the frame on which the piece enters."""
-        for turn in _TURNS:
-            for side in _SIDES:
+        for turn in TURNS:
+            for side in SIDES:
                 for drop in (0, DOWN, SONIC):
                     probe = probing_copy(before)
                     buttons = turn_key(turn, before.held) | side | drop
@@ -276,8 +274,8 @@ class FrameSearch:
         may_turn = controls.rotation and (
             node.piece.shape.period > 1 or bool(self.probe.conditions.acting)
         )
-        for turn in _TURNS if may_turn else [0]:
-            for side in _SIDES:
+        for turn in TURNS if may_turn else [0]:
+            for side in SIDES:
                 buttons = turn_key(turn, node.held) | side
                 piece = self._try(node, buttons)
                 if piece.y != piece.rest_y or piece.y != node.piece.y:

@@ -14,6 +14,9 @@ from player.play.session import SPEEDS
 from player.preferences import Preferences
 from player.ui.icons import icon
 from player.ui.widgets import OneLine, action, column, label, row, tool
+from schemas.limits import FRAMES_A_SECOND
+
+_LONGEST_UNKEPT = 20 * FRAMES_A_SECOND
 
 
 class _RecordedView(LiveView):
@@ -69,7 +72,7 @@ class RecordingPanel(QWidget):
         self._is_writing = False
         self._followed: object = None
         self.speed.textActivated.connect(self._set_speed)
-        self.session.stepped.connect(self._count_spawn)
+        self.session.stepped.connect(self._note_frame)
         self.session.state_changed.connect(self._follow_session)
         self.view.key_pressed.connect(self._answer_key)
         inspection.about_to_move.connect(self._give_way)
@@ -119,8 +122,12 @@ class RecordingPanel(QWidget):
         self.session.pause()
         self.inspection.seek(self.inspection.frame - 1)
 
-    def _count_spawn(self, happened: int) -> None:
+    def _note_frame(self, happened: int) -> None:
         self._spawns += bool(happened & events.SPAWN)
+        # So that a draft has a long take. After a lock, the pause for it goes unnoticed.
+        game = self.view.game
+        if happened & events.LOCK and game and game.frame - self._written >= _LONGEST_UNKEPT:
+            self.keep()
 
     def keep(self) -> None:
         """Write the frames that have been played into the replay."""

@@ -42,7 +42,7 @@ class StrayNote(QWidget):
         if stray.number > len(turns):
             what = "never comes now"
         else:
-            what = "now lands elsewhere" if turns[stray.number - 1].lock else "no longer lands"
+            what = "now lands elsewhere" if turns[stray.number - 1].locked else "no longer lands"
         self.words.setText(f"Piece {stray.number:,} {what}.")
 
     def _go(self) -> None:

@@ -4,7 +4,7 @@ from games import ROOT
 from gui import back_to, dialog, keys
 
 
-def test_every_workspace_fits_a_1080p_screen_at_scale_2(window):
+def test_every_workspace_fits_a_1080p_screen_at_scale_2(window, qtbot):
     window.edit.load_curves()
     keys("Shift+F4")
     window.edit.bot.jobs.show()
@@ -16,6 +16,15 @@ def test_every_workspace_fits_a_1080p_screen_at_scale_2(window):
     window.open_path(ROOT / "examples/tour.fdreplay")
     window.inspect.panels.review.jobs.show()
     back_to(window)
+    sizes.append(window.minimumSizeHint())
+    window.resize(960, 520)
+    qtbot.wait(1)
+    keys("Ctrl+R")
+    window.inspect.compare(ROOT / "examples/tour.fdreplay", "other")
+    qtbot.wait(1)
+    sizes.append(window.minimumSizeHint())
+    window.open_path(ROOT / "examples")
+    qtbot.waitUntil(window.library.panels.course.isVisible)
     sizes.append(window.minimumSizeHint())
     assert max(size.width() for size in sizes) <= 960
     assert max(size.height() for size in sizes) <= 520

@@ -347,3 +347,22 @@ def test_at_20g_only_the_falling_piece_has_a_bright_contour(window, panels):
     edges = [layout.cell_rect(4, y) for y in (1, 3)]
     bright = [image.pixelColor(rect.left(), rect.center().y()).name() == INK for rect in edges]
     assert bright == [False, True]
+
+
+def test_a_take_over_before_the_end_counts_as_a_rerecord(window):
+    keys("Right", "Ctrl+T")
+    assert window.play.page.record().replay.rerecords == 1
+
+
+def test_a_long_take_enters_the_replay_without_a_pause(blank):
+    session = blank.inspect.panels.tools.recording.session
+    keys("Ctrl+R", "F5")
+    for wait in (90 + 1300, 9):
+        run_frames(session, wait)
+        keys("Space")
+        run_frames(session, 2)
+    assert (inputs(blank), session.state) == (frames(".1300 H"), "running")
+    keys("Esc")
+    assert inputs(blank) == frames(".1300 H .10 H .")
+    keys("Ctrl+Z")
+    assert inputs(blank) == []

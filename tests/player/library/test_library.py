@@ -1,5 +1,6 @@
 import csv
 import sys
+from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
@@ -246,3 +247,16 @@ def test_delete_moves_to_the_bin_or_else_keeps_the_file(
     keys("Delete")
     assert "stay where they are" in take_message(window)
     assert len(files(settle(window))) == len(list(folder.iterdir())) == 4
+
+
+def test_absurd_dates_and_names_break_nothing(window, tmp_path, home, settle):
+    home.mkdir(exist_ok=True)
+    (home / "library.json").write_text('{"sources": ["a\\u0000b"]}')
+    dates = {
+        str(year): game(1, "lose").updated(date=datetime(year, 1, 1, tzinfo=UTC))
+        for year in (1, 2026, 9999)
+    }
+    drop(window, save_all(tmp_path / "odd", **dates))
+    panels = settle(window)
+    window.grab()
+    assert (panels.course.summary.games, panels.faults.text()) == (3, "1 with a fault")
