@@ -8,13 +8,14 @@ import os
 import sys
 import tempfile
 from concurrent.futures import Executor
+from datetime import timedelta
 from pathlib import Path
 from statistics import fmean
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 import fd
@@ -22,6 +23,7 @@ from editor.app.window import StudioWindow
 from editor.solver.queues_dialog import QueuesDialog
 from fd.balance.targets import points_of, targets_from
 from fd.courses.library import GRADES
+from fd.tas.tightening import tighten
 from fd.user.folders import Folders
 from fd.workers import worker_pool
 from player.play.game_page import GameRequest
@@ -75,6 +77,8 @@ def screenshots() -> None:
         panels.frame.list.setCurrentRow(1)
         save(window, "inspector.png")
         _review(window)
+        _branches(window)
+        _library(window)
         _trigger_editor(window)
         _puzzle(window)
         _mission_in_play(window)
@@ -106,6 +110,37 @@ def _review(window: StudioWindow) -> None:
     panels.review.turning_point.click()
     wait()
     save(window, "review.png")
+
+
+def _branches(window: StudioWindow) -> None:
+    panels = window.inspect.panels
+    inspection = panels.inspection
+    inspection.rearrange("Branch", lambda old: old.added("tight", inspection.script), "tight")
+    spawns = inspection.analysis.spawn_frames
+    inspection.splice("Tighten", *tighten(inspection.analysis, range(spawns[20], spawns[30])).edit)
+    panels.branches.compare_requested.emit("first")
+    panels.comparison.ghost.setChecked(True)
+    panels.tabs.setCurrentWidget(panels.branches)
+    inspection.seek(inspection.analysis.spawn_frames[23] + 1)
+    save(window, "branches.png")
+    inspection.history.setClean()
+
+
+def _library(window: StudioWindow) -> None:
+    folder, course = window.preferences.folders.replays, fd.load_course("speed-road")
+    folder.mkdir(exist_ok=True)
+    for day in range(42):
+        skill = (25, 40, 55)[day % 3]
+        game = fd.bot_game(course, seed=day, profile=skill + day // 4)
+        date = game.date - timedelta(days=42 - day)
+        game = game.updated(date=date, player=f"Skill {skill} and up")
+        fd.save_replay(game, folder / f"game-{day + 1}.fdreplay")
+    window.switch_to(window.library)
+    while window.preferences.library.busy:
+        wait()
+    levels = window.library.panels.course.levels
+    levels.sortByColumn(levels.figures.keys.index("lost"), Qt.SortOrder.DescendingOrder)
+    save(window, "library.png")
 
 
 def _trigger_editor(window: StudioWindow) -> None:
