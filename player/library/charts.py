@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QDateTime, QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QDateTime, QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
@@ -70,7 +70,7 @@ class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.appearance = appearance
         self.summary: CourseSummary | None = None
         self.dots: list[Entry | LostTry] = []
-        self._points = np.zeros((0, 2))
+        self.points = np.zeros((0, 2))
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumHeight(60)
@@ -101,7 +101,7 @@ class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.legend.setLabelTextColor(theme.dim)
         self.plot.clear()
         self.legend.clear()
-        self.dots, self._points = [], np.zeros((0, 2))
+        self.dots, self.points = [], np.zeros((0, 2))
         if self.summary is not None:
             self.draw(self.summary)
 
@@ -118,20 +118,13 @@ class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self.plot.addItem(_Dots(at, size, QColor(colour)), ignoreBounds=True)
             self.legend.addItem(pg.ScatterPlotItem(size=7, pen=None, brush=colour), name)
             self.dots += dots
-            self._points = np.concatenate([self._points, at])
-
-    def pixel_of(self, index: int) -> QPoint:
-        """Return where one of the `dots` is in the widget."""
-        point: QPoint = self.mapFromScene(
-            self.plot.vb.mapViewToScene(QPointF(*self._points[index]))
-        )
-        return point
+            self.points = np.concatenate([self.points, at])
 
     def _dot_at(self, in_scene: QPointF) -> Entry | LostTry | None:
         if not self.dots:
             return None
         point = self.plot.vb.mapSceneToView(in_scene)
-        apart = (self._points - (point.x(), point.y())) / self.plot.vb.viewPixelSize()
+        apart = (self.points - (point.x(), point.y())) / self.plot.vb.viewPixelSize()
         distances = np.hypot(*apart.T)
         return self.dots[distances.argmin()] if distances.min() <= _GRAB_PIXELS else None
 
@@ -234,7 +227,7 @@ class TrendChart(DotChart):
         if not games:
             self.legend.addItem(pg.PlotDataItem(pen=None), "No game has this yet")
             return
-        (first, low), (last, high) = self._points.min(axis=0), self._points.max(axis=0)
+        (first, low), (last, high) = self.points.min(axis=0), self.points.max(axis=0)
         across, up = max(0.02 * (last - first), 30), (high - low) or 1
         self.plot.setXRange(first - across, last + across, padding=0)
         self.plot.setYRange(low - 0.1 * up, high + _HEADROOM * up, padding=0)

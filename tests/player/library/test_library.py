@@ -64,6 +64,10 @@ def activate(table, row, key):
     keys("Return")
 
 
+def pixel_of(chart, dot):
+    return chart.mapFromScene(chart.plot.vb.mapViewToScene(QPointF(*chart.points[dot])))
+
+
 def inspected(window):
     assert window.front is window.inspect
     return window.inspect.inspection.path.stem, window.inspect.inspection.frame
@@ -131,7 +135,7 @@ def test_every_dot_and_row_leads_to_its_frame(window, folder, panels):
         (shown.trend, 3, "slow"),
     ):
         keys("Ctrl+4")
-        click(chart.viewport(), chart.pixel_of(dot))
+        click(chart.viewport(), pixel_of(chart, dot))
         assert inspected(window) == (name, last[name])
     keys("Ctrl+4")
     activate(shown.levels, 1, "best")
