@@ -109,7 +109,8 @@ class LiveLibrary(QObject):
     def note_deleted(self, paths: list[str]) -> None:
         """Drop files that have been deleted. They keep their stars, in case they are restored."""
         self.stop()
-        self._show({path: entry for path, entry in self.entries.items() if path not in paths})
+        self._index.remove(gone := set(paths))
+        self._show({path: entry for path, entry in self.entries.items() if path not in gone})
         self.forget(paths)
 
     def _storable(self, paths: Iterable[Path]) -> list[str]:

@@ -9,6 +9,8 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 import fd
+from fd.library.index import Index
+from fd.user.folders import Folders
 from games import course
 from gui import click, click_cell, dialog, keys, run_frames, take_message
 from libraries import LEVELS, NIGHT, PARTS, five_games, game, save_all
@@ -264,3 +266,10 @@ def test_absurd_dates_and_names_break_nothing(window, tmp_path, home, settle):
     panels = settle(window)
     window.grab()
     assert (panels.course.summary.games, panels.faults.text()) == (3, "1 with a fault")
+
+
+def test_a_deleted_game_leaves_the_index_too(window, folder, home, panels, settle):
+    (folder / "left.fdreplay").unlink()
+    window.preferences.library.note_deleted([str(folder / "left.fdreplay")])
+    settle(window)
+    assert len(Index(Folders(home).library_index, fd.__version__).load()) == 4
