@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from editor.document.open_documents import OpenDocuments
 from fd.balance.results import LevelRating
 from player.appearance import Appearance
-from player.ui.plotting import add_plot, level_ticks, style_plot
+from player.ui.plotting import add_legend, add_plot, level_ticks, style_plot
 from player.ui.theme import faded
 from schemas.profile import SKILLS
 
@@ -53,13 +53,10 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.count = 0
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 2, 6, 0)
-        self.legend = pg.LegendItem(colCount=12, verSpacing=-8, horSpacing=7)
-        self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.plot = add_plot(self.ci, 0, viewBox=_Mouse(self))
         self.plot.setYRange(-4, 118, padding=0)
         self.plot.getAxis("left").setTicks([[(n, str(n)) for n in range(0, 101, 20)]])
-        self.legend.setParentItem(self.plot.vb)
-        self.legend.anchor((0, 0), (0, 0), (2, -4))
+        self.legend = add_legend(self.plot, (0, 0), (2, -4))
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=-100, height=400, pen=None)
         self._band.setZValue(-1)
         self.plot.vb.addItem(self._band, ignoreBounds=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
+from editor.curves.level_strip import LevelStrip
 from editor.document.ratings import FrontRatings
 from fd.library.filtering import peoples_games
 from fd.library.people import PeopleOnLevel, beside_ratings, first_tries
@@ -15,7 +16,6 @@ from player.live_library import LiveLibrary
 from player.ui.background import Task, TaskRunner
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.theme import faded
-from player.ui.widgets import tip
 from schemas.problems import counted
 
 _HEIGHT = 34
@@ -84,53 +84,33 @@ class FrontPeople(QObject):
             self.changed.emit()
 
 
-class PeopleLane(QWidget):
+class PeopleLane(LevelStrip):
     """A bar for each level: the share of people's first tries that were lost."""
 
     def __init__(
         self, people: FrontPeople, appearance: Appearance, x_of: Callable[[float], float]
     ) -> None:
-        super().__init__()
+        super().__init__(people.ratings.documents, appearance, x_of)
         self.people = people
-        self.appearance = appearance
-        self._x_of = x_of
         self.setAccessibleName("People's lost first tries")
         self.setFixedHeight(_HEIGHT)
 
-    def _span(self, level: int) -> tuple[float, float]:
-        """Return a level's left edge and width, which whole pixels would not give exactly."""
-        start = self._x_of(0.5)
-        width = (self._x_of(1000.5) - start) / 1000
-        return start + (level - 1) * width, width
+    def has_level(self, index: int) -> bool:
+        return index + 1 in self.people.levels
+
+    def describe(self, index: int) -> str:
+        return f"Level {index + 1}. {self.people.levels[index + 1].words}"
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme = self.appearance.theme
+        theme, (start, width) = self.appearance.theme, self.columns()
         with QPainter(self) as painter:
-            font = painter.font()
-            font.setPointSizeF(font.pointSizeF() * 0.8)
-            painter.setFont(font)
-            painter.setPen(QColor(theme.dim))
+            self.prepare_for_names(painter)
             right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
             painter.drawText(QRect(0, 0, AXIS_WIDTH - 4, _HEIGHT), right, "people\nlose, %")
-            painter.setClipRect(AXIS_WIDTH, 0, self.width() - AXIS_WIDTH - 6, _HEIGHT)
+            self.clip_to_plot(painter)
             for level, each in self.people.levels.items():
-                left, width = self._span(level)
-                whole = QRectF(left, 2, max(1, width - 1), _HEIGHT - 4)
+                whole = QRectF(start + (level - 1) * width, 2, max(1, width - 1), _HEIGHT - 4)
                 colour = theme.error if each.differs else theme.series[5]
                 painter.fillRect(whole, faded(colour, 0.3 if each.differs else 0.1))
                 spared = whole.height() * each.won / (each.won + each.lost)
                 painter.fillRect(whole.adjusted(0, spared, 0, 0), QColor(colour))
-
-    def _level_at(self, x: float) -> PeopleOnLevel | None:
-        start, width = self._span(1)
-        return self.people.levels.get(int((x - start) // width) + 1)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (each := self._level_at(event.position().x())) is not None:
-            self.people.ratings.documents.current.select([each.level - 1])
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (each := self._level_at(event.x())) is not None:
-            QToolTip.showText(event.globalPos(), tip(f"Level {each.level}. {each.words}"))
-            return True
-        return super().event(event)

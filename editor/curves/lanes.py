@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 
+from editor.curves.level_strip import LevelStrip
 from editor.document.open_documents import OpenDocuments
 from fd.courses.trigger_effects import Effects, effects_by_level
 from fd.formatting.sentences import action_text, occasion_text
 from player.appearance import Appearance
 from player.ui.plotting import AXIS_WIDTH
 from player.ui.theme import faded
-from player.ui.widgets import tip
 from schemas.actions import Apply, Start, Stop
 from schemas.fields.model import tag_of
 from schemas.gimmicks import GROUPS
@@ -34,7 +33,7 @@ def _paint_outline(painter: QPainter, bar: QRectF, colour: QColor) -> None:
             painter.fillRect(QRectF(bar.left(), y, bar.width(), 1), colour)
 
 
-class Lanes(QWidget):
+class Lanes(LevelStrip):
     """A chart of the levels' gimmicks: a lane for each kind or, if room is short, each group.
 
     A gimmick that a level lists is a solid bar, and one that a trigger brings is an outline.
@@ -49,10 +48,7 @@ class Lanes(QWidget):
         reserved: int,
     ) -> None:
         """`reserved` is the part of its parent's height that it must leave to the plots."""
-        super().__init__()
-        self.documents = documents
-        self.appearance = appearance
-        self._x_of = x_of
+        super().__init__(documents, appearance, x_of)
         self._reserved = reserved
         # Each lane's name, its group, and the levels that are in it.
         self.lanes: list[tuple[str, str, list[int]]] = []
@@ -96,13 +92,9 @@ class Lanes(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.appearance.theme
         colours = dict(zip(GROUPS, theme.series, strict=False))
-        start = self._x_of(0.5)
-        width = (self._x_of(1000.5) - start) / 1000
+        start, width = self.columns()
         with QPainter(self) as painter:
-            font = painter.font()
-            font.setPointSizeF(font.pointSizeF() * 0.8)
-            painter.setFont(font)
-            painter.setPen(QColor(theme.dim))
+            self.prepare_for_names(painter)
             for lane, (name, _, _) in enumerate(self.lanes):
                 name = painter.fontMetrics().elidedText(
                     name, Qt.TextElideMode.ElideRight, AXIS_WIDTH - 4
@@ -111,7 +103,7 @@ class Lanes(QWidget):
                 painter.drawText(
                     box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name
                 )
-            painter.setClipRect(AXIS_WIDTH, 0, self.width() - AXIS_WIDTH - 6, self.height())
+            self.clip_to_plot(painter)
             for run in self.documents.current.selected_runs:
                 band = QRectF(start + run.start * width, 0, len(run) * width, self.height())
                 painter.fillRect(band, faded(theme.accent, 0.22))
@@ -141,18 +133,3 @@ class Lanes(QWidget):
         if triggers := self.documents.current.value_at(("levels", index, "triggers")):
             lines.append(f"It has {counted(len(triggers), 'trigger')}.")
         return "\n".join(lines)
-
-    def _level_at(self, x: float) -> int | None:
-        start, course = self._x_of(0.5), self.documents.current.course
-        index = int((x - start) // ((self._x_of(1000.5) - start) / 1000))
-        return index if course and 0 <= index < len(course.levels) else None
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (index := self._level_at(event.position().x())) is not None:
-            self.documents.current.select([index])
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (index := self._level_at(event.x())) is not None:
-            QToolTip.showText(event.globalPos(), tip(self.describe(index)))
-            return True
-        return super().event(event)

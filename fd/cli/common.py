@@ -79,6 +79,12 @@ def refuse_to_overwrite(output: str, inputs: Iterable[object]) -> None:
             raise file_error(output, "not saved: this is one of the command's own inputs")
 
 
+def refuse_json_with_csv(as_json: bool, as_csv: bool) -> None:
+    """Raise a usage error if both formats are asked for."""
+    if as_json and as_csv:
+        raise click.UsageError("give --json or --csv, not both")
+
+
 def executor_for(
     jobs: int | None, head_start: float = 0.0
 ) -> contextlib.AbstractContextManager[Executor | None]:

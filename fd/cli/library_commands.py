@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 import click
 
-from fd.cli.common import executor_for, jobs_option, json_option, progress_bar, say
+from fd.cli.common import (
+    executor_for,
+    jobs_option,
+    json_option,
+    progress_bar,
+    refuse_json_with_csv,
+    say,
+)
 from fd.formatting import tables
 from fd.library import summaries
 from fd.library.entries import KINDS
@@ -33,8 +40,7 @@ def summary(
     jobs: int | None,
 ) -> None:
     """Say how far the games in some files and folders got, where they were lost, and how fast."""
-    if as_json and as_csv:
-        raise click.UsageError("give --json or --csv, not both")
+    refuse_json_with_csv(as_json, as_csv)
     with executor_for(jobs, _HEAD_START_SECONDS) as executor, progress_bar("Reading") as progress:
         found = summaries.summary(
             paths,

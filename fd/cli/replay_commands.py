@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from fd.cli.common import FRAME, json_option, refuse_to_overwrite, say, seed_option, warn
+from fd.cli.common import (
+    FRAME,
+    json_option,
+    refuse_json_with_csv,
+    refuse_to_overwrite,
+    say,
+    seed_option,
+    warn,
+)
 from fd.courses.library import course_path, load_course
 from fd.formatting import tables
 from fd.formatting.notation import clock_time
@@ -142,8 +150,7 @@ def inputs(replay: str) -> None:
 @click.option("--pieces", is_flag=True, help="A row a piece, instead of a row a level.")
 def stats(replay: str, as_json: bool, as_csv: bool, pieces: bool) -> None:
     """Print a replay's totals, and a row a level."""
-    if as_json and as_csv:
-        raise click.UsageError("give --json or --csv, not both")
+    refuse_json_with_csv(as_json, as_csv)
     played = playback.Playback(load_replay(replay))
     analysis = Analysis(played)
     rows = [piece_row(turn) for turn in analysis.turns] if pieces else level_rows(analysis)

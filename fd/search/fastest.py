@@ -11,12 +11,11 @@ from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
 from fd.search.node import Node, branch, resume, root_node
-from fd.search.steering import SIDES, TURNS, dropping_buttons, turn_key
+from fd.search.steering import SIDES, TURNS, dropping_buttons, frames_to_wait, turn_key
 
 _MOST_NODES: Final = 200_000
 _NODES_A_PAUSE: Final = 200
 _LONGEST_CHARGE: Final = 60
-_LONGEST_WAIT: Final = 20_000
 # Among ways that are as quick, a press counts as much as this many frames of holding a button.
 _PRESS_COST: Final = 100
 # Added to a box's x and y, which can be past the wall and the floor, to make them positive.
@@ -230,14 +229,3 @@ class FastestSearch:
         small += 4 * int(self.destination.turned_last is not None and piece.turned_last)
         rest: int = small
         return key * 2**46 + rest
-
-
-def frames_to_wait(game: Game) -> int:
-    """Return the frames that pass between a game with no piece and its next spawn frame."""
-    if game.phase in ("ready", "entry"):
-        return game.timer
-    waiting, frames = untimed_copy(game), 0
-    while waiting.ending is None and not waiting.turn_begins_next and frames < _LONGEST_WAIT:
-        waiting.step(0)
-        frames += 1
-    return frames

@@ -1,4 +1,4 @@
-"""The buttons that turn a piece, and that drop it."""
+"""The wait for a piece, and the buttons that turn it and drop it."""
 
 from typing import Final
 
@@ -7,11 +7,26 @@ from fd.engine.buttons import CCW, CCW2, CW, CW2, DOWN, HARD, LEFT, RIGHT, SIDEW
 from fd.engine.game import Game
 from fd.engine.integers import i64
 from fd.engine.piece import Piece
+from fd.engine.probing import untimed_copy
 
 # All that a frame can do with the direction buttons, and with those that turn.
 SIDES: Final = [0, LEFT, RIGHT, SIDEWAYS]
 TURNS: Final = [0, 1, -1]
 _LONGEST_DROP: Final = 20_000
+
+
+def frames_to_wait(game: Game) -> int:
+    """Return the frames that pass before the next spawn frame, if no button is held."""
+    if game.phase in ("ready", "entry"):
+        return game.timer
+    waiting, frames = untimed_copy(game), 0
+    while waiting.ending is None and not waiting.turn_begins_next:
+        waiting.step(0)
+        frames += 1
+        # With no gravity, a piece in play would never land.
+        if waiting.piece is not None and frames >= _LONGEST_DROP:
+            break
+    return frames
 
 
 def hold_for(probe: Game, buttons: i64, frames: i64) -> i64:

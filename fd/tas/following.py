@@ -13,7 +13,7 @@ from fd.engine.game import Game
 from fd.engine.piece import Piece
 from fd.replay.analysis import Analysis
 from fd.replay.editing import Script
-from fd.search.fastest import frames_to_wait
+from fd.search.steering import frames_to_wait
 from schemas.buttons import Inputs, uses_retry
 from schemas.limits import FRAMES_A_SECOND
 

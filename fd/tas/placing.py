@@ -7,7 +7,8 @@ from fd.bot.core.frame_search import FrameSearch, Placement
 from fd.engine.game import Game
 from fd.replay.analysis import Analysis
 from fd.replay.editing import Script
-from fd.search.fastest import Destination, FastestSearch, frames_to_wait
+from fd.search.fastest import Destination, FastestSearch
+from fd.search.steering import frames_to_wait
 from fd.tas.following import Splice, Stray, plan_from
 from schemas.buttons import Inputs
 

@@ -7,7 +7,8 @@ from fd.engine import events
 from fd.engine.game import Game
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis, Turn
-from fd.search.fastest import Destination, FastestSearch, frames_to_wait
+from fd.search.fastest import Destination, FastestSearch
+from fd.search.steering import frames_to_wait
 from fd.tas.following import Splice
 from fd.tas.placing import Pause, start_of
 from schemas.buttons import Inputs, uses_retry

@@ -51,23 +51,21 @@ def recent_recordings(folder: Path, course_id: str | None = None) -> list[KeptRe
     except OSError:
         return []
     found = (
-        KeptReplay(path, header)
+        kept
         for modified, path in sorted(files, reverse=True)
-        if (header := _header(path, modified))
-        and (course_id is None or (header.course.id, header.origin) == (course_id, "playtest"))
+        if (kept := kept_replay(path, modified))
+        and (
+            course_id is None
+            or (kept.header.course.id, kept.header.origin) == (course_id, "playtest")
+        )
     )
     return list(islice(found, _MOST_LISTED))
 
 
+@lru_cache(maxsize=16384)
 def kept_replay(path: Path, stamp: object) -> KeptReplay | None:
     """Return any replay file for listing, read again only if `stamp` is new; None if it is bad."""
-    header = _header(path, stamp)
-    return KeptReplay(path, header) if header else None
-
-
-@lru_cache(maxsize=16384)
-def _header(path: Path, _stamp: object) -> ReplayHeader | None:
     try:
-        return load_header(path)
+        return KeptReplay(path, load_header(path))
     except FileError:
         return None

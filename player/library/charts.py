@@ -14,7 +14,7 @@ from fd.library.results import CourseSummary, LostTry, Place
 from fd.library.summaries import is_whole_clear
 from fd.library.words import game_text, loss_text
 from player.appearance import Appearance
-from player.ui.plotting import add_plot, level_ticks, style_plot
+from player.ui.plotting import add_legend, add_plot, level_ticks, style_plot
 from player.ui.theme import faded
 from player.ui.widgets import tip
 from schemas.limits import FRAMES_A_SECOND
@@ -77,10 +77,7 @@ class DotChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.ci.setContentsMargins(0, 2, 8, 0)
         self.plot = add_plot(self.ci, 0, **options)
         self.plot.setMouseEnabled(x=True, y=False)
-        self.legend = pg.LegendItem(colCount=6, verSpacing=-8, horSpacing=7)
-        self.legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        self.legend.setParentItem(self.plot.vb)
-        self.legend.anchor((1, 0), (1, 0), (-2, -6))
+        self.legend = add_legend(self.plot, (1, 0), (-2, -6))
         self.scene().sigMouseClicked.connect(self._choose)
         appearance.changed.connect(self.redraw)
 

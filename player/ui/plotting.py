@@ -21,6 +21,15 @@ def add_plot(canvas: Any, row: int, **options: Any) -> Any:
     return plot
 
 
+def add_legend(plot: Any, corner: tuple[int, int], offset: tuple[int, int]) -> Any:
+    """Add a legend of one row in a corner of a plot. Clicks pass through it."""
+    legend = pg.LegendItem(colCount=12, verSpacing=-8, horSpacing=7)
+    legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+    legend.setParentItem(plot.vb)
+    legend.anchor(corner, corner, offset)
+    return legend
+
+
 def style_plot(plot: Any, theme: Theme) -> None:
     """Give a plot's axes the theme's colours and a smaller font."""
     font = QFont()

@@ -11,7 +11,7 @@ from fd.engine.piece import Piece
 from fd.engine.probing import probing_copy, untimed_copy
 from fd.engine.shapes import Cell
 from fd.search.node import Node, branch, resume, root_node
-from fd.search.steering import SIDES, TURNS, dropping_buttons, hold_for, turn_key
+from fd.search.steering import SIDES, TURNS, dropping_buttons, frames_to_wait, hold_for, turn_key
 
 # Only a course with an auto-shift of seconds, or a very fine gravity above 1G, comes near this.
 _MOST_NODES: Final = 300_000
@@ -106,10 +106,8 @@ class FrameSearch:
             if not self.holds:
                 self._add_root(probing_copy(game), [], 0)
             return
-        waiting, wait = untimed_copy(game), 0
-        while waiting.ending is None and not waiting.turn_begins_next:
-            waiting.step(0)
-            wait += 1
+        waiting, wait = untimed_copy(game), frames_to_wait(game)
+        waiting.play([0] * wait)
         conditions = waiting.conditions
         full_charge = conditions.das + conditions.arr + 1
         self.complete = min(wait - 1, full_charge) <= _LONGEST_CHARGE
