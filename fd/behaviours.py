@@ -12,8 +12,13 @@ from schemas.gimmicks import piece as piece_models
 
 def gimmick_of(model: AnyGimmick, shapes: dict[str, Shape]) -> Gimmick:
     """Return a gimmick as the engine needs it, for a game with these shapes."""
-    slot = f"layer/{model.picture}" if isinstance(model, sight.Layer) else model.kind
-    return Gimmick(_behaviour_of(model, shapes), model, model.kind, slot)
+    return Gimmick(_behaviour_of(model, shapes), model, model.kind, _slot_of(model))
+
+
+def _slot_of(model: AnyGimmick) -> str:
+    if isinstance(model, sight.OwnPicture):
+        return f"picture/{model.file}"
+    return f"layer/{model.picture}" if isinstance(model, sight.Layer) else model.kind
 
 
 def _behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
@@ -48,7 +53,7 @@ def _behaviour_of(gimmick: AnyGimmick, shapes: dict[str, Shape]) -> Behaviour:
             return handling.NoRotation()
         case control.LockOnContact():
             return handling.LockOnContact()
-        case _ if isinstance(gimmick, sight.SightGimmick | sight.Layer):
+        case _ if isinstance(gimmick, sight.SightGimmick | sight.AnyLayer):
             # These change no rule. See fd/sight.
             return Behaviour()
         case _:

@@ -162,6 +162,8 @@ class Compiler:
                 return script.Deal([self.shapes[letter] for letter in action.pieces])
             case actions.Say():
                 return script.Say(self._text(action.text))
+            case actions.Scenery():
+                return script.Stage(action.background or "", action.music or "")
             case actions.Win():
                 return script.Win()
             case actions.Lose():

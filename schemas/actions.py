@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from schemas import limits
 from schemas.expressions.kinds import Expression, Identifier
+from schemas.fields.art import BACKGROUND_NAME, MUSIC_NAME
 from schemas.fields.diagrams import Block, Diagram, Letters
 from schemas.fields.model import Model, tag_of
 from schemas.fields.unions import KindModel, OrKindAlone, with_usual_kind
@@ -27,6 +28,7 @@ __all__ = [
     "Pile",
     "Put",
     "Say",
+    "Scenery",
     "Set",
     "Start",
     "Stop",
@@ -202,6 +204,18 @@ class Say(ActionModel):
     text: Words = Field(description="{name} stands for that value or counter.")
 
 
+class Scenery(ActionModel):
+    """Changes the background or the music until the try ends. It changes nothing in the game."""
+
+    title = "Change the scenery"
+
+    kind: Literal["scenery"] = "scenery"
+    background: Annotated[str | None, BACKGROUND_NAME] = Field(
+        default=None, description="The new background."
+    )
+    music: Annotated[str | None, MUSIC_NAME] = Field(default=None, description="The new music.")
+
+
 class Win(FinalAction):
     """The goal counts as met."""
 
@@ -248,7 +262,7 @@ class GoTo(FinalAction):
 
 
 AnyAction = (
-    Add | Set | Change | Start | Stop | Apply | Erase | Pile | Put | Deal | Say
+    Add | Set | Change | Start | Stop | Apply | Erase | Pile | Put | Deal | Say | Scenery
     | Win | Lose | Finish | CutOff | GoTo
 )  # fmt: skip
 ACTIONS: dict[str, type[ActionModel]] = {tag_of(model): model for model in get_args(AnyAction)}

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Final, Self, TypeVar
 from pydantic import Field, ValidationInfo, field_validator
 
 from schemas import limits
+from schemas.fields.art import NOTHING
 from schemas.fields.diagrams import GEM
 from schemas.fields.model import Model
 from schemas.fields.values import Text, Whole
 from schemas.gimmicks.field import Rise
-from schemas.level import Defaults, Level
+from schemas.gimmicks.sight import OwnPicture
+from schemas.level import SCENERY_KEYS, Defaults, Level
 from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.rules import Rules
 from schemas.triggers import Counter, Grade, Trigger
@@ -51,7 +53,13 @@ def _differences(own: Model, inherited: Model) -> dict[str, Any]:
     return values
 
 
-def _needs_format_2(level: Defaults) -> bool:
+def _has_art(level: Defaults) -> bool:
+    return any(getattr(level, key) != NOTHING for key in SCENERY_KEYS) or any(
+        isinstance(gimmick, OwnPicture) for gimmick in level.gimmicks
+    )
+
+
+def _has_mission(level: Defaults) -> bool:
     values, plain, kinds = level.__dict__, _PLAIN_LEVEL.__dict__, level.goal.kinds
     patterns = [gimmick.pattern for gimmick in level.gimmicks if isinstance(gimmick, Rise)]
     return (
@@ -61,7 +69,9 @@ def _needs_format_2(level: Defaults) -> bool:
         or len(kinds) > 1
         or kinds[0] not in _FIRST_GOALS
         or GEM in "".join([level.board or "", *patterns])
-        or any(gimmick.since_format > 1 for gimmick in level.gimmicks)
+        or any(
+            each.since_format > 1 and not isinstance(each, OwnPicture) for each in level.gimmicks
+        )
     )
 
 
@@ -69,7 +79,7 @@ class Course(Model):
     """A Falling Down course: its rules and its levels."""
 
     format: Annotated[int, Whole(1, COURSE_FORMAT)] = Field(
-        description="The version of the course format: 2 for a course with missions or a target."
+        description="The version of the course format: 2 for one with missions, a target or art."
     )
     title: Annotated[str, Text()] = Field(description="The course's name.")
     author: Annotated[str, Text()] = Field(default="", description="Who made it.")
@@ -78,6 +88,9 @@ class Course(Model):
     )
     id: Annotated[str, Text()] = Field(
         default="", description="Set once by the editor. Replays find their course by it."
+    )
+    version: Annotated[str, Text()] = Field(
+        default="", description='Such as "1.2". A pack with a higher one replaces this course.'
     )
     rules: Rules = Field(default=Rules(), description=Rules.__doc__)
     pieces: tuple[OwnPiece, ...] = Field(
@@ -137,23 +150,31 @@ class Course(Model):
         return [index for index, (a, b) in pairs if a is not b and a.__dict__ != b.__dict__]
 
     @property
-    def needed_format(self) -> int:
-        """The lowest format that has everything that the course uses."""
-        uses_more = (
+    def has_missions(self) -> bool:
+        """Whether it uses anything of format 2 but art and a version."""
+        return (
             self.rules.lives != 1
             or any(getattr(self, key) for key in _NEW_AT_THE_TOP)
-            or any(map(_needs_format_2, (self.defaults, *self.levels)))
+            or any(map(_has_mission, (self.defaults, *self.levels)))
         )
-        return 2 if uses_more else 1
+
+    @property
+    def needed_format(self) -> int:
+        """The lowest format that has everything that the course uses."""
+        has_art = any(map(_has_art, (self.defaults, *self.levels)))
+        return 2 if has_art or self.version or self.has_missions else 1
 
     def to_data(self) -> dict[str, Any]:
         """Return every value in the file's own shape: that of format 1, if it needs no more."""
         data = super().to_data()
         levels = (data["defaults"], *data["levels"])
-        for key in _KEYS_IF_USED:
-            if not any(level.get(key) for level in levels):
+        for key in (*_KEYS_IF_USED, *SCENERY_KEYS):
+            unused = NOTHING if key in SCENERY_KEYS else None
+            if all((level.get(key) or None) == unused for level in levels):
                 for level in levels:
                     level.pop(key, None)
+        if not self.version:
+            del data["version"]
         if self.needed_format > 1:
             return data | {"format": COURSE_FORMAT}
         del data["rules"]["lives"]

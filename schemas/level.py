@@ -6,6 +6,7 @@ from typing import Annotated, Final
 from pydantic import Field
 
 from schemas import limits
+from schemas.fields.art import BACKGROUND_NAME, MUSIC_NAME, NOTHING
 from schemas.fields.diagrams import Diagram, Letters
 from schemas.fields.mission_values import RowNumbers
 from schemas.fields.model import Model
@@ -20,7 +21,10 @@ from schemas.triggers import Trigger
 __all__ = ["Defaults", "Delays", "Goal", "Level"]
 
 # A level's keys that change nothing in a game.
-NOT_PLAYED: Final = ("name", "briefing", "hints", "solution", "target_rating", "pinned")
+SCENERY_KEYS: Final = ("background", "music")
+NOT_PLAYED: Final = (
+    "name", "briefing", "hints", "solution", "target_rating", "pinned", *SCENERY_KEYS
+)  # fmt: skip
 
 
 class Delays(Model):
@@ -93,6 +97,12 @@ class Defaults(Model):
     hints: Annotated[bool, Flag()] = Field(
         default=False,
         description="The player may ask for a puzzle's next placement, and then sets no record.",
+    )
+    background: Annotated[str, BACKGROUND_NAME] = Field(
+        default=NOTHING, description="The picture around the field."
+    )
+    music: Annotated[str, MUSIC_NAME] = Field(
+        default=NOTHING, description="It loops, and plays on into a level that has the same."
     )
     triggers: tuple[Trigger, ...] = Field(
         default=(),

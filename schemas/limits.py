@@ -46,3 +46,23 @@ SOLUTION_ROWS: Final = 999
 COLUMNS: Final = 10
 VISIBLE_ROWS: Final = 20
 MOST_HIDDEN_ROWS: Final = 4
+
+# An author's own pictures and music. A file's name is counted with its folders.
+ART_NAME: Final = 200
+ART_FILES: Final = 1_000
+PICTURES_AT_ONCE: Final = 8
+PICTURE_BYTES: Final = 32 * MEGABYTE
+PICTURE_SIDE: Final = 16_384
+PICTURE_PIXELS: Final = 64_000_000
+ANIMATION_FRAMES: Final = 1_000
+ANIMATION_SECONDS: Final = 120
+ANIMATION_PIXELS: Final = 256_000_000
+MUSIC_BYTES: Final = 128 * MEGABYTE
+MUSIC_MINUTES: Final = 15
+
+# Packs, and files of gathered replays.
+ARCHIVE_BYTES: Final = 500 * MEGABYTE
+ARCHIVE_FILES: Final = 5_000
+UNPACKED_BYTES: Final = 1_000 * MEGABYTE
+PROOF_BYTES: Final = 16 * MEGABYTE
+PROOF_FRAMES: Final = 10 * FRAMES

@@ -83,6 +83,15 @@ def file_error(file: object, cause: str, line: int | None = None) -> FileError:
     return FileError([Problem(cause, line=line)], str(file))
 
 
+class Refusal(FileError):
+    """A file is past a limit, or leads out of its folder. It is not merely missing or damaged."""
+
+    @classmethod
+    def of(cls, file: object, cause: str) -> "Refusal":
+        """Return one with a single problem."""
+        return cls([Problem(cause)], str(file))
+
+
 def errors_among(problems: Iterable[Problem]) -> list[Problem]:
     """Return the problems that are errors, leaving out warnings."""
     return [problem for problem in problems if problem.severity == "error"]

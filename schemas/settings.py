@@ -131,6 +131,9 @@ class Settings(Model):
         title="Colour-blind patterns",
         description="Mark each piece's blocks with a sign.",
     )
+    backgrounds: Annotated[bool, Flag()] = Field(
+        default=True, description="Show each level's picture around the field."
+    )
     touch_buttons: Annotated[Literal["auto", "on", "off"], Choice()] = Field(
         default="auto", description="Buttons around the field. Auto shows them on a touch screen."
     )
@@ -145,7 +148,10 @@ class Settings(Model):
         description="The bot rates each course that is shown, once. It rests while you play.",
     )
     volume: Annotated[int, Whole(0, 100, "%")] = Field(
-        default=70, description="Of the sound effects."
+        default=70, title="Effects", description="The volume of the sound effects."
+    )
+    music_volume: Annotated[int, Whole(0, 100, "%")] = Field(
+        default=50, title="Music", description="The volume of the music."
     )
     keys: Keys = Field(default=Keys(), description=Keys.__doc__)
     pad: Pad = Field(default=Pad(), description=Pad.__doc__)
@@ -156,6 +162,9 @@ class Settings(Model):
     )
     profiles: Profiles = Field(default=Profiles(), description=Profiles.__doc__)
     last_course: LongText = Field(default="", description="The course to open at the next start.")
+    workspace: Annotated[Literal["edit", "play", "inspect", "library"], Choice()] = Field(
+        default="edit", description="The workspace that was last in front."
+    )
     recent_files: tuple[LongText, ...] = Field(default=(), description="Courses, the newest first.")
     panels: LongText = Field(default="", description="The sizes of the panels.")
     geometry: LongText = Field(
@@ -170,4 +179,6 @@ class Settings(Model):
             return data
         keys = data.get("keys", {})
         named = _FORMAT_1_KEYS | keys if isinstance(keys, dict) else keys
-        return data | {"format": SETTINGS_FORMAT, "keys": named}
+        # Someone who had turned the sound off does not want music either.
+        silence = {"music_volume": 0} if data.get("volume") == 0 else {}
+        return silence | data | {"format": SETTINGS_FORMAT, "keys": named}

@@ -18,6 +18,7 @@ _FIRST_VALUES: dict[str, dict[str, object]] = {
     "pile": {"pattern": "XXXX..XXXX"},
     "put": {"x": 0, "y": 0},
     "deal": {"pieces": "I"},
+    "scenery": {"background": "embers", "music": "boss"},
     "say": {"text": "Keep going!"},
 }
 

@@ -5,18 +5,25 @@ from dataclasses import replace
 
 from fd.authoring.cells import load_table
 from fd.authoring.importing import with_table
-from fd.courses.library import course_path, templates
+from fd.courses.library import CourseAndArt, open_course, templates
 from schemas.files.course_edits import with_values
-from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.files import AnyPath
 
 
+def open_model(model: AnyPath) -> CourseAndArt:
+    """Read a template by its name, or any course. Raises FileError."""
+    return open_course(next((each.path for each in templates() if each.name == model), model))
+
+
 def new_course_text(model: AnyPath = "blank", title: str | None = None) -> str:
     """A copy of a template, a built-in course or a file, with a new id. Raises FileError."""
-    template = next((listing.path for listing in templates() if listing.name == model), None)
-    source = read_course_text(template or course_path(model))
+    return renewed_text(open_model(model).source, title)
+
+
+def renewed_text(source: CourseText, title: str | None) -> str:
+    """Return a course's text with a new id, and any new title. Raises FileError."""
     source.playable()
     values: dict[KeyPath, object] = {("id",): secrets.token_hex(6)}
     if title is not None:

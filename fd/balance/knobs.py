@@ -55,6 +55,7 @@ GIMMICK_STEPS: Final[dict[str, Mapping[str, Sequence[int]]]] = {
     "previews": {"count": range(5, -1, -1)},
     "fade": {"after": (600, 480, 360, 300, 240, 180, 120, 90, 60, 30, 15)},
     "x-ray": {"width": range(8, 0, -1)},
+    "picture": {"density": range(10, 101, 5)},
     "layer": {"density": range(10, 101, 5)},
 }
 _ROUND_COUNTS = sorted(

@@ -7,7 +7,7 @@ from typing import Literal, Self
 from fd.courses.level_facts import LevelFacts, facts_by_level
 from fd.solver.solving import is_puzzle
 from schemas import limits
-from schemas.actions import Add, Say
+from schemas.actions import Add, Say, Scenery
 from schemas.course import Course
 from schemas.expressions.kinds import expressions_of
 from schemas.expressions.references import names_in
@@ -131,6 +131,6 @@ def _reads_history(facts: LevelFacts) -> bool:
 
 def _sways_the_try(trigger: Trigger) -> bool:
     return not all(
-        isinstance(action, Say) or (isinstance(action, Add) and action.name == "lives")
+        isinstance(action, Say | Scenery) or (isinstance(action, Add) and action.name == "lives")
         for action in trigger.do
     )

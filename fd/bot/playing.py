@@ -8,7 +8,7 @@ from fd.bot.core.player import Player
 from fd.bot.styles import fitted_styles
 from fd.engine.conditions import Conditions
 from fd.engine.game import Game
-from fd.engine.shapes import WIDTH
+from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from fd.games import active_gimmicks, new_game
 from fd.progress import Progress, no_progress
 from fd.replay.recording import Recorder
@@ -120,7 +120,7 @@ class Perception:
             self._conditions, self._sight = game.conditions, Sight.of(self._rules, gimmicks)
             self._handicap = sum(gimmick.traits.handicap for gimmick in gimmicks)
         sight, handicap = self._sight, self._handicap
-        if sight.layers or sight.hides_blocks:
+        if sight.layers or sight.pictures or sight.hides_blocks:
             handicap += _hidden_percent(sight, game)
         return sight.previews, min(100, handicap)
 
@@ -129,6 +129,7 @@ def _hidden_percent(sight: Sight, game: Game) -> int:
     """Return the percent of the stack's surface that is hidden as the next piece appears."""
     # Only here, since it needs numpy, which most workers can do without.
     from fd.sight.layers import cover
+    from fd.sight.own_pictures import hidden_shares
 
     frame, rows, seen = game.frame + game.timer, game.board.rows, 0.0
     for x in range(WIDTH):
@@ -136,6 +137,8 @@ def _hidden_percent(sight: Sight, game: Game) -> int:
         share = sight.block_opacity(game, frame, x, rows[y][x]) if rows[y][x] else 1.0
         for layer in sight.layers:
             share *= 1 - cover(layer, game, frame, x, y)
+        for picture in sight.pictures if y < VISIBLE_ROWS else ():
+            share *= 1 - float(hidden_shares(picture, frame)[VISIBLE_ROWS - 1 - y, x])
         seen += share
     # In coarse steps, so that a last digit of a sine cannot make two machines differ.
     return 5 * round(20 * (1 - seen / WIDTH))

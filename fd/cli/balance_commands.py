@@ -1,10 +1,12 @@
 """The commands that rate a course's levels, and tune them."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
+from fd.art.carrying import carry_files
 from fd.balance import tuning
 from fd.balance.factors import factors_of
 from fd.balance.rating import Rater
@@ -22,12 +24,11 @@ from fd.cli.common import (
 )
 from fd.cli.replay_commands import check_level
 from fd.courses.checking import problems_of
-from fd.courses.library import course_path, load_course
+from fd.courses.library import course_path, load_course, open_course
 from fd.formatting import tables
 from schemas import limits
 from schemas.fields.pins import TunableNames
 from schemas.files.course_edits import in_needed_format, with_values
-from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
 from schemas.text.files import write_text
 
@@ -137,8 +138,8 @@ def tune(
 ) -> None:
     """Write a copy of a course, with its comments, whose ratings follow a target."""
     refuse_to_overwrite(output, [course_path(course)])
-    source = read_course_text(course_path(course))
-    loaded = source.playable()
+    opened = open_course(course)
+    source, loaded = opened.source, opened.playable()
     try:
         aimed = with_points(loaded, target or points_of(loaded))
         if not points_of(aimed):
@@ -156,6 +157,7 @@ def tune(
         )
     edited = in_needed_format(with_values(source, tuned.edits(source)))
     edited.playable()
+    edited = carry_files(edited, opened.art, Path(output).parent)
     write_text(output, edited.text, "course", limits.COURSE_BYTES)
     known = {problem.path for problem in problems_of(source)}
     for problem in problems_of(CourseText(edited.text, output)):

@@ -3,10 +3,12 @@
 import json
 import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
-from fd.authoring.starting import new_course_text, with_table_file
+from fd.art.carrying import carry_files
+from fd.authoring.starting import open_model, renewed_text, with_table_file
 from fd.cli.common import json_option, say, seed_option
 from fd.courses.library import built_in_courses, load_course
 from fd.formatting.notation import goal_text, gravity_text
@@ -16,8 +18,10 @@ from fd.games import deal_pieces
 from fd.solver.checking import check_course
 from schemas import limits
 from schemas.course import Course
+from schemas.fields.art import NOTHING
 from schemas.files.course_file import COURSE_SUFFIX
-from schemas.level import Delays, Level
+from schemas.files.course_text import CourseText
+from schemas.level import SCENERY_KEYS, Delays, Level
 from schemas.problems import counted, errors_among, file_error, list_problems, printable
 from schemas.text.files import write_text
 from schemas.text.toml_writing import format_value
@@ -108,6 +112,11 @@ def _details(course: Course, level: Level) -> list[str]:
     for key in ("briefing", "hints", "solution", "pinned"):
         if not rest[key]:
             del rest[key]
+    for key in SCENERY_KEYS:
+        if rest[key] == NOTHING:
+            del rest[key]
+    for gimmick in rest["gimmicks"]:
+        gimmick.pop("cover", None)
     pairs = [f"{key} = {format_value(value)}" for key, value in rest.items() if value != []]
     lines = [line for pair in pairs for line in pair.replace('"""', "").split("\n")]
     return lines + [trigger_text(trigger) for trigger in level.triggers]
@@ -131,8 +140,8 @@ def pieces(course: str, seed: int, count: int) -> None:
     "model",
     metavar="COURSE",
     default="blank",
-    help="A template (blank, ten-levels, puzzle, first-steps, missions), a built-in course "
-    "or a file.",
+    help="A template (blank, ten-levels, puzzle, first-steps, missions), a built-in course, "
+    "a file or a pack.",
 )
 @click.option("--title", help="The new course's title.")
 @click.option("--table", metavar="FILE", help="A TSV or CSV file of levels, with a header row.")
@@ -142,10 +151,12 @@ def new(path: str, model: str, title: str | None, table: str | None) -> None:
         path += COURSE_SUFFIX
     if os.path.lexists(path) or os.path.exists(os.path.realpath(path)):
         raise file_error(path, "not saved: the file exists already")
-    text = new_course_text(model, title)
+    source, art = open_model(model)
+    text = renewed_text(source, title)
     if table is not None:
         text, warnings = with_table_file(text, table)
         if warnings:
             say(list_problems(warnings))
+    text = carry_files(CourseText(text), art, Path(path).parent).text
     write_text(path, text, "course", limits.COURSE_BYTES)
     click.echo(printable(path))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from fd.art.checking import art_problems
 from fd.courses.goal_warnings import goal_doubts
 from fd.courses.level_facts import Doubt, facts_by_level
 from fd.courses.level_warnings import level_doubts
-from fd.courses.library import course_path
+from fd.courses.library import open_course
 from fd.courses.trigger_warnings import trigger_doubts
 from schemas.course import Course
-from schemas.files.course_file import read_course_text
 from schemas.files.course_text import CourseText
 from schemas.problems import FileError, Problem
 from schemas.text.files import AnyPath, on_assumed_encoding
@@ -24,10 +24,10 @@ def check_course(
     problems: list[Problem] = []
     try:
         with on_assumed_encoding(problems.append):
-            source = read_course_text(course_path(course))
+            source, art = open_course(course)
     except FileError as error:
         return list(error.problems)
-    problems += problems_of(source)
+    problems += [*problems_of(source), *art_problems(source, art)]
     if source.course is not None and not source.errors:
         problems += source.placed(_warnings(more_doubts(source.course)))
     return sorted(problems, key=lambda problem: problem.line or 0)

@@ -9,14 +9,14 @@ from schemas.expressions.kinds import expressions_of
 from schemas.expressions.tokens import tokenize
 from schemas.fields.model import Model
 from schemas.files.course_writing import own_values
-from schemas.level import NOT_PLAYED, Level
+from schemas.level import NOT_PLAYED, SCENERY_KEYS, Level
 from schemas.triggers import Trigger
 
 
 def fingerprint(course: Course) -> str:
     """Return a digest of all in a course that changes the game: not its names, words or comments.
 
-    Nor do a puzzle's intended solution, whether it offers hints, and a level's target and pins.
+    Nor do a puzzle's intended solution, its hints, and a level's target, pins and scenery.
     Only values that differ from the format's defaults count, so a later release's new keys do not.
     """
     pieces = [(piece.letter, piece.shape) for piece in course.pieces]
@@ -43,13 +43,14 @@ def _level(level: Level) -> dict[str, Any]:
 
 
 def _trigger(trigger: Trigger) -> dict[str, Any]:
-    return _without(trigger, "do") | {"do": [_without(action, "text") for action in trigger.do]}
+    return _without(trigger, "do") | {
+        "do": [_without(action, "text", *SCENERY_KEYS) for action in trigger.do]
+    }
 
 
-def _without(model: Model, key: str) -> dict[str, Any]:
-    """Return a model's values less one key, with each expression in one spelling."""
-    data = own_values(model)
-    data.pop(key, None)
+def _without(model: Model, *keys: str) -> dict[str, Any]:
+    """Return a model's values less some keys, with each expression in one spelling."""
+    data = {key: value for key, value in own_values(model).items() if key not in keys}
     for name, expression in expressions_of(model).items():
         tokens = tokenize(str(expression))
         data[name] = [

@@ -3,11 +3,15 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from fd.art.measuring import measured
+from fd.art.sources import Art, FolderArt, PackArt
 from schemas.course import Course
 from schemas.fields.spelling import as_choice, nearest
 from schemas.files.course_file import COURSE_SUFFIX, read_course_text
+from schemas.files.course_text import CourseText
+from schemas.files.pack_file import PackFile, is_pack
 from schemas.problems import FileError, Problem, file_error
 from schemas.text.files import AnyPath
 
@@ -123,6 +127,26 @@ def course_path(course: AnyPath) -> AnyPath:
     return course
 
 
+class CourseAndArt(NamedTuple):
+    """A course's text, and the files that it can name."""
+
+    source: CourseText
+    art: Art
+
+    def playable(self) -> Course:
+        """Return the course, with what its pictures hide. Raises FileError if it has errors."""
+        return measured(self.source.playable(), self.art)
+
+
+def open_course(course: AnyPath) -> CourseAndArt:
+    """Read a file, a pack or a built-in course. Raises FileError only if there is no text."""
+    path = course_path(course)
+    if is_pack(path):
+        pack = PackFile(path)
+        return CourseAndArt(pack.source, PackArt(pack))
+    return CourseAndArt(read_course_text(path), FolderArt(Path(path).parent))
+
+
 def load_course(course: AnyPath) -> Course:
-    """Read a file or a built-in course, with its defaults resolved. Raises FileError."""
-    return read_course_text(course_path(course)).playable()
+    """Read a file, a pack or a built-in course, with its defaults resolved. Raises FileError."""
+    return open_course(course).playable()

@@ -6,7 +6,7 @@ from fd.engine.probing import set_board
 from schemas import limits
 from schemas.checks.course import course_errors
 from schemas.course import Course
-from schemas.gimmicks.sight import Layer, SightGimmick
+from schemas.gimmicks.sight import AnyLayer, SightGimmick
 from schemas.level import Level
 
 
@@ -40,5 +40,7 @@ def preview_game(
 
 
 def is_animated(course: Course, index: int) -> bool:
-    """Return whether a level has a layer or a sight gimmick, which a preview shows moving."""
-    return any(isinstance(g, Layer | SightGimmick) for g in course.levels[index].gimmicks)
+    """Return whether a level has a layer, a sight gimmick or a background that may move."""
+    level = course.levels[index]
+    has_animation = level.background.lower().endswith((".gif", ".webp", ".apng"))
+    return has_animation or any(isinstance(g, AnyLayer | SightGimmick) for g in level.gimmicks)

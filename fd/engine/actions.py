@@ -25,6 +25,7 @@ from fd.engine.script import (
     Put,
     Say,
     SetCounter,
+    Stage,
     Text,
     Verdict,
     Win,
@@ -63,6 +64,9 @@ def carry_out(game: State, action: Action) -> Verdict | None:
         earlier = game.mission.messages[1 - _MESSAGES_KEPT :]
         game.mission.messages = [*earlier, message_of(game, action.text)]
         game.events |= events.MESSAGE
+    elif isinstance(action, Stage):
+        chosen = game.mission.scenery
+        restage(game, action.background or chosen.background, action.music or chosen.music)
     elif isinstance(action, GoTo):
         # A trigger of the course runs on every level, also on those past the one that it names.
         return action if action.level > game.level else None
@@ -76,6 +80,12 @@ def carry_out(game: State, action: Action) -> Verdict | None:
 def message_of(game: State, text: Text) -> Message:
     """Return a text with the values that its names have now."""
     return Message(game.frame, text.template, values_of(game, text.names))
+
+
+def restage(game: State, background: str, music: str) -> None:
+    """Have the scenery follow the game's level and gimmicks, with this background and music."""
+    scenery, gimmicks = game.mission.scenery, game.conditions.gimmicks
+    game.mission.scenery = scenery.changed(game.frame, game.level, gimmicks, background, music)
 
 
 def _add_to(game: State, action: AddTo) -> None:
@@ -103,6 +113,8 @@ def _amend(game: State, action: Amend) -> None:
     if not earlier or earlier[-1] is not action:
         game.mission.amendments = [*[each for each in earlier if each is not action], action]
         game.conditions = amended(game.conditions, action)
+        if not action.timings:
+            restage(game, game.mission.scenery.background, game.mission.scenery.music)
 
 
 def amended(conditions: Conditions, action: Amend) -> Conditions:

@@ -1,10 +1,12 @@
 """Playing on under an edited course."""
 
+from fd.engine.actions import restage
 from fd.engine.config import CourseConfig
 from fd.engine.gimmicks.handling import OwnShapes
 from fd.engine.levels import adopt_level_values
 from fd.engine.mission import MOST_LIVES
 from fd.engine.randomizers import Randomizer
+from fd.engine.scenery import NO_SCENERY
 from fd.engine.script import Amend
 from fd.engine.state import State
 from fd.engine.triggers import mark_fired, spent_triggers
@@ -28,6 +30,9 @@ def change_course(game: State, config: CourseConfig, level: int) -> None:
     game.level = level
     game.board = game.board.resized(config.height)
     adopt_level_values(game)
+    # What was shown before may be a level that the new course lacks.
+    chosen, mission.scenery = mission.scenery, NO_SCENERY
+    restage(game, chosen.background, chosen.music)
 
     mission.counters = [counters.get(each.name, each.initial) for each in config.counters]
     mission.course_fired = mission.level_fired = 0

@@ -1,7 +1,7 @@
 """Beginning a level, trying it again, and leaving it."""
 
 from fd.engine import events
-from fd.engine.actions import amended
+from fd.engine.actions import amended, restage
 from fd.engine.board import board_from_text
 from fd.engine.counts import NO_COUNTS
 from fd.engine.endings import Ending, Message, TryEnd
@@ -77,6 +77,7 @@ def _begin_try(game: State) -> None:
         game.gauge = 0
         game.clear_streak = 0
     adopt_level_values(game)
+    restage(game, "", "")
     for gimmick in game.conditions.acting:
         gimmick.level_begins(game)
     # The only verdict open to them is a rise that pushes the stack out, as it would on every try.

@@ -5,6 +5,7 @@ from typing import Final
 from fd.engine.board import Board
 from fd.engine.endings import Message, TryEnd
 from fd.engine.integers import i64
+from fd.engine.scenery import NO_SCENERY
 from fd.engine.script import Amend
 
 MOST_LIVES: Final = 99
@@ -38,6 +39,7 @@ class Mission:
         # Reports, which are no part of the checksum. The messages are the last few, oldest first.
         self.messages = messages
         self.last_try_end: TryEnd | None = None
+        self.scenery = NO_SCENERY
 
     def copy(self) -> "Mission":
         """Return an independent copy."""
@@ -53,6 +55,7 @@ class Mission:
         twin.applies = self.applies
         twin.draws = self.draws
         twin.last_try_end = self.last_try_end
+        twin.scenery = self.scenery
         return twin
 
     def begin_try(self) -> None:

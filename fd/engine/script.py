@@ -85,6 +85,14 @@ class Say:
         self.text = text
 
 
+class Stage:
+    """Chooses the background, the music or both. "" leaves one as it is."""
+
+    def __init__(self, background: str, music: str) -> None:
+        self.background = background
+        self.music = music
+
+
 class Win:
     """Has the goal count as met."""
 
@@ -106,7 +114,7 @@ class GoTo:
 
 # The actions that decide how a turn ends.
 Verdict = Win | End | GoTo
-Action = SetCounter | AddTo | Amend | Apply | Erase | Put | Deal | Say | Win | End | GoTo
+Action = SetCounter | AddTo | Amend | Apply | Erase | Put | Deal | Say | Stage | Win | End | GoTo
 
 
 class TriggerConfig:

@@ -74,6 +74,9 @@ def action_text(action: actions.AnyAction) -> str:
             return f"deal {action.pieces}"
         case actions.Say():
             return f'say "{action.text}"'
+        case actions.Scenery():
+            parts = [f"the {key} to {name}" for key, name in action if key != "kind" and name]
+            return f"change {' and '.join(parts) or 'nothing'}"
         case actions.Win():
             return "win the level"
         case actions.Lose():

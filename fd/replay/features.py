@@ -12,7 +12,7 @@ class Features:
     def __init__(self, replay: Replay) -> None:
         courses = replay.courses
         triggers = [trigger for course in courses for trigger in _triggers_of(course)]
-        self.missions = replay.format > 1 and any(course.needed_format > 1 for course in courses)
+        self.missions = replay.format > 1 and any(course.has_missions for course in courses)
         self.triggers = bool(triggers)
         self.lives = any(course.rules.lives != 1 for course in courses) or any(
             isinstance(action, Add) and action.name == "lives"

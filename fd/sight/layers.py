@@ -13,7 +13,7 @@ import numpy as np
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS, WIDTH
 from fd.engine.stream import named_stream
-from schemas.gimmicks.sight import Layer
+from schemas.gimmicks.sight import AnyLayer, Layer
 from schemas.limits import FRAMES_A_SECOND
 
 SLAT_PITCH = 4.0
@@ -24,7 +24,7 @@ _CURTAIN_SECONDS = 14
 _SPAWN_POINT = (5.0, 19.0)
 
 
-def seconds(layer: Layer, frame: int) -> float:
+def seconds(layer: AnyLayer, frame: float) -> float:
     """Return the time on a layer's own clock, which runs at the layer's speed."""
     return frame / FRAMES_A_SECOND * layer.speed / 100
 
@@ -49,15 +49,28 @@ class Petals(NamedTuple):
 
 def petals(layer: Layer, frame: int, seed: int) -> Petals:
     """Return where a blossoms layer's petals are on a frame."""
-    time = seconds(layer, frame)
+    return blown(seconds(layer, frame), seed, "blossoms", petal_count(layer), _PETAL_MARGIN)
+
+
+def petal_count(layer: AnyLayer) -> int:
+    """Return how many petals a layer's density stands for."""
+    return 8 + (_MOST_PETALS - 8) * layer.density // 100
+
+
+def petal_depths(count: int) -> np.ndarray:
+    """Return the depth of each of so many petals."""
+    return np.searchsorted([0.25 * count, 0.6 * count], np.arange(count))
+
+
+def blown(time: float, seed: int, stream: str, count: int, margin: float) -> Petals:
+    """Return where the wind has some petals at a time. They go `margin` past each edge."""
     wind = 1.5 * time + 2.2 * math.sin(0.45 * time)
-    count = 8 + (_MOST_PETALS - 8) * layer.density // 100
-    a, b, c, d = _fractions(seed, "blossoms", 4 * _MOST_PETALS).reshape(4, -1)[:, :count]
-    depth = np.searchsorted([0.25 * count, 0.6 * count], np.arange(count))
+    a, b, c, d = _fractions(seed, stream, 4 * _MOST_PETALS).reshape(4, -1)[:, :count]
+    depth = petal_depths(count)
     pace = 0.6 + 0.3 * depth + 0.3 * c
-    across, down = WIDTH + 2 * _PETAL_MARGIN, VISIBLE_ROWS + 2 * _PETAL_MARGIN
-    x = (a * across - wind * pace + 0.6 * np.sin(time * (1 + d) + 9 * c)) % across - _PETAL_MARGIN
-    y = (b * down - 2.1 * time * pace) % down - _PETAL_MARGIN
+    across, down = WIDTH + 2 * margin, VISIBLE_ROWS + 2 * margin
+    x = (a * across - wind * pace + 0.6 * np.sin(time * (1 + d) + 9 * c)) % across - margin
+    y = (b * down - 2.1 * time * pace) % down - margin
     return Petals(x, y, depth, d + time * (c - 0.5) * 0.7, a + time * (0.12 + 0.2 * d))
 
 

@@ -8,6 +8,7 @@ from fd.engine.cells import lock_frame_of
 from fd.engine.game import Game
 from fd.engine.shapes import WIDTH
 from schemas.gimmicks import AnyGimmick, sight
+from schemas.limits import PICTURES_AT_ONCE
 from schemas.rules import Rules
 
 # An invisible block lingers just long enough to show where it locked.
@@ -26,6 +27,8 @@ class Sight:
     colourless: bool = False
     upside_down: bool = False
     layers: tuple[sight.Layer, ...] = ()
+    # These lie over the layers.
+    pictures: tuple[sight.OwnPicture, ...] = ()
 
     @classmethod
     def clear(cls, rules: Rules) -> "Sight":
@@ -37,11 +40,11 @@ class Sight:
         """Return what can be seen under these gimmicks."""
         view = cls.clear(rules)
         for gimmick in gimmicks:
-            if isinstance(gimmick, sight.SightGimmick | sight.Layer):
+            if isinstance(gimmick, sight.SightGimmick | sight.AnyLayer):
                 view = view._under(gimmick)
         return view
 
-    def _under(self, gimmick: sight.SightGimmick | sight.Layer) -> "Sight":
+    def _under(self, gimmick: sight.SightGimmick | sight.AnyLayer) -> "Sight":
         match gimmick:
             case sight.Previews():
                 return replace(self, previews=min(self.previews, gimmick.count))
@@ -61,6 +64,8 @@ class Sight:
                 return replace(self, upside_down=True)
             case sight.Layer():
                 return replace(self, layers=(*self.layers, gimmick))
+            case sight.OwnPicture():
+                return replace(self, pictures=(*self.pictures, gimmick)[-PICTURES_AT_ONCE:])
             case _:
                 assert_never(gimmick)
 

@@ -1,7 +1,11 @@
 """Where the user's things are kept."""
 
+import contextlib
+import hashlib
 import os
 import re
+import shutil
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +13,8 @@ import platformdirs
 
 from schemas.problems import file_error
 from schemas.text.files import remove_stale_scratch
+
+_UNSAVED_ART_SECONDS = 30 * 24 * 60 * 60
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,22 @@ class Folders:
     def drafts(self) -> Path:
         return self.home / "drafts"
 
+    def unsaved_art(self, course_id: str) -> Path:
+        """Return the folder for the pictures and music of a course that has no file yet."""
+        return self.home / "unsaved-art" / id_stem(course_id)
+
+    @property
+    def packs(self) -> Path:
+        return self.home / "packs"
+
+    @property
+    def outbox(self) -> Path:
+        return self.home / "outbox"
+
+    @property
+    def received(self) -> Path:
+        return self.home / "received"
+
     @property
     def replays(self) -> Path:
         return self.home / "replays"
@@ -57,8 +79,13 @@ class Folders:
 
     def tidy(self) -> None:
         """Delete what interrupted saves have left in any of these folders."""
-        for folder in (self.home, self.drafts, self.replays, self.courses):
+        for folder in (self.home, self.drafts, self.replays, self.courses, self.packs):
             remove_stale_scratch(folder)
+        # These are copies, which only a draft or a running editor can still want.
+        with contextlib.suppress(OSError):
+            for folder in () if any(self.drafts.glob("*")) else self.home.glob("unsaved-art/*"):
+                if time.time() - folder.stat().st_mtime > _UNSAVED_ART_SECONDS:
+                    shutil.rmtree(folder)
 
 
 def make_folder(folder: Path) -> Path:
@@ -75,6 +102,12 @@ def file_stem(title: str) -> str:
     stem = "-".join(re.findall(r"\w+", title.lower()))[:40].strip("-") or "untitled"
     is_windows_device = re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem)
     return f"{stem}-1" if is_windows_device else stem
+
+
+def id_stem(course_id: str) -> str:
+    """Return a file name that is safe on every platform, and that no other id has."""
+    digest = hashlib.sha256(course_id.encode(errors="replace")).hexdigest()[:16]
+    return f"{file_stem(course_id)[:16]}-{digest}"
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

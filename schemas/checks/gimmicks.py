@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from schemas import limits
 from schemas.checks.diagrams import letter_errors, pattern_errors
+from schemas.fields.art import is_file_name
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.gimmicks import AnyGimmick
 from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.control import FreeHold, NoHold, NoRotation
 from schemas.gimmicks.field import Dig, GaugeSpeed, NegativeKeys, Rise, RiseKeys
 from schemas.gimmicks.piece import OwnShapes, Transform
-from schemas.gimmicks.sight import Fade, Invisible, Layer, Outline, XRay
+from schemas.gimmicks.sight import Fade, Invisible, Layer, Outline, OwnPicture, XRay
 from schemas.level import Level
 from schemas.problems import KeyPath, Problem
 
@@ -30,6 +32,9 @@ def clash(one: AnyGimmick, other: AnyGimmick) -> str:
 
 def listing_errors(level: Level, letters: str, path: KeyPath) -> Iterator[Problem]:
     """Yield the errors of the gimmicks that the level at `path` lists."""
+    if sum(isinstance(each, OwnPicture) for each in level.gimmicks) > limits.PICTURES_AT_ONCE:
+        cause = f"the limit is {limits.PICTURES_AT_ONCE} pictures of your own at once"
+        yield Problem(cause, (*path, "gimmicks"))
     for place, gimmick in enumerate(level.gimmicks):
         here = (*path, "gimmicks", place)
         for earlier in level.gimmicks[:place]:
@@ -43,6 +48,9 @@ def listing_errors(level: Level, letters: str, path: KeyPath) -> Iterator[Proble
 def _repetition(one: AnyGimmick, other: AnyGimmick) -> str:
     if isinstance(one, Layer) and isinstance(other, Layer):
         return "the picture is listed twice" if one.picture == other.picture else ""
+    if isinstance(one, OwnPicture) and isinstance(other, OwnPicture):
+        is_same_file = one.file == other.file and is_file_name(one.file)
+        return "the picture is listed twice" if is_same_file else ""
     return "it is listed twice" if one.kind == other.kind and not isinstance(one, Rise) else ""
 
 

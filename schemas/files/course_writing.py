@@ -16,9 +16,8 @@ from schemas.text.toml_writing import format_pairs
 
 def format_course(course: Course) -> str:
     """Return a course as TOML text."""
-    head = {
-        name: getattr(course, name) for name in ("format", "title", "author", "description", "id")
-    }
+    keys = ("format", "title", "author", "description", "id", "version")
+    head = {name: getattr(course, name) for name in keys}
     head["format"] = max(course.format, course.needed_format)
     blocks = [format_pairs({key: value for key, value in head.items() if value or key == "title"})]
     if rules := own_values(course.rules):

@@ -14,8 +14,13 @@ _M = TypeVar("_M", bound=Model)
 
 def load_json(model: type[_M], path: AnyPath) -> _M:
     """Read a JSON file as a model. Raises FileError."""
-    noun = model.__name__.lower()
-    source = JsonSource(read_text(path, f"{noun} file", limits.REPLAY_BYTES).text, str(path))
+    text = read_text(path, f"{model.__name__.lower()} file", limits.REPLAY_BYTES).text
+    return parse_json(model, text, str(path))
+
+
+def parse_json(model: type[_M], text: str, file: str) -> _M:
+    """Read JSON text as a model. Raises FileError, naming `file`."""
+    noun, source = model.__name__.lower(), JsonSource(text, file)
     known = fields_of(model)["format"].default
     problems = list(newer_version(source.data, "format", known, f"{noun} format"))
     if not problems:
@@ -27,5 +32,10 @@ def load_json(model: type[_M], path: AnyPath) -> _M:
 
 def save_json(value: Model, path: AnyPath) -> None:
     """Write a model as a JSON file, atomically. Raises FileError."""
-    text = json.dumps(value.to_data(), indent=1, ensure_ascii=False) + "\n"
-    write_text(path, text, f"{type(value).__name__.lower()} file", limits.REPLAY_BYTES)
+    noun = f"{type(value).__name__.lower()} file"
+    write_text(path, format_json(value), noun, limits.REPLAY_BYTES)
+
+
+def format_json(value: Model) -> str:
+    """Return a model as JSON text."""
+    return json.dumps(value.to_data(), indent=1, ensure_ascii=False) + "\n"

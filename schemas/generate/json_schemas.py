@@ -8,6 +8,7 @@ from pydantic.json_schema import JsonSchemaMode
 
 from schemas.course import Course
 from schemas.fields.model import Model
+from schemas.pack import Pack
 from schemas.records import Records
 from schemas.replay import Replay
 from schemas.settings import Settings
@@ -18,6 +19,7 @@ MODELS: dict[str, type[Model]] = {
     "replay": Replay,
     "settings": Settings,
     "records": Records,
+    "pack": Pack,
 }
 
 

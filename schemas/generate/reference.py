@@ -7,10 +7,11 @@ from typing import Any
 from schemas.actions import ACTIONS
 from schemas.course import Course
 from schemas.expressions.names import COUNTS, FUNCTIONS, GAME_VALUES, TURN_VALUES
+from schemas.fields.art import BACKGROUNDS, TUNES
 from schemas.fields.model import Model, fields_of, tag_of
 from schemas.files.course_writing import file_value, key_order
 from schemas.gimmicks import GROUPS
-from schemas.gimmicks.sight import PICTURES
+from schemas.gimmicks.sight import PICTURES, Layer
 from schemas.level import Delays, Goal, Level
 from schemas.own_piece import OwnPiece
 from schemas.rules import Cascade, Rules, Score
@@ -72,6 +73,8 @@ def course_reference() -> str:
     lines = ["# Course keys", "", _KEYS_PURPOSE, "", _NOTE]
     for heading, model in _TABLES.items():
         lines += ["", f"## {heading}", *_key_table(model)]
+    for heading, names in {"backgrounds": BACKGROUNDS, "music": TUNES}.items():
+        lines += ["", f"## Built-in {heading}", *_meaning_table(names.items())]
     return "\n".join(lines) + "\n"
 
 
@@ -85,7 +88,8 @@ def gimmick_reference() -> str:
         for model in models:
             lines += ["", f"### {model.title}: `{tag_of(model)}`", "", str(model.__doc__)]
             lines += _key_table(model)
-    lines += ["", *(f"- `{name}`: {text}" for name, text in PICTURES.items())]
+            if model is Layer:
+                lines += ["", *(f"- `{name}`: {text}" for name, text in PICTURES.items())]
     return "\n".join(lines) + "\n"
 
 

@@ -10,18 +10,18 @@ from schemas.gimmicks.base import GimmickModel
 from schemas.gimmicks.control import ControlGimmick
 from schemas.gimmicks.field import FieldGimmick, OneOffGimmick
 from schemas.gimmicks.piece import PieceGimmick
-from schemas.gimmicks.sight import Layer, SightGimmick
+from schemas.gimmicks.sight import AnyLayer, SightGimmick
 
 __all__ = ["GIMMICKS", "AnyGimmick"]
 
-AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | Layer
+AnyGimmick = FieldGimmick | PieceGimmick | ControlGimmick | SightGimmick | AnyLayer
 GIMMICKS: dict[str, type[GimmickModel]] = {tag_of(model): model for model in get_args(AnyGimmick)}
 GROUPS: dict[str, tuple[type[GimmickModel], ...]] = {
     "Field": get_args(FieldGimmick),
     "Piece": get_args(PieceGimmick),
     "Control": get_args(ControlGimmick),
     "Sight": get_args(SightGimmick),
-    "Layer": (Layer,),
+    "Layer": get_args(AnyLayer),
 }
 
 

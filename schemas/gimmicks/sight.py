@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from schemas import limits
+from schemas.fields.art import NOTHING, PICTURE_NAME, Cover
 from schemas.fields.diagrams import Diagram
 from schemas.fields.values import Choice, Frames, Whole
 from schemas.gimmicks.base import GimmickModel, Traits, leaves_stack_alone
@@ -16,6 +17,7 @@ __all__ = [
     "Layer",
     "NoGhost",
     "Outline",
+    "OwnPicture",
     "Previews",
     "UpsideDown",
     "XRay",
@@ -147,4 +149,39 @@ class Layer(GimmickModel):
         return self.picture.capitalize()
 
 
+class OwnPicture(GimmickModel):
+    """A picture or an animation of your own is drawn over the field."""
+
+    title = "Own picture"
+    traits: ClassVar[Traits] = leaves_stack_alone()
+    since_format = 2
+    used_when = {"direction": ("motion", "scroll")}
+
+    kind: Literal["picture"] = "picture"
+    file: Annotated[str, PICTURE_NAME] = Field(default=NOTHING, description="The picture.")
+    motion: Annotated[Literal["still", "scroll", "pulse", "scatter"], Choice()] = Field(
+        default="still",
+        description="It stands, scrolls as tiles, fades in and out, or blows about as blossoms do.",
+    )
+    direction: Annotated[Literal["down", "up", "left", "right"], Choice()] = Field(
+        default="down", description="The way that it scrolls."
+    )
+    density: Annotated[int, Whole(1, 100, "%")] = Field(
+        default=70, description="How opaque it is or, if it is scattered, how many there are."
+    )
+    speed: Annotated[int, Whole(0, 300, "%")] = Field(default=100, description="How fast it moves.")
+    size: Annotated[int, Whole(10, 300, "%")] = Field(
+        default=100,
+        description="At 100 it just fits the field or, if it is scattered, is a blossom's size.",
+    )
+    height: Annotated[int, Whole(0, 100, "%")] = Field(
+        default=50, description="Where it stands: 0 is on the floor, and 100 at the top."
+    )
+    cover: Annotated[str | None, Cover()] = Field(
+        default=None,
+        description="What it hides. Leave it out: it is measured from the file, for replays.",
+    )
+
+
+AnyLayer = Layer | OwnPicture
 SightGimmick = Previews | NoGhost | Fade | Invisible | Outline | XRay | Colourless | UpsideDown

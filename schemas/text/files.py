@@ -34,7 +34,7 @@ def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
         if stat.S_ISDIR(status.st_mode):
             raise file_error(path, f"this is a folder, not {_a(noun)}")
         if status.st_size > limit:
-            raise file_error(path, _too_large(noun, limit))
+            raise file_error(path, too_large(noun, limit))
         with open(path, "rb") as file:
             # A pipe has no size until it has been read.
             data = file.read((status.st_size or limit) + 1)
@@ -43,15 +43,20 @@ def read_bytes(path: AnyPath, noun: str, limit: int) -> bytes:
     except OSError as error:
         raise file_error(path, f"it cannot be read: {error.strerror}") from None
     if len(data) > limit:
-        raise file_error(path, _too_large(noun, limit))
+        raise file_error(path, too_large(noun, limit))
     return data
 
 
 def read_text(path: AnyPath, noun: str, limit: int) -> Decoded:
     """Read and decode a text file. Raises FileError, also if the file is empty."""
-    decoded = _decode_and_warn(read_bytes(path, noun, limit), str(path))
+    return text_of(read_bytes(path, noun, limit), str(path), noun)
+
+
+def text_of(data: bytes, file: str, noun: str) -> Decoded:
+    """Decode a file's bytes. Raises FileError, also if there is no text."""
+    decoded = _decode_and_warn(data, file)
     if not decoded.text or decoded.text.isspace():
-        raise file_error(path, f"the file is empty; it should hold {_a(noun)}")
+        raise file_error(file, f"the file is empty; it should hold {_a(noun)}")
     return decoded
 
 
@@ -59,7 +64,7 @@ def read_stream(stream: BinaryIO, noun: str, limit: int) -> Decoded:
     """The text of a stream such as standard input. Raises FileError."""
     data = stream.read(limit + 1)
     if len(data) > limit:
-        raise file_error(noun, _too_large(noun, limit))
+        raise file_error(noun, too_large(noun, limit))
     return _decode_and_warn(data, noun)
 
 
@@ -101,7 +106,7 @@ def write_text(path: AnyPath, text: str, noun: str, limit: int) -> None:
 def write_bytes(path: AnyPath, data: bytes, noun: str, limit: int) -> None:
     """Save at most `limit` bytes atomically, and check that they read back. Raises FileError."""
     if len(data) > limit:
-        raise file_error(path, f"not saved: {_too_large(noun, limit)}")
+        raise file_error(path, f"not saved: {too_large(noun, limit)}")
     with replacing(path) as file:
         file.write(data)
         file.seek(0)
@@ -158,5 +163,6 @@ def _a(noun: str) -> str:
     return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
-def _too_large(noun: str, limit: int) -> str:
+def too_large(noun: str, limit: int) -> str:
+    """Say that a file is past the limit for its kind."""
     return f"it is larger than the limit of {limit // limits.MEGABYTE} MB for {_a(noun)}"

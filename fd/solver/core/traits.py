@@ -102,7 +102,7 @@ class Traits:
             self.wins_by_trigger = True
         elif isinstance(action, script.End):
             self.wins_by_trigger = self.wins_by_trigger or action.ending == "finished"
-        elif not isinstance(action, (script.SetCounter, script.AddTo, script.Say)):
+        elif not isinstance(action, (script.SetCounter, script.AddTo, script.Say, script.Stage)):
             assert_never(action)
 
     def _note_behaviour(self, behaviour: Behaviour) -> None:
@@ -183,10 +183,10 @@ class Traits:
 
 
 def _is_only_seen(action: script.Action) -> bool:
-    """Return whether an action only speaks, or starts a gimmick that only hides something."""
+    """Return whether an action only speaks, sets the scenery, or starts a sight gimmick."""
     if isinstance(action, script.Amend):
         return action.starts is not None and type(action.starts.behaviour) is Behaviour
-    return isinstance(action, script.Say)
+    return isinstance(action, (script.Say, script.Stage))
 
 
 def _expressions_of(action: script.Action) -> list[Node]:

@@ -177,6 +177,7 @@ def test_each_number_of_each_gimmick_is_tuned_or_knowingly_left():
         *("rise.count", "rise.holes", "dig.holes", "dig.mess", "dig.cascade_blocks"),
         *("mirror.every_pieces", "mirror.every_time", "gauge.speed"),
         *("fade.over", "x-ray.every_time", "layer.speed"),
+        *("picture.speed", "picture.size", "picture.height"),
     }
 
 

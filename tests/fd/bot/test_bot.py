@@ -14,7 +14,7 @@ from fd.sight.view import Sight
 from fd.workers import worker_pool
 from games import ROOT, course, course_text, own_piece
 from schemas.gimmicks import GIMMICKS
-from schemas.gimmicks.sight import Layer, SightGimmick
+from schemas.gimmicks.sight import AnyLayer, SightGimmick
 
 EASY = 'gravity = "1/30"\ngoal = { lines = 3 }'
 # With pieces to count it does not stack for fours, so a high stack shows trouble.
@@ -48,7 +48,7 @@ def test_the_bot_copes_with_every_gimmick(kind):
     profile = "skilled" if kind == "transform" else "master"
     played = long_game(f'{{ kind = "{kind}"{SOONER.get(kind, "")} }}', gravity, profile)
     assert played.result.status == "cleared"
-    if issubclass(GIMMICKS[kind], SightGimmick | Layer):
+    if issubclass(GIMMICKS[kind], SightGimmick | AnyLayer):
         rules, (level,) = played.course.rules, played.course.levels
         assert Sight.of(rules, level.gimmicks) != Sight.clear(rules)
     elif kind != "free-hold":  # That one changes only a second Hold, which the bot never presses.

@@ -13,7 +13,7 @@ from strategies import mashing
 # Made with the course and never changed, so only their identity is compared.
 FIXED = {"CourseConfig", "LevelConfig", "Conditions", "Amend", "Shape", "Form"}
 # These are replaced and never changed, so copies may share them. A test below holds them to it.
-SHARED_CLASSES = {"Dealt", "Lock", "Clear", "Explanation", "TryEnd"}
+SHARED_CLASSES = {"Dealt", "Lock", "Clear", "Explanation", "TryEnd", "Scenery"}
 SHARED_FIELDS = {
     "Game.counts",
     "Mission.amendments",

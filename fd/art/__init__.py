@@ -1,0 +1,1 @@
+"""An author's own pictures and music: finding, reading, measuring and checking them."""
