@@ -24,4 +24,4 @@ class Appearance(QObject):
     @property
     def skin(self) -> Skin:
         settings = self._store.current
-        return Skin(self.theme, settings.world_block, settings.patterns)
+        return Skin(self.theme, settings.world_block, settings.patterns, settings.backgrounds)

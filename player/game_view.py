@@ -4,10 +4,12 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from fd.art.sources import NO_ART, Art
 from fd.engine.game import Game
 from fd.engine.shapes import VISIBLE_ROWS
 from fd.formatting.notes import notes
 from player.appearance import Appearance
+from player.drawing.backdrop import backdrops_of
 from player.drawing.layout import Layout, note_rows
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
@@ -27,6 +29,8 @@ class GameView(QWidget):
     halted = False
     # The width at the left that is kept free for a menu.
     inset = 0
+    # The course's pictures.
+    art: Art = NO_ART
 
     def __init__(self, appearance: Appearance) -> None:
         super().__init__()
@@ -34,6 +38,7 @@ class GameView(QWidget):
         self.game: Game | None = None
         self.course: Course | None = None
         self._note_rows = 0.0
+        self._behind: object = None
         self._layout = Layout(0, 0)
         # Saves painting the panel behind it sixty times a second.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -46,7 +51,9 @@ class GameView(QWidget):
         if course is not self.course:
             self._note_rows = note_rows(course)
         self.course = course
-        if (layout := self.scene_layout()) != before:
+        scene = self.scene()
+        behind, self._behind = self._behind, scene and backdrops_of(scene)
+        if (layout := self.scene_layout()) != before or behind != self._behind:
             self.update()
             return
         drawn, ratio = layout.drawn, self.devicePixelRatioF()
@@ -89,6 +96,7 @@ class GameView(QWidget):
             self.see_through,
             self.clock,
             self.halted,
+            art=self.art,
         )
 
     def free_width(self) -> int:

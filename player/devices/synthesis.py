@@ -1,8 +1,11 @@
 """The sound effects, computed from a few notes each."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fd.games import Event
+
+if TYPE_CHECKING:
+    import numpy as np
 
 RATE = 44_100
 
@@ -56,8 +59,8 @@ SCORES = {str(event.name): notes for event, notes in _BY_EVENT.items()} | {
 }
 
 
-def synthesise(notes: list[Note]) -> bytes:
-    """Mix notes into samples: mono, 16 bits, in the machine's byte order."""
+def synthesise(notes: list[Note]) -> "np.ndarray":
+    """Mix notes into mono samples of 16 bits."""
     # Not at the top, so that the window does not wait for it.
     import numpy as np
 
@@ -74,4 +77,4 @@ def synthesise(notes: list[Note]) -> bytes:
         first = int(RATE * note.start)
         mixed = (1 - note.noise) * tone + note.noise * hiss
         wave[first : first + way.size] += note.loudness * envelope * mixed
-    return (np.clip(wave, -1, 1) * 32_767).astype(np.int16).tobytes()
+    return (np.clip(wave, -1, 1) * 32_767).astype(np.int16)

@@ -1,11 +1,12 @@
 """The buttons of a frame, drawn as a pad, for videos."""
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from player.drawing.columns import paint_box
 from player.drawing.lettering import write
-from player.drawing.skin import GOLD, WELL
-from player.ui.theme import Theme
+from player.drawing.skin import GOLD, VEIL, WELL
+from player.ui.theme import Theme, faded
 from schemas.buttons import Button
 
 _COLUMNS = 3
@@ -36,7 +37,11 @@ def key_rect(box: QRect, button: Button) -> QRect:
 def paint_input_display(painter: QPainter, box: QRect, theme: Theme, held: int, frame: int) -> None:
     """Paint every button, lit if it is held, over the frame's number."""
     size = box.width() / _COLUMNS
-    painter.setPen(Qt.PenStyle.NoPen)
+    panel = QRectF(box.x(), box.center().y() - _ROWS * size / 2, box.width(), _ROWS * size)
+    margin = size / 6
+    paint_box(
+        painter, panel.adjusted(-margin, -margin, margin, margin), faded(theme.panel, VEIL), margin
+    )
     for button, (_, _, name) in _KEYS.items():
         rect, is_held = key_rect(box, button), held & button
         painter.setBrush(QColor(GOLD if is_held else theme.raised))

@@ -22,7 +22,7 @@ _TOUCH_COLUMNS = 5
 
 def note_rows(course: Course | None) -> float:
     """Return the rows that a course's notes need under the field; 0 if it uses no missions."""
-    if course is None or course.needed_format == 1:
+    if course is None or not course.has_missions:
         return 0
     briefings = [level.briefing for level in course.levels]
     lines = max(len(text.encode(errors="replace")) // 60 + text.count("\n") for text in briefings)

@@ -10,6 +10,7 @@ from fd.formatting.notes import Note, ending_note, notes
 from player.drawing.columns import paint_box
 from player.drawing.lettering import SMALLEST_TEXT, wrapped, write
 from player.drawing.scene import Scene
+from player.drawing.skin import VEIL
 from player.drawing.tiles import blank_image
 from player.ui.theme import Theme, faded
 
@@ -82,6 +83,7 @@ def _picture(card: _Card, width: int, theme: Theme) -> QImage:
     image, colour = blank_image(width, card.height), getattr(theme, _TONES[card.note.kind])
     line = QRect(card.size, card.size // 2, width - 2 * card.size, card.pitch)
     with QPainter(image) as painter:
+        paint_box(painter, image.rect(), faded(theme.panel, VEIL), card.size * 0.4)
         paint_box(painter, image.rect(), faded(colour, 0.13), card.size * 0.4)
         painter.setClipRect(0, 0, max(2, card.size // 4), card.height)
         paint_box(painter, image.rect(), colour, card.size * 0.4)

@@ -2,7 +2,9 @@
 
 from PySide6.QtGui import QPainter
 
+from fd.courses.scenery import shown_pictures
 from player.drawing import field, stack
+from player.drawing.backdrop import paint_backdrop
 from player.drawing.call_outs import paint_call_outs
 from player.drawing.rises import paint_rise_warning
 from player.drawing.scene import Scene
@@ -13,6 +15,7 @@ from schemas.gimmicks.sight import Layer
 
 def paint_scene(painter: QPainter, scene: Scene) -> None:
     """Paint a scene over the caller's background. One scene always gives the same pixels."""
+    paint_backdrop(painter, scene)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     field.paint_well(painter, scene.layout)
     painter.save()
@@ -34,6 +37,10 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     if scene.game.ending is None:
         for layer in scene.sight.layers:
             paint_layer(painter, scene, layer)
+        if not scene.see_through and (pictures := shown_pictures(scene.game, scene.course)):
+            from player.drawing.layers.own import paint_pictures
+
+            paint_pictures(painter, scene, pictures)
     painter.restore()
     if scene.call_outs:
         paint_call_outs(painter, scene)

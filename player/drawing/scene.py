@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from fd.art.sources import NO_ART, Art
+from fd.courses.scenery import staging_of
 from fd.engine.game import Game
 from fd.formatting.notes import Note
 from fd.games import active_gimmicks
@@ -11,6 +13,7 @@ from player.drawing.layout import Layout
 from player.drawing.skin import Skin
 from player.drawing.tiles import Tiles, tiles_for
 from schemas.course import Course
+from schemas.fields.art import NOTHING
 from schemas.level import Level
 
 
@@ -31,6 +34,8 @@ class Scene:
     halted: bool = False
     # The words of a hint, which are the last note to give way.
     hint: Note | None = None
+    # The course's pictures.
+    art: Art = NO_ART
 
     @property
     def frame(self) -> int:
@@ -39,6 +44,10 @@ class Scene:
     @property
     def level(self) -> Level:
         return self.course.levels[self.game.level - 1]
+
+    @property
+    def has_background(self) -> bool:
+        return self.viewer.backgrounds and staging_of(self.game, self.course).background != NOTHING
 
     @cached_property
     def sight(self) -> Sight:

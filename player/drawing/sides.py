@@ -11,7 +11,7 @@ from player.drawing.lettering import SMALLEST_TEXT, write
 from player.drawing.note_cards import paint_notes
 from player.drawing.readouts import Readout, counter_readouts, level_readouts, standing_readouts
 from player.drawing.scene import Scene
-from player.drawing.skin import GOLD, INK, WELL
+from player.drawing.skin import GOLD, INK, VEIL, WELL
 from player.drawing.tiles import tiles_for
 from player.ui.theme import faded
 
@@ -52,6 +52,10 @@ def _paint_counter_table(painter: QPainter, scene: Scene, counters: list[Readout
     pitch = table_pitch(cell) if across > 1 else max(table_pitch(cell), round(cell * 0.8))
     height = min(down * pitch, wing.height() * 2 // 3)
     width, top = (wing.width() + cell // 2) // across, wing.bottom() + 1 - height
+    if scene.has_background:
+        margin = cell // 5
+        box = QRect(wing.x(), top, wing.width(), height).adjusted(-margin, -margin, margin, margin)
+        paint_box(painter, box, faded(scene.skin.theme.panel, VEIL), margin)
     for index in range(across):
         box = QRect(wing.x() + index * width, top, width - cell // 2, height)
         paint_column(painter, scene, box, counters[index * down : (index + 1) * down])

@@ -27,6 +27,8 @@ GOLD = "#ffd75e"
 ALERT = "#ff5d6c"
 TARGET = "#2fd6a6"
 JEWEL = "#ff4fa3"
+# How opaque a panel is over a background: enough for dim words over black or white.
+VEIL = 0.84
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Skin:
     theme: Theme = DARK
     world_block: bool = False
     patterns: bool = False
+    backgrounds: bool = True
     colourless: bool = False
     own_colours: tuple[tuple[str, str], ...] = ()
 

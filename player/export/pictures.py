@@ -6,6 +6,7 @@ from pathlib import Path
 from PIL import GifImagePlugin, Image, ImageChops
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from fd.art.sources import NO_ART, Art
 from fd.engine.game import Game
 from fd.progress import Progress, no_progress
 from fd.replay.playback import Playback
@@ -27,13 +28,15 @@ class Camera:
     skin: Skin
     height: int = 480
     see_through: bool = False
+    art: Art = NO_ART
 
     def paint(self, image: QImage, game: Game, layout: Layout) -> None:
         """Cover an image with one of the replay's frames."""
         image.fill(QColor(self.skin.theme.panel))
         course = self.playback.replay.course_at(game.frame)
+        scene = Scene(game, course, self.skin, layout, True, self.see_through, art=self.art)
         with QPainter(image) as painter:
-            paint_scene(painter, Scene(game, course, self.skin, layout, True, self.see_through))
+            paint_scene(painter, scene)
 
     def shot(self, frame: int) -> Image.Image:
         """Return the square picture of one frame."""

@@ -11,8 +11,10 @@ from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
+from fd.courses.scenery import staging_of
 from fd.progress import Progress, no_progress
 from player.devices.cues import Cues
+from player.devices.music import music_named
 from player.devices.synthesis import RATE
 from player.drawing.input_display import paint_input_display
 from player.drawing.layout import Layout, note_rows
@@ -92,7 +94,7 @@ def _encode(
             picture.pts, picture.time_base = number, Fraction(1, FRAMES_A_SECOND)
             container.mux(video.encode(picture))
             if isinstance(audio, av.AudioStream):
-                sound = av.AudioFrame.from_ndarray(samples, "s16", "mono")
+                sound = av.AudioFrame.from_ndarray(samples, "s16p", "stereo")
                 sound.sample_rate, sound.time_base = RATE, Fraction(1, RATE)
                 sound.pts = number * SAMPLES_A_FRAME
                 container.mux(audio.encode(sound))
@@ -108,10 +110,13 @@ def _frames(camera: Camera, options: VideoOptions) -> Iterator[tuple[av.VideoFra
     box = display_box(image.height()) if options.input_display else QRect()
     course, layout = None, Layout(0, 0)
     for game in camera.playback.frames(max(0, options.first - _LEAD_IN), options.last):
-        samples = track.next_frame(cues.after(game, game.events))
+        in_force, music = camera.playback.replay.course_at(game.frame), None
+        if options.sound and options.music and game.frame >= options.first and not game.ending:
+            music = music_named(staging_of(game, in_force).music, camera.art)
+        samples = track.next_frame(cues.after(game, game.events), music)
         if game.frame < options.first:
             continue
-        if (in_force := camera.playback.replay.course_at(game.frame)) is not course:
+        if in_force is not course:
             course = in_force
             layout = Layout(
                 image.width(),

@@ -17,3 +17,4 @@ class VideoOptions:
     sound: bool = True
     # Frames for which the last picture stays, while its sounds ring out.
     linger: int = 0
+    music: bool = True

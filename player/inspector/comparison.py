@@ -165,6 +165,7 @@ class Comparison(QWidget):
             return
         playback = self.other.playback
         frame = min(self._frame_beside(self.inspection.frame), playback.last_frame)
+        self.view.art = self.inspection.art
         self.view.show_game(playback.at(frame), playback.replay.course_at(frame))
         self.table.follow(self._level_frames, self.inspection.frame)
         warning = ", which does not verify" if playback.mismatch else ""

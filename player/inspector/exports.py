@@ -48,8 +48,8 @@ class Exports(QObject):
         return min(frames[0], last), min(frames[-1], last)
 
     def _camera(self, size: int) -> Camera:
-        see_through = self.panels.field.see_through
-        return Camera(self.inspection.playback, self.appearance.skin, size, see_through)
+        see_through, art = self.panels.field.see_through, self.inspection.art
+        return Camera(self.inspection.playback, self.appearance.skin, size, see_through, art)
 
     def _save_png(self) -> None:
         camera, frame = self._camera(_PNG_SIZE), self.inspection.frame

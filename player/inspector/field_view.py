@@ -76,6 +76,7 @@ class FieldView(GameView):
     def _follow(self) -> None:
         self.see_through = self.overlays["See Through"].isChecked()
         self.call_outs = not self.see_through
+        self.art = self.inspection.art
         self.show_game(self.inspection.game, self.inspection.course)
 
     def paint(self, painter: QPainter, scene: Scene) -> None:

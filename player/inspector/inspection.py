@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
+from fd.art.sources import NO_ART
 from fd.engine.game import Game
 from fd.replay.analysis import Analysis
 from fd.replay.editing import Script, play_script
@@ -46,6 +47,8 @@ class Inspection(QObject):
         self.history = QUndoStack(self)
         # Whether an edit moves later inputs to where their pieces then come.
         self.follows_pieces = True
+        # The course's pictures and music.
+        self.art = NO_ART
         self._preferences = preferences
         self._stepping = new_take()
         self.open(analysis, None)

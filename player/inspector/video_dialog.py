@@ -29,6 +29,9 @@ class VideoDialog(QDialog):
         self.resolution.setCurrentIndex(self.resolution.findData(USUAL_HEIGHT))
         self.sound = QCheckBox("Sound")
         self.sound.setChecked(True)
+        self.music = QCheckBox("Music")
+        self.music.setChecked(True)
+        self.sound.toggled.connect(self.music.setEnabled)
         self.input_display = QCheckBox("Show the buttons")
         self.linger = QCheckBox(f"Hold the last picture for {_LINGER_SECONDS} s")
         self.linger.setChecked(last == end)
@@ -43,7 +46,7 @@ class VideoDialog(QDialog):
         ):
             widget.setAccessibleName(name)
             form.addRow(name, widget)
-        for box in (self.sound, self.input_display, self.linger):
+        for box in (self.sound, self.music, self.input_display, self.linger):
             box.setAccessibleName(box.text())
             form.addRow("", box)
         buttons = row(STRETCH, button("Cancel", self.reject), self.save)
@@ -61,6 +64,7 @@ class VideoDialog(QDialog):
             self.input_display.isChecked(),
             self.sound.isChecked(),
             _LINGER_SECONDS * FRAMES_A_SECOND if self.linger.isChecked() else 0,
+            self.music.isChecked(),
         )
 
     def _show_length(self) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from fd.art.sources import NO_ART, Art
 from fd.progress import Progress, no_progress
 from fd.replay.analysis import Analysis
 from fd.replay.playback import Playback
@@ -23,6 +24,7 @@ from player.ui.jobs import JobList, JobStrip
 from player.ui.split import restore_layout
 from player.ui.widgets import action, add_groups, button, column, hint, label
 from player.workspace import Workspace
+from schemas.course import Course
 from schemas.files.replay_file import load_replay
 from schemas.problems import FileError
 from schemas.replay import Replay
@@ -69,6 +71,8 @@ class InspectWorkspace(Workspace):
         choose = button("Open a replay…", self.open_requested.emit, "primary")
         # Returns the courses that are open in the editor.
         self.open_courses: Callable[[], Sequence[CourseOffer]] = tuple
+        # Returns the pictures and music of a replay's course.
+        self.find_art: Callable[[Course], Art] = lambda _: NO_ART
         self._pages = QStackedWidget()
         self._pages.addWidget(
             hint(
@@ -238,6 +242,7 @@ class InspectWorkspace(Workspace):
         self.panels.tools.stop()
         assert self.inspection is not None
         self._saver = ReplaySaver(self, analysis.playback.replay)
+        self.inspection.art = self.find_art(analysis.playback.replay.course)
         self.inspection.open(analysis, path)
         if self.isVisible():
             self.setFocus()
@@ -322,5 +327,5 @@ class InspectWorkspace(Workspace):
             return
         position = inspection.playback, inspection.frame
         self.take_over_requested.emit(
-            GameRequest(inspection.course, "tool-assisted", takes_over=position)
+            GameRequest(inspection.course, "tool-assisted", takes_over=position, art=inspection.art)
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
+from fd.art.sources import NO_ART, Art
 from fd.engine import events
 from fd.formatting.notation import clock_time
 from fd.formatting.notes import ending_note
@@ -44,6 +45,8 @@ class GameRequest:
     name: str = ""
     # For a take-over: the game, and the frame from which to play on.
     takes_over: tuple[Playback, int] | None = None
+    # The course's pictures and music.
+    art: Art = NO_ART
 
     def recorder(self) -> Recorder:
         """Return a new game of this request, in a recorder."""
@@ -106,7 +109,7 @@ class GamePage(QWidget):
     def start(self, request: GameRequest) -> None:
         """Save any game in progress, and start another. A take-over begins with a countdown."""
         self._put_away()
-        self.request = request
+        self.request, self.view.art = request, request.art
         if self._level_to_retry is not None:
             request = replace(request, level=min(self._level_to_retry, len(request.course.levels)))
         self.play(request.recorder(), "countdown" if request.takes_over else "running")
@@ -207,7 +210,7 @@ class GamePage(QWidget):
         ways = ways_to_retry(game, recorder.course, self._first_level)
         cost = "" if game.config.unlimited_lives else "Costs a life"
         fresh = "A new game: sets no record" if self._is_for_record else "As a new game"
-        is_plain = ways == [quick] and recorder.course.needed_format == 1
+        is_plain = ways == [quick] and not recorder.course.has_missions
         choices = {
             "try": MenuChoice("Retry this level", "", self._give_up_try, cost),
             "level": MenuChoice("Retry this level", "L", self._retry_level, fresh),

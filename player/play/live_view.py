@@ -30,6 +30,7 @@ from player.keys.shortcuts import READS_PLACES
 from player.play import touch
 from player.play.hints import Hints
 from player.play.session import COUNTDOWN_FRAMES, Session
+from player.play.stagehand import Stagehand
 from player.settings_store import SettingsStore
 from schemas.buttons import Button
 from schemas.settings import Pad
@@ -71,6 +72,7 @@ class LiveView(GameView):
         self.retry_key: Callable[[], str] = str
         self._was_touched = False
         self._cues = Cues()
+        self.stagehand = Stagehand(self, self.session, store)
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
         self._idle_poll.timeout.connect(gamepads.poll)
         self.session.polling.connect(self.keyboard.flush)
@@ -99,6 +101,7 @@ class LiveView(GameView):
         self.call_outs = self.session.state == "running"
         self.halted = self.session.state != "running"
         self.show_game(recorder.game if recorder else None, recorder.course if recorder else None)
+        self.stagehand.follow()
 
     def _show_step(self, happened: int) -> None:
         self._show_session()
@@ -243,10 +246,11 @@ class LiveView(GameView):
     def showEvent(self, event: QShowEvent) -> None:
         # Both take a moment to open, which must not fall inside the game.
         self.gamepads.poll()
-        if self.store.current.volume:
+        if self.store.current.volume or self.store.current.music_volume:
             speaker()
         self._idle_poll.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._idle_poll.stop()
         self.session.pause()
+        self.stagehand.rest()

@@ -26,7 +26,7 @@ class Reading:
         brought: set[object] = {level.briefing} if level.briefing.strip() else set()
         if has_board:
             brought.add((game.level, level.board))
-        if brought <= self._read or in_flow or course.needed_format == 1:
+        if brought <= self._read or in_flow or not course.has_missions:
             return False
         self._read |= brought
         return True

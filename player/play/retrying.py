@@ -26,6 +26,6 @@ def quick_retry(game: Game, course: Course, first_level: int | None) -> Retry | 
     if game.phase == "ready" and game.mission.tries > 1:
         return None
     way = ways_to_retry(game, course, first_level)[0]
-    if way == "level" and (game.status == "cleared" or course.needed_format == 1):
+    if way == "level" and (game.status == "cleared" or not course.has_missions):
         return "start"
     return way

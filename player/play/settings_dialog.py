@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from player.devices.gamepad import Gamepads
+from player.devices.music import Jukebox
 from player.devices.sound import speaker
 from player.keys.layout import keyboard_layout
 from player.keys.places import PLACES
@@ -28,12 +29,21 @@ from schemas.problems import printable
 from schemas.settings import Keys, Pad, Settings
 
 _PAD_POLL_MS = 30
+_SAMPLE_MS = 4000
 
 
 def _fixed_key(name: str) -> QWidget:
     shown = label(name, "dim")
     shown.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return shown
+
+
+def _volume_slider() -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setMaximum(100)
+    slider.setSingleStep(5)
+    slider.setTracking(False)
+    return slider
 
 
 class SettingsDialog(QDialog):
@@ -50,13 +60,20 @@ class SettingsDialog(QDialog):
         self.choices = {name: QComboBox() for name in ("theme", "touch_buttons")}
         self.flags = {
             name: QCheckBox()
-            for name in ("world_block", "patterns", "wait_to_read", "rate_in_background")
+            for name in (
+                "world_block",
+                "patterns",
+                "backgrounds",
+                "wait_to_read",
+                "rate_in_background",
+            )
         }
         self.four_way = QCheckBox(fields_of(Settings)["four_way"].label)
-        self.volume = QSlider(Qt.Orientation.Horizontal)
-        self.volume.setMaximum(100)
-        self.volume.setSingleStep(5)
-        self.volume.setTracking(False)
+        self.volume, self.music_volume = _volume_slider(), _volume_slider()
+        self.sample = Jukebox(self)
+        self._sample_ends = QTimer(self, singleShot=True, interval=_SAMPLE_MS)
+        for signal in (self._sample_ends.timeout, self.finished):
+            signal.connect(lambda: self.sample.want(None, 0))
         restore = button("Restore the usual controls", self._restore_controls)
         restore.setAutoDefault(False)
         done = button("Close", self.accept, "primary")
@@ -131,7 +148,9 @@ class SettingsDialog(QDialog):
         self.volume.valueChanged.connect(self._set_volume)
         self.player.editingFinished.connect(self._set_player)
         self.finished.connect(self._set_player)
-        widgets = {"player": self.player, **self.choices, **self.flags, "volume": self.volume}
+        self.music_volume.valueChanged.connect(self._set_music_volume)
+        sliders = {"volume": self.volume, "music_volume": self.music_volume}
+        widgets = {"player": self.player, **self.choices, **self.flags, **sliders}
         for name, widget in widgets.items():
             widget.setToolTip(tip(specs[name].description))
             form.addRow(specs[name].label, widget)
@@ -152,6 +171,12 @@ class SettingsDialog(QDialog):
             self._set("volume", volume)
             speaker().play("CLEAR", volume)
 
+    def _set_music_volume(self, volume: int) -> None:
+        if volume != self.store.current.music_volume:
+            self._set("music_volume", volume)
+            self.sample.want("stroll", volume)
+            self._sample_ends.start()
+
     def _restore_controls(self) -> None:
         self.store.update(keys=Keys(), pad=Pad(), four_way=True)
 
@@ -169,3 +194,4 @@ class SettingsDialog(QDialog):
         for name, flag in self.flags.items():
             flag.setChecked(getattr(settings, name))
         self.volume.setValue(settings.volume)
+        self.music_volume.setValue(settings.music_volume)

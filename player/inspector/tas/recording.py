@@ -86,6 +86,7 @@ class RecordingPanel(QWidget):
         """Get ready to record from the cursor, paused."""
         self._take, self._written, self._spawns = new_take(), self.inspection.frame, 0
         self._followed = self.inspection.analysis
+        self.view.art = self.inspection.art
         recorder = self.inspection.playback.recorder(self.inspection.frame)
         self.session.start(recorder, "over" if recorder.finished else "paused")
 
