@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QHideEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabWidget, QUndoView, QWidget
 
 from editor.balance.view import BalanceView
+from editor.document.art_check import ArtCheck
 from editor.document.open_documents import OpenDocuments
 from editor.document.playable import playable_or_complain
 from editor.document.ratings import FrontRatings
@@ -15,6 +16,7 @@ from editor.files.course_files import CourseFiles
 from editor.files.course_tabs import CourseTabs
 from editor.forms.properties import Properties
 from editor.levels.panel import LevelsPanel
+from editor.painter.dropping import use_file
 from editor.painter.panel import PainterPanel
 from editor.panels import Panels, View
 from editor.playtest.bot_panel import BotPanel
@@ -46,6 +48,7 @@ class EditWorkspace(Workspace):
         self.ratings = FrontRatings(
             documents, preferences.store, preferences.workers, preferences.stored_ratings
         )
+        self.art_check = ArtCheck(documents)
         self.files = CourseFiles(self, documents, preferences.store, preferences.folders, messenger)
         self.levels = LevelsPanel(documents, self.ratings, appearance, messenger)
         self.table = self.levels.table
@@ -184,7 +187,14 @@ class EditWorkspace(Workspace):
         self.bot.stop()
         self.balance.stop()
         self._set_paused(True)
+        self.art_check.runner.cancel(wait=True)
         self.jobs.cancel()
+
+    def use_art(self, path: Path) -> None:
+        """Make a file the selected levels' background, or their music."""
+        self.documents.typing_wanted.emit()
+        if place := use_file(self.documents.current, path, as_layer=False):
+            self.properties.reveal(place)
 
     def _arrange(self) -> None:
         self.views = QTabWidget()
@@ -229,6 +239,7 @@ class EditWorkspace(Workspace):
         documents.paint_requested.connect(self._paint)
         self.courses.tabCloseRequested.connect(lambda tab: self.files.close(documents.all[tab]))
         self.views.currentChanged.connect(self._show_view)
+        self.painter.drop_zones.used.connect(self.properties.reveal)
         self.problems.chosen.connect(self._go_to)
         self.playtests.chosen.connect(self.replay_chosen)
         self.playtest.left.connect(self._end_playtest)

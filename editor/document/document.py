@@ -6,23 +6,28 @@ The text is the truth, so comments survive every edit. Views never change it but
 import hashlib
 import secrets
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from editor.document.commands import ChangeText, Selection, Splice
 from editor.document.storage import CourseStorage
+from fd.art.carrying import adopt_file
+from fd.art.measuring import measured
+from fd.art.sources import NO_ART, Art, FolderArt
 from fd.authoring.starting import new_course_text
 from fd.courses.checking import problems_of
 from fd.courses.library import is_shipped
 from fd.user.tracked_file import TrackedFile
 from schemas import limits
 from schemas.course import Course
+from schemas.fields.art import ArtName
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText
-from schemas.problems import KeyPath, Problem
+from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.toml_editing import ListItem
 
 
@@ -35,7 +40,7 @@ class Document(QObject):
     """An open course: its text, its undo history and the selected levels."""
 
     changed = Signal()
-    # The solver's warnings have come or gone, with no edit.
+    # What the solver or the check of its files has found has changed, with no edit.
     problems_changed = Signal()
     selection_changing = Signal()
     selection_changed = Signal()
@@ -48,6 +53,13 @@ class Document(QObject):
         self.source = CourseText(text)
         self.problems: list[Problem] = problems_of(self.source)
         self._text_problems = self.problems
+        self._found_later: dict[str, list[Problem]] = {}
+        # The last text that gave a course, which tells what files it names.
+        self.last_readable = self.source
+        # Where its pictures and music are kept for as long as it has no file.
+        self.unsaved_folder: Path | None = None
+        self._art = NO_ART
+        self._measured: tuple[Course, Course] | None = None
         self.selection: Selection = (0,)
         self.history = QUndoStack(self)
         self._parsed_ahead = self.source
@@ -75,6 +87,30 @@ class Document(QObject):
         return self.storage.path
 
     @property
+    def folder(self) -> Path | None:
+        """The folder in which the files that it names are."""
+        return self.path.parent if self.path else self.unsaved_folder
+
+    @property
+    def art(self) -> Art:
+        """Its pictures and music."""
+        if self.folder and not (
+            isinstance(self._art, FolderArt) and self._art.folder == self.folder
+        ):
+            self._art, self._measured = FolderArt(self.folder), None
+        return self._art
+
+    @property
+    def measured_course(self) -> Course | None:
+        """The course with what its pictures hide, as it is drawn and played."""
+        course, art = self.course, self.art
+        if course is None:
+            return None
+        if self._measured is None or self._measured[0] is not course:
+            self._measured = course, measured(course, art)
+        return self._measured[1]
+
+    @property
     def title(self) -> str:
         return self.course.title if self.course else ""
 
@@ -99,7 +135,25 @@ class Document(QObject):
 
     def playable(self) -> Course:
         """Return the course with its id, ready to play. Raises FileError if it has errors."""
-        return self.source.playable().model_copy(update={"id": self.course_id})
+        course = self.source.playable()
+        return (self.measured_course or course).model_copy(update={"id": self.course_id})
+
+    def look_at_art(self) -> None:
+        """Follow what other programs have done to its pictures and music."""
+        if self.art.look_again():
+            self._measured = None
+            self.changed.emit()
+
+    def adopt(self, path: Path, kind: ArtName) -> str | None:
+        """Return the name by which the course can use a file; None, and `refused`, if it cannot."""
+        assert self.folder is not None
+        try:
+            name = adopt_file(path, self.folder, kind)
+        except FileError as error:
+            self.refused.emit(str(error))
+            return None
+        self.look_at_art()
+        return name
 
     def value_at(self, path: KeyPath) -> Any:
         """Return the value in force at a path of keys, whether given or inherited."""
@@ -116,9 +170,10 @@ class Document(QObject):
             if any(problem.path[: len(place)] == place for place in places)
         ]
 
-    def set_solver_warnings(self, warnings: Sequence[Problem]) -> None:
-        """List these among the problems, in place of the solver's last, until the next edit."""
-        every = [*self._text_problems, *self.source.placed(warnings)]
+    def set_findings(self, finder: Literal["solver", "art"], found: Sequence[Problem]) -> None:
+        """List these among the problems, in place of that finder's last, until the next edit."""
+        self._found_later[finder] = self.source.placed(found)
+        every = chain(self._text_problems, *self._found_later.values())
         problems = sorted(every, key=lambda problem: problem.line or 0)
         if problems != self.problems:
             self.problems = problems
@@ -210,6 +265,8 @@ class Document(QObject):
         ahead = self._parsed_ahead
         self.source = ahead if ahead.text == text else CourseText(text, like=self.source)
         self.problems = self._text_problems = problems_of(self.source)
+        self._found_later = {}
+        self.last_readable = self.source if self.course else self.last_readable
         self.selection = self._existing(selection)
         self.changed.emit()
 

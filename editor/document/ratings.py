@@ -31,7 +31,7 @@ class FrontRatings(LiveRatings):
     def _follow_front(self) -> None:
         document = self.documents.current
         is_edit, self._document = document is self._document, document
-        course = None if document.source.errors else document.course
+        course = None if document.source.errors else document.measured_course
         points = points_of(document.course) if document.course else {}
         is_new_target = points != self.points
         self.points, self.targets = points, targets_from(points)

@@ -1,5 +1,6 @@
 """Opening, saving and closing courses, with the questions that keep work from being lost."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from functools import partial
@@ -10,16 +11,27 @@ from PySide6.QtWidgets import QApplication, QWidget
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
 from editor.document.storage import course_file
+from fd.art.carrying import carry_files
 from fd.authoring.starting import new_course_text
-from fd.courses.library import is_shipped
+from fd.courses.library import is_shipped, own_courses
 from fd.user.folders import Folders, file_stem, make_folder
 from fd.user.tracked_file import ABSENT, UNKNOWN, ChangedOnDisk, TrackedFile, version_of
 from player.settings_store import SettingsStore
 from player.ui import file_dialogs, messages
 from player.ui.messenger import Messenger
+from schemas.course import Course
 from schemas.files.course_file import COURSE_SUFFIX
 from schemas.problems import FileError, file_error
 from schemas.text.files import encoding_warning
+
+
+def _place_of_copy(folder: Path, course: Course) -> Path:
+    """Return the folder's file of the course with that id, whatever its title, or a new one."""
+    for listing in own_courses(folder):
+        with contextlib.suppress(FileError):
+            if listing.load().id == course.id:
+                return listing.path
+    return folder / f"{file_stem(course.title)}-{file_stem(course.id)[:6]}{COURSE_SUFFIX}"
 
 
 class CourseFiles:
@@ -73,6 +85,7 @@ class CourseFiles:
     def add(self, document: Document) -> None:
         """Open a document, in place of the one in front if that is new and untouched."""
         front = self.documents.current
+        document.unsaved_folder = self.folders.unsaved_art(document.course_id)
         self.documents.add(document)
         if front in self.documents.all and not (
             front.path or front.history.count() or front.modified
@@ -115,8 +128,7 @@ class CourseFiles:
             if document.path is not None and document.path.parent == folder:
                 added = self.save()
             else:
-                stem = f"{file_stem(course.title)}-{file_stem(document.course_id)[:6]}"
-                added = self._write_copy(course_file(folder / (stem + COURSE_SUFFIX)))
+                added = self._write_copy(course_file(_place_of_copy(folder, course)))
         except FileError as error:
             messages.show_error(self.window, "The course was not added", error)
             return
@@ -132,7 +144,9 @@ class CourseFiles:
         """Close a course if the user agrees. A blank one takes the place of the last."""
         if self.may_close(document):
             if len(self.documents.all) == 1:
-                self.documents.add(Document(new_course_text()))
+                blank = Document(new_course_text())
+                blank.unsaved_folder = self.folders.unsaved_art(blank.course_id)
+                self.documents.add(blank)
             self.documents.remove(document)
 
     def may_close(self, document: Document) -> bool:
@@ -150,6 +164,7 @@ class CourseFiles:
             # A dialog may be holding on to the course as it is.
             if QApplication.activeModalWidget() is not None:
                 return
+            document.look_at_art()
             if (version := document.storage.notice_change()) is not None:
                 self.documents.typing_wanted.emit()
                 if not self._offer_reload(document, version):
@@ -192,7 +207,11 @@ class CourseFiles:
                 return True
 
     def _write_copy(self, file: TrackedFile) -> bool:
-        storage, text = self.documents.current.storage, self.documents.current.source.text
+        document = self.documents.current
+        storage, text = (
+            document.storage,
+            carry_files(document.source, document.art, file.path.parent).text,
+        )
         if (version := file.version_on_disk()) in storage.own_versions:
             file.seen = version
         question = f"Other Course has a different version of {file.path.name}. Replace it?"
@@ -210,6 +229,8 @@ class CourseFiles:
                 raise file_error(
                     path, "not saved: that file is open in another tab; close it first"
                 )
+            if document.folder != path.parent:
+                self._take_files_along(document, path.parent)
             if not self._replace(file, partial(document.save, file), question):
                 return False
         except FileError as error:
@@ -223,6 +244,18 @@ class CourseFiles:
             )
         self._remember(document)
         return True
+
+    def _take_files_along(self, document: Document, folder: Path) -> None:
+        readable = document.last_readable
+        if (carried := carry_files(readable, document.art, folder)) is readable:
+            return
+        if readable is document.source:
+            document.edit("Rename files", carried)
+        else:
+            self.messenger.notice.emit(
+                f"{folder} has other pictures or music under this course's names."
+                " Its own were copied with a number added: choose them once its errors are mended."
+            )
 
     def _remember(self, document: Document) -> None:
         if document.path is not None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from editor.document.open_documents import OpenDocuments
+from editor.forms.art_editor import ArtEditor
 from editor.forms.editors import (
     MIXED,
     ChoiceEditor,
@@ -20,6 +21,7 @@ from editor.forms.goal_editor import GoalEditor
 from editor.forms.keyboard import offer_reset, reset_button
 from editor.forms.rich_editors import DiagramEditor, SliderEditor
 from player.ui.widgets import column, label, restyle, row, tip
+from schemas.fields.art import ArtName
 from schemas.fields.diagrams import Diagram
 from schemas.fields.model import FieldSpec
 from schemas.fields.values import Choice, Flag, Text, Whole
@@ -44,6 +46,8 @@ def editor_for(spec: FieldSpec) -> Editor | None:
         return GoalEditor()
     if isinstance(kind, Flag):
         return FlagEditor()
+    if isinstance(kind, ArtName):
+        return ArtEditor(kind, spec.optional)
     if isinstance(kind, Choice):
         return ChoiceEditor(kind.options)
     if isinstance(kind, Text) and kind.paragraphs:
@@ -110,6 +114,8 @@ class FieldRow(QWidget):
         value = document.value_at(paths[0])
         agree = all(document.value_at(path) == value for path in paths[1:])
         own = any(document.source.sets(path) for path in paths)
+        if isinstance(self.editor, ArtEditor):
+            self.editor.document = document
         if self._show_counters is not None:
             self._show_counters([each.name for each in document.value_at(("counters",))])
         self.editor.show_value(value if agree else MIXED, not own)

@@ -1,6 +1,6 @@
 """A form for any model: a row for each field, and a section for each table inside it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import MappingProxyType
 from typing import Protocol, cast
 
@@ -14,7 +14,7 @@ from player.ui.icons import icon
 from player.ui.widgets import column, framed, tip
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_writing import key_order
-from schemas.level import Defaults, Level
+from schemas.level import SCENERY_KEYS, Defaults, Level
 from schemas.problems import KeyPath
 
 # Sections that most authors leave alone start folded.
@@ -22,6 +22,7 @@ _FOLDED = ("cascade", "score")
 # A level's keys that most courses do without. Their section is folded until one has a value.
 _MISSION_KEYS = ("briefing", "piece_limit", "target_rows", "hints", "solution")
 _MISSION_HELP = "A briefing, a limit on pieces, rows to clear, and a puzzle's hints and solution."
+_SCENERY_HELP = "The background and the music. You can drop a file on the field, too."
 _BALANCE_KEYS = ("target_rating", "pinned")
 _BALANCE_HELP = "The rating that the level aims at, and what tuning must leave alone."
 
@@ -59,13 +60,14 @@ class Form(QWidget):
         rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
         for name in key_order(model):
             spec = fields_of(model)[name]
-            if name in leave_out or name == "kind":
+            if name in leave_out or name in ("kind", "cover"):
                 continue
             if editor := editors(spec):
                 rivals = [other for other in model.alternatives if other != name]
                 rivals = rivals if name in model.alternatives else []
                 self.parts[name] = field_row = FieldRow(documents, spec, editor, rivals)
-                if not (issubclass(model, Defaults) and name in _MISSION_KEYS + _BALANCE_KEYS):
+                is_in_section = name in _MISSION_KEYS + SCENERY_KEYS + _BALANCE_KEYS
+                if not (issubclass(model, Defaults) and is_in_section):
                     rows.addWidget(field_row)
             elif name in lists:
                 self.parts[name] = items = lists[name](documents)
@@ -75,15 +77,17 @@ class Form(QWidget):
                 section = Section(spec.label, spec.description, inner, name not in _FOLDED)
                 sections.addWidget(section)
         if issubclass(model, Defaults):
-            fields = [cast(FieldRow, self.parts[name]) for name in self._mission_keys]
-            content = framed(column(*fields, gap=3), "page")
-            self.mission = Section("Mission", _MISSION_HELP, content, unfolded=False)
+            self.mission = self._section("Mission", _MISSION_HELP, self._mission_keys)
+            self.scenery = self._section("Scenery", _SCENERY_HELP, SCENERY_KEYS)
             list_sections.addWidget(self.mission)
+            list_sections.addWidget(self.scenery)
         if model is Level:
-            fields = [cast(FieldRow, self.parts[name]) for name in _BALANCE_KEYS]
-            content = framed(column(*fields, gap=3), "page")
-            sections.addWidget(Section("Balance", _BALANCE_HELP, content, unfolded=False))
+            sections.addWidget(self._section("Balance", _BALANCE_HELP, _BALANCE_KEYS))
         self.setLayout(column(rows, list_sections, sections, gap=3))
+
+    def _section(self, title: str, description: str, keys: Sequence[str]) -> "Section":
+        fields = [cast(FieldRow, self.parts[name]) for name in keys]
+        return Section(title, description, framed(column(*fields, gap=3), "page"), unfolded=False)
 
     def show_paths(self, paths: list[KeyPath]) -> None:
         """Point each part at its key in the tables at these paths."""

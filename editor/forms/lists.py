@@ -13,9 +13,11 @@ from editor.forms.form import Form, ListPart
 from editor.forms.keyboard import offer_reset, reset_button, tab_through
 from editor.forms.palette import Palette
 from player.ui.widgets import STRETCH, OneLine, action, column, label, row, tip, tool
+from schemas.fields.art import is_file_name
 from schemas.fields.model import Model
 from schemas.gimmicks import GIMMICKS
 from schemas.gimmicks.base import GimmickModel
+from schemas.gimmicks.sight import OwnPicture
 from schemas.own_piece import OWN_LETTERS, OwnPiece
 from schemas.problems import KeyPath
 
@@ -206,6 +208,8 @@ class GimmickList(CardList):
         palette.open()
 
     def title_of(self, item: GimmickModel) -> str:
+        if isinstance(item, OwnPicture) and is_file_name(item.file):
+            return f"Picture: {item.file.split('/')[-1]}"
         return (
             item.title if item.title != GIMMICKS["layer"].title else f"Layer: {item.name.lower()}"
         )

@@ -136,7 +136,8 @@ class Canvas(GameView):
         entered = game.copy()
         entered.step(0)
         self._entered = entered if entered.piece else None
-        self.show_game(game, document.course)
+        self.art = document.art
+        self.show_game(game, document.measured_course)
         if is_animated(document.course, document.selection[0]):
             self._animation.start()
         self.target_changed.emit()
@@ -176,8 +177,10 @@ class Canvas(GameView):
 
     def _preview(self, target_rows: tuple[int, ...]) -> Game:
         document = self.documents.current
-        assert document.course is not None
-        return preview_game(document.course, document.selection[0], target_rows=target_rows)
+        assert document.measured_course is not None
+        return preview_game(
+            document.measured_course, document.selection[0], target_rows=target_rows
+        )
 
     def _stroked_rows(self) -> tuple[int, ...]:
         """Return the target rows after the stroke. One that begins on a lit row puts rows out."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QToolButton, QWidget
 from editor.document.open_documents import OpenDocuments
 from editor.painter.canvas import Canvas
 from editor.painter.colours import ColourBar
+from editor.painter.dropping import DropZones
 from editor.painter.row_icon import target_rows_icon
 from editor.painter.tools import TOOLS, Tool
 from fd.authoring.diagram_tools import Sketch
@@ -42,6 +43,7 @@ class PainterPanel(QWidget):
         self.appearance = appearance
         self.messenger = messenger
         self.canvas = Canvas(documents, appearance)
+        self.drop_zones = DropZones(self.canvas, documents, appearance)
         self.heading = OneLine(role="strong")
         self.done = tool(
             action(self, "Done", lambda: self.canvas.aim(None), picture="check"), text=True

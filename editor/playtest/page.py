@@ -104,7 +104,8 @@ class PlaytestPage(GamePage):
         if not (self.fixed_seed.isChecked() and self.seed.text().isdecimal()):
             self.seed.setText(str(secrets.randbelow(min(_MOST_SEED, limits.SEED))))
         self._retuned = self._rewound = None
-        self.start(GameRequest(course, "playtest", self._level, int(self.seed.text())))
+        seed, art = int(self.seed.text()), self.document.art
+        self.start(GameRequest(course, "playtest", self._level, seed, art=art))
         self.document.select([self._level - 1])
 
     def play(self, recorder: Recorder, state: SessionState) -> None:
@@ -165,6 +166,7 @@ class PlaytestPage(GamePage):
         if self.documents.current is not self.document:
             self.leave()
             return
+        self.view.art = self.document.art
         try:
             course = self.document.playable()
         except FileError:

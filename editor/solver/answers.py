@@ -260,6 +260,6 @@ class LevelAnswers(QObject):
         self._warn_soon.stop()
         known = [self._known.get(self._keys.get(number)) for number in self._puzzles]
         doubts = [doubt for each in known if each for doubt in solver_doubts(each.answer)]
-        self.documents.current.set_solver_warnings(
-            [Problem(cause, path, severity="warning") for path, cause in doubts]
+        self.documents.current.set_findings(
+            "solver", [Problem(cause, path, severity="warning") for path, cause in doubts]
         )

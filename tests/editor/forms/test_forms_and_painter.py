@@ -44,7 +44,7 @@ def test_every_field_of_every_model_has_a_part_in_its_form(window):
     while waiting:
         model = waiting.pop()
         form = Form(window.documents, model, ["levels"], lists)
-        assert set(form.parts) == set(fields_of(model)) - {"kind", "levels"}
+        assert set(form.parts) == set(fields_of(model)) - {"kind", "levels", "cover"}
         waiting += [
             m for spec in fields_of(model).values() for m in spec.models if len(spec.models) == 1
         ]

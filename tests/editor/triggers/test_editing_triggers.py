@@ -108,8 +108,9 @@ def test_every_kind_of_action_is_added_with_a_field_for_every_key(editing):
         click(form.do.add)
         choose(window, model.title, *(["scroll"] if kind in ("start", "apply") else []))
         assert set(actions(form)[-1].form.parts) == set(fields_of(model)) - {"kind"}
-    assert [action.kind for action in triggers(window)[0].do] == list(ACTIONS)
-    assert window.documents.current.source.errors == []
+        assert [action.kind for action in triggers(window)[0].do] == [kind]
+        assert window.documents.current.source.errors == []
+        keys("Ctrl+Z")
 
 
 def test_inherited_shorthand_is_edited_in_the_levels_own_copy(editing):
