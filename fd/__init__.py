@@ -14,6 +14,8 @@ from fd.courses.library import load_course
 from fd.engine.game import Game
 from fd.games import Event, deal_pieces, engine_build, new_game
 from fd.library.summaries import summary
+from fd.packs.checking import check_course
+from fd.packs.publishing import publish
 from fd.replay.analysis import Analysis
 from fd.replay.comparing import first_difference
 from fd.replay.explaining import explain
@@ -23,7 +25,6 @@ from fd.replay.retesting import retest
 from fd.replay.stats import stats
 from fd.replay.trace import trace
 from fd.solver.batches import solve
-from fd.solver.checking import check_course
 from fd.solver.surveys import survey
 from schemas.buttons import Button
 from schemas.course import Course
@@ -63,6 +64,7 @@ __all__ = [
     "parse_course",
     "placements",
     "playtest",
+    "publish",
     "rate",
     "retest",
     "review",

@@ -29,7 +29,7 @@ def _by_date(entries: dict[str, Entry]) -> dict[str, Entry]:
 
 
 class LiveLibrary(QObject):
-    """Every replay among the recordings and the added sources."""
+    """Every replay among the recordings, those received in bundles, and the added sources."""
 
     # The entries, the sources or the stars.
     changed = Signal()
@@ -47,7 +47,7 @@ class LiveLibrary(QObject):
         # The files that the running scan has to read, and how far it is.
         self.unread = 0
         self.share_read = 0.0
-        self._recordings = folders.replays.absolute()
+        self._own_folders = folders.replays.absolute(), folders.received.absolute()
         self._workers = workers
         self._report = report
         self._file = StoredFile(Library, folders.library, report)
@@ -80,7 +80,7 @@ class LiveLibrary(QObject):
             return
         # Another running copy may have changed it.
         self._choose(self._file.read())
-        own = [str(self._recordings)] if self._recordings.is_dir() else []
+        own = [str(folder) for folder in self._own_folders if folder.is_dir()]
         known = self.entries if self._knows_index else None
         work = partial(self._scan, [*own, *self.chosen.sources], known)
         self._runner.start(work, self._finish, self._fail)

@@ -6,6 +6,8 @@ from pathlib import Path
 import click
 
 from fd import Playback, __version__, load_replay
+from fd.art.sources import NO_ART, Art
+from fd.art.uses import file_uses
 from fd.cli.common import (
     FRAME,
     HELP_FLAGS,
@@ -15,9 +17,14 @@ from fd.cli.common import (
     say,
     warn,
 )
+from fd.courses.finding_art import art_by_id, fullest_art
+from fd.courses.library import installed_packs, open_course, own_courses
+from fd.user.folders import Folders
 from player.export.video_options import USUAL_HEIGHT, VIDEO_SUFFIXES, VideoOptions
 from player.system_check import obstacle
+from schemas.course import Course
 from schemas.limits import FRAMES_A_SECOND
+from schemas.problems import counted
 
 _PICTURE_SIZE, _GIF_RATE = 480, 50
 
@@ -42,6 +49,13 @@ _PICTURE_SIZE, _GIF_RATE = 480, 50
     help="Hold a video's last picture.",
 )
 @click.option("--see-through", is_flag=True, help="Show what layers and sight gimmicks hide.")
+@click.option("--no-background", is_flag=True, help="Leave out the picture around the field.")
+@click.option("--no-music", is_flag=True, help="Leave a video with only the sound effects.")
+@click.option(
+    "--course",
+    metavar="COURSE",
+    help="The course or pack that has the replay's pictures and music (default: the one in Play).",
+)
 @click.version_option(__version__, message="fd-render %(version)s")
 def main(
     replay: str,
@@ -55,6 +69,9 @@ def main(
     mute: bool,
     linger: int,
     see_through: bool,
+    no_background: bool,
+    no_music: bool,
+    course: str | None,
 ) -> None:
     """Draw a frame of a replay as PNG, or a range as GIF, MP4 or WebM. It needs no display."""
     kind = Path(output).suffix.lower()
@@ -66,10 +83,15 @@ def main(
         raise click.UsageError("a PNG takes --frame, and a GIF or a video takes --from and --to")
     if fps is not None and (fps == FRAMES_A_SECOND) != is_video:
         raise click.UsageError("a GIF has 50 or 25 pictures a second, and a video has 60")
-    if (input_display or mute or linger) and not is_video:
-        raise click.UsageError("--inputs, --mute and --linger are for a video")
-    refuse_to_overwrite(output, [replay])
+    if (input_display or mute or no_music or linger) and not is_video:
+        raise click.UsageError("--inputs, --mute, --no-music and --linger are for a video")
     playback = Playback(load_replay(replay))
+    art = _art_for(playback.replay.course, course)
+    used = {use.name: art.find(use.name) for use in file_uses(playback.replay.course)}
+    refuse_to_overwrite(output, [replay, *(file.place for file in used.values() if file)])
+    if missing := [name for name, file in used.items() if file is None]:
+        lacking = f"{counted(len(missing), 'file')} of its course, such as {missing[0]}"
+        warn(replay, f"it is drawn without {lacking}; --course says where they are")
     end = next(n for n in (frame, last, playback.last_frame) if n is not None)
     end = end if kind == ".png" else min(end, playback.last_frame)
     if not (first or 0) <= end <= playback.last_frame:
@@ -91,9 +113,8 @@ def main(
     platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
     if QGuiApplication.instance() is None:
         QGuiApplication(["fd-render", *platform])
-    camera = Camera(
-        playback, Skin(), size or (USUAL_HEIGHT if is_video else _PICTURE_SIZE), see_through
-    )
+    height = size or (USUAL_HEIGHT if is_video else _PICTURE_SIZE)
+    camera = Camera(playback, Skin(backgrounds=not no_background), height, see_through, art)
     if kind == ".png":
         save_png(camera, end, Path(output))
     elif kind == ".gif":
@@ -102,9 +123,21 @@ def main(
     else:
         from player.export.video import save_video
 
-        options = VideoOptions(first or 0, end, input_display, not mute, linger * FRAMES_A_SECOND)
+        options = VideoOptions(
+            first or 0, end, input_display, not mute, linger * FRAMES_A_SECOND, not no_music
+        )
         with progress_bar("Drawing") as progress:
             save_video(camera, options, Path(output), progress)
+
+
+def _art_for(played: Course, course: str | None) -> Art:
+    if course is not None:
+        return open_course(course).art
+    if not any(file_uses(played)):
+        return NO_ART
+    folders = Folders.of_user()
+    listed = [*installed_packs(folders.packs), *own_courses(folders.courses)]
+    return fullest_art(played, art_by_id(played, listed))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from fd.art.uses import Use, file_uses, written_uses
 from fd.progress import Progress, no_progress
 from schemas import limits
 from schemas.files.course_text import CourseText
-from schemas.problems import FileError, Problem, Refusal
+from schemas.problems import FileError, Problem, Refusal, errors_among
 
 _Fault = tuple[str, Literal["error", "warning"]]
 _STAND_INS = {
@@ -23,7 +23,15 @@ _LEAST_SLOWING = 1.05
 
 
 def art_problems(source: CourseText, art: Art, progress: Progress = no_progress) -> list[Problem]:
-    """Return a warning for each file that is missing, damaged or slowed, at its first use.
+    """Return the `file_problems` and, unless one is an error, a warning for what must be slowed."""
+    problems = file_problems(source, art, progress)
+    if errors_among(problems) or not written_uses(source):
+        return problems
+    return source.placed([*problems, *_slowed(source, art, progress)])
+
+
+def file_problems(source: CourseText, art: Art, progress: Progress) -> list[Problem]:
+    """Return a warning for each file that is missing or damaged, at its first use.
 
     A link, and a file past a limit, are errors: such a course can be played but not published.
     """
@@ -40,8 +48,6 @@ def art_problems(source: CourseText, art: Art, progress: Progress = no_progress)
             cause, severity = fault
             outcome = f", so {_STAND_INS[use.role]}" if severity == "warning" else ""
             problems.append(Problem(f'"{use.name}": {cause}{outcome}', use.path, severity=severity))
-    if first and not any(problem.severity == "error" for problem in problems):
-        problems += _slowed(source, art, progress)
     return source.placed(problems)
 
 

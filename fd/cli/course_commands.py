@@ -15,7 +15,7 @@ from fd.formatting.notation import goal_text, gravity_text
 from fd.formatting.sentences import trigger_text
 from fd.formatting.tables import Alignment, aligned_lines
 from fd.games import deal_pieces
-from fd.solver.checking import check_course
+from fd.packs.checking import check_course
 from schemas import limits
 from schemas.course import Course
 from schemas.fields.art import NOTHING

@@ -9,6 +9,7 @@ from fd.cli import (
     course_commands,
     fumen_commands,
     library_commands,
+    pack_commands,
     replay_commands,
     review_commands,
     solver_commands,
@@ -39,12 +40,13 @@ from fd.cli.common import HELP_FLAGS, CommandGroup
         balance_commands.rate,
         balance_commands.tune,
         solver_commands.solve,
+        pack_commands.pack,
         fumen_commands.fumen,
     ],
 )
 @click.version_option(__version__, message=f"fd-tool %(version)s {engine_build()}")
 def main() -> None:
-    """Check, rate, tune and solve Falling Down courses, and play, trace and verify replays.
+    """Check, rate, tune, solve and pack Falling Down courses, and play and verify replays.
 
     Exit code 0 means fine, 1 a bad file or a failed check, and 2 wrong usage.
     """

@@ -11,7 +11,7 @@ from schemas.course import Course
 from schemas.fields.spelling import as_choice, nearest
 from schemas.files.course_file import COURSE_SUFFIX, read_course_text
 from schemas.files.course_text import CourseText
-from schemas.files.pack_file import PackFile, is_pack
+from schemas.files.pack_file import PACK_SUFFIX, PackFile, is_pack
 from schemas.problems import FileError, Problem, file_error
 from schemas.text.files import AnyPath
 
@@ -63,27 +63,35 @@ class Listing:
     path: Path
 
     def load(self) -> Course:
-        """Return the course, read again only if its file has changed. Raises FileError."""
+        """Return the course, read again only if its files have changed. Raises FileError."""
+        return self.open()[0]
+
+    def open(self) -> tuple[Course, Art]:
+        """As `load`, with the course's pictures and music."""
         try:
             status = self.path.stat()
         except OSError:
-            return load_course(self.path)
+            return self._read()
         version = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-        known, outcome = _loaded.get(self.path, (None, ()))
-        if known != version:
+        known, outcome = _loaded.get(self.path, (None, []))
+        if known != version or (isinstance(outcome, tuple) and outcome[1].look_again()):
             try:
-                outcome = load_course(self.path)
+                outcome = self._read()
             except FileError as error:
-                outcome = error.problems
+                outcome = list(error.problems)
             _loaded[self.path] = version, outcome
-        if isinstance(outcome, Course):
+        if isinstance(outcome, tuple):
             return outcome
         raise FileError(outcome)
+
+    def _read(self) -> tuple[Course, Art]:
+        opened = open_course(self.path)
+        return opened.as_published(), opened.art
 
 
 # The last version read of each listed file: its course, or its errors. A cache of a fixed size
 # would never hit, since a menu goes through all the files in the same order each time.
-_loaded: dict[Path, tuple[tuple[int, int, int], Course | tuple[Problem, ...]]] = {}
+_loaded: dict[Path, tuple[tuple[int, int, int], tuple[Course, Art] | list[Problem]]] = {}
 
 
 def built_in_courses() -> list[Listing]:
@@ -104,7 +112,16 @@ def is_shipped(path: Path) -> bool:
 
 def own_courses(folder: Path) -> list[Listing]:
     """Return the course files in a user's folder, by name."""
-    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == ".toml")
+    return _listed(folder, ".toml")
+
+
+def installed_packs(folder: Path) -> list[Listing]:
+    """Return the packs in a user's folder. Each file is named for its course's id."""
+    return _listed(folder, PACK_SUFFIX)
+
+
+def _listed(folder: Path, suffix: str) -> list[Listing]:
+    paths = sorted(path for path in folder.glob("*") if path.suffix.lower() == suffix)
     for gone in {path for path in _loaded if path.parent == folder}.difference(paths):
         del _loaded[gone]
     return [Listing(path.name, "other", path) for path in paths]
@@ -136,6 +153,15 @@ class CourseAndArt(NamedTuple):
     def playable(self) -> Course:
         """Return the course, with what its pictures hide. Raises FileError if it has errors."""
         return measured(self.source.playable(), self.art)
+
+    def as_published(self) -> Course:
+        """As `playable`, with a pack's id and version where the course's text gives none."""
+        course = self.playable()
+        if not isinstance(self.art, PackArt):
+            return course
+        manifest = self.art.pack.manifest
+        names = {"id": course.id or manifest.id, "version": course.version or manifest.version}
+        return course.model_copy(update=names)
 
 
 def open_course(course: AnyPath) -> CourseAndArt:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fd.engine.game import Game
 from fd.engine.scenery import FRAMES_BETWEEN_CHANGES, Scenery
-from fd.sight.view import Sight
 from schemas.course import Course
 from schemas.fields.art import NOTHING
 from schemas.gimmicks.sight import OwnPicture
+from schemas.limits import PICTURES_AT_ONCE
 
 _ROAD = {
     1: ("dawn", "stroll"),
@@ -83,9 +83,7 @@ def fading_background(game: Game, course: Course) -> tuple[str, float]:
     return _staging(course, scenery.before).background, left
 
 
-def shown_pictures(game: Game, course: Course) -> tuple[OwnPicture, ...]:
+def shown_pictures(game: Game) -> tuple[OwnPicture, ...]:
     """Return the author's pictures that are drawn now. A quick second change waits its turn."""
     models = (gimmick.model for gimmick in game.mission.scenery.shown_on(game.frame).gimmicks)
-    return Sight.of(
-        course.rules, [each for each in models if isinstance(each, OwnPicture)]
-    ).pictures
+    return tuple(each for each in models if isinstance(each, OwnPicture))[-PICTURES_AT_ONCE:]

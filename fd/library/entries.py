@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
 PEOPLES_KINDS: Final = ("played", "playtest")
 KINDS: Final = (*PEOPLES_KINDS, "hinted", "tool-assisted", "bot")
-CLEAR_SIZES: Final = ("singles", "doubles", "triples", "fours")
 
 
 class Outcome(IntEnum):
@@ -75,6 +74,8 @@ class Entry(NamedTuple):
     title: str = ""
     # The course's fingerprint.
     version: str = ""
+    # What its author calls that version, if anything.
+    version_name: str = ""
     levels: int = 0
     start_level: int = 0
     status: str = ""

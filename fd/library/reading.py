@@ -6,10 +6,11 @@ from fd.balance.causes import Witness
 from fd.courses.fingerprint import fingerprint, level_fingerprint
 from fd.engine import events
 from fd.engine.game import Game
-from fd.library.entries import CLEAR_SIZES, Entry, Loss, Outcome, Visit, pack_visits
+from fd.library.entries import Entry, Loss, Outcome, Visit, pack_visits
 from fd.progress import Progress
 from fd.replay.game_clock import time_at
 from fd.replay.playback import Playback
+from fd.replay.splits import Tally
 from schemas.course import Course
 from schemas.files.replay_file import load_replay
 from schemas.problems import FileError
@@ -43,6 +44,7 @@ def _filled(file: Entry, replay: Replay) -> Entry:
         course_id=course.id,
         title=" ".join(course.title.split()),
         version=fingerprint(course),
+        version_name=" ".join(course.version.split()),
         levels=len(course.levels),
         start_level=replay.start_level,
         status=result.status,
@@ -59,7 +61,9 @@ def _filled(file: Entry, replay: Replay) -> Entry:
         return entry._replace(fault=f"{file.path}: it does not verify: {playback.mismatch}")
     watch = _Watch(playback)
     return entry._replace(
-        clears=tuple(watch.clears), losses=tuple(watch.losses), visits=pack_visits(watch.visits)
+        clears=tuple(watch.tally.clears),
+        losses=tuple(watch.losses),
+        visits=pack_visits(watch.visits),
     )
 
 
@@ -69,7 +73,7 @@ class _Watch:
     def __init__(self, playback: Playback) -> None:
         self.visits: list[Visit] = []
         self.losses: list[Loss] = []
-        self.clears = [0] * len(CLEAR_SIZES)
+        self.tally = Tally(playback.at(0))
         self._playback, self._replay = playback, playback.replay
         self._level, self._began, self._lost = self._replay.start_level, 0, 0
         # The frame on which the current try began, and on which each of its turns ended.
@@ -84,8 +88,7 @@ class _Watch:
         happened = game.events
         if happened & events.SPAWN and game.last_turn_end > self._turn_starts[-1]:
             self._turn_starts.append(game.last_turn_end)
-        if happened & events.LOCK and game.last_lock and game.last_lock.lines:
-            self.clears[min(game.last_lock.lines, len(CLEAR_SIZES)) - 1] += 1
+        self.tally.note(game)
         if game.level != self._level:
             # Without the event, it is an edit that has removed the level.
             self._leave_level(

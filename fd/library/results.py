@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fd.formatting.notation import clock_time
-from fd.library.entries import CLEAR_SIZES, Entry, Loss
+from fd.library.entries import Entry, Loss
+from fd.replay.splits import CLEAR_SIZES
 from schemas.problems import counted
 
 # In place of a level: what follows the last.

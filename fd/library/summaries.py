@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from fd.library.bundles import bundles_among, is_bundle, receive
 from fd.library.entries import BY_DATE, KINDS, Entry, Outcome, visit_table
 from fd.library.filtering import PEOPLE, Filter, by_course, version_numbers
 from fd.library.results import END, CourseSummary, LevelSummary, LostTry, Place, Summary
@@ -26,16 +29,15 @@ def summary(
     executor: Executor | None = None,
     progress: Progress = no_progress,
 ) -> Summary:
-    """Summarise the replays in some files and folders: each version of each course by itself.
+    """Summarise the replays in some files, bundles and folders, by course and by version.
 
     A file that cannot be read, or does not verify, is among the `faults`, and stops nothing.
     """
     if kind not in (None, PEOPLE, *KINDS):
         raise ValueError(f"there is no kind {kind!r}; use one of {', '.join((PEOPLE, *KINDS))}")
-    sources = [paths] if isinstance(paths, str | PathLike) else paths
-    entries, unread = sort_out(find_files(sources), {})
-    for batch in read_files(unread, executor, progress):
-        entries += batch
+    entries = _read_all(
+        [paths] if isinstance(paths, str | PathLike) else [*paths], executor, progress
+    )
     entries.sort(key=BY_DATE)
     games = Filter(player=player, kind=kind).apply(each for each in entries if not each.fault)
     courses = []
@@ -44,6 +46,23 @@ def summary(
             courses.append(summarise(Filter(version=version).apply(every)))
     faults = {entry.path: entry.fault for entry in sorted(entries) if entry.fault}
     return Summary(tuple(courses), faults)
+
+
+def _read_all(
+    sources: Sequence[AnyPath], executor: Executor | None, progress: Progress
+) -> list[Entry]:
+    with TemporaryDirectory() as scratch:
+        received = receive(bundles_among(sources), Path(scratch), None, lambda _: progress(0))
+        files = find_files([*(each for each in sources if not is_bundle(each)), scratch])
+        entries, unread = sort_out(files, {})
+        for batch in read_files(unread, executor, progress):
+            entries += batch
+    for index, entry in enumerate(entries):
+        if place := received.new.get(Path(entry.path)):
+            entries[index] = entry._replace(
+                path=place, fault=entry.fault.replace(entry.path, place)
+            )
+    return entries + [Entry(fault, fault=fault) for fault in received.faults]
 
 
 def summarise(games: Sequence[Entry]) -> CourseSummary:

@@ -9,10 +9,11 @@ from PySide6.QtCore import QDateTime, QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
-from fd.library.entries import CLEAR_SIZES, Entry
+from fd.library.entries import Entry
 from fd.library.results import CourseSummary, LostTry, Place
 from fd.library.summaries import is_whole_clear
 from fd.library.words import game_text, loss_text
+from fd.replay.splits import CLEAR_SIZES
 from player.appearance import Appearance
 from player.ui.plotting import add_legend, add_plot, level_ticks, style_plot
 from player.ui.theme import faded

@@ -82,7 +82,9 @@ class FilterBar(QWidget):
         names = {}
         for version, number in reversed(self.versions.get(course, {}).items()):
             since, count = when(games[version][0]).partition(" ")[0], len(games[version])
-            names[version] = f"v{number}, {since}, {counted(count, 'game')}"
+            named = next((each.version_name for each in games[version] if each.version_name), "")
+            published = f" (published as {shorten(named, 12)})" if named else ""
+            names[version] = f"v{number}{published}, {since}, {counted(count, 'game')}"
         self._fill("version", names)
         self.boxes["version"].setEnabled(len(names) > 1)
 

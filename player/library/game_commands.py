@@ -1,11 +1,10 @@
 """What can be done with the library's selected games: star, export, show and delete."""
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFile, Qt
+from PySide6.QtCore import Qt
 
 from fd.progress import Progress
 from fd.user.folders import unused_path
@@ -14,6 +13,7 @@ from player.library.game_table import GameTable
 from player.preferences import Preferences
 from player.ui import file_dialogs, messages
 from player.ui.jobs import JobList
+from player.ui.system_bin import move_to_bin
 from player.ui.widgets import action
 from schemas import limits
 from schemas.files.replay_file import REPLAY_SUFFIX
@@ -84,20 +84,11 @@ class GameCommands:
         )
         if not messages.confirm(self.table, "Move to the Bin", question, "Move to the Bin"):
             return
-        faults = {path: _move_to_bin(path) for path in paths}
+        faults = {path: move_to_bin(path) for path in paths}
         self.library.note_deleted([path for path in paths if not faults[path]])
         if kept := [f"{path}: {fault}" for path, fault in faults.items() if fault]:
             title = "The bin did not take these, so they stay where they are"
             messages.show_error(self.table.window(), title, "\n".join(kept))
-
-
-def _move_to_bin(path: str) -> str:
-    """Return why a file could not be moved to the bin; "" if it was, or is gone already."""
-    # A folder that cannot be listed has a row too.
-    if os.path.isdir(path):
-        return "this is a folder"
-    file = QFile(path)
-    return "" if not os.path.lexists(path) or file.moveToTrash() else file.errorString()
 
 
 def _copy(sources: Sequence[Path], target: Path, progress: Progress) -> list[str]:

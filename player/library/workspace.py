@@ -1,5 +1,6 @@
 """The Library workspace: where its replays come from, and keeping its panels up to date."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,9 +9,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
 
+from fd.library.bundles import BUNDLE_SUFFIX, Received, bundles_among, is_bundle, receive
 from fd.library.scanning import FILES_A_BATCH
+from fd.progress import Progress
 from player.preferences import Preferences
-from player.ui import file_dialogs
+from player.ui import file_dialogs, messages
 from player.ui.icons import icon
 from player.ui.jobs import JobList, ProgressStrip
 from player.ui.split import restore_layout
@@ -47,8 +50,8 @@ class LibraryWorkspace(Workspace):
         self.menus = [self.menu]
         self.empty = hint(
             "No replays yet",
-            "Every game that you play is listed here. To see other people's, drop their replays or"
-            " a folder of them on this window.",
+            "Every game that you play is listed here. To see other people's, drop their replays, a"
+            " folder of them, or the file that they sent on this window.",
             button("Add a folder…", self._add_folder, "primary"),
         )
         self._pages = QStackedWidget()
@@ -87,6 +90,28 @@ class LibraryWorkspace(Workspace):
         self.library.stop()
         self.jobs.cancel()
 
+    def add(self, paths: Sequence[Path]) -> None:
+        """Look in these files and folders from now on, and take in any bundles among them."""
+        folders = self.preferences.folders
+        if sources := [path for path in paths if not is_bundle(path)]:
+            self.library.add_sources(sources)
+        if any(is_bundle(path) or path.is_dir() for path in paths):
+
+            def work(progress: Progress) -> Received:
+                return receive(bundles_among(paths), folders.received, folders.replays, progress)
+
+            self.jobs.start("Taking in the replays", work, self._report)
+
+    def _report(self, received: Received) -> None:
+        if received.new or received.known:
+            known = f" {len(received.known):,} were here already." if received.known else ""
+            self.preferences.messenger.toast.emit(
+                f"Added {counted(len(received.new), 'replay')}.{known}"
+            )
+            self.library.refresh()
+        if received.faults:
+            messages.show_error(self.window(), "These were not added", "\n".join(received.faults))
+
     def _note_change(self) -> None:
         self._is_stale = True
         self._refresh()
@@ -112,12 +137,12 @@ class LibraryWorkspace(Workspace):
 
     def _add_folder(self) -> None:
         if folder := file_dialogs.ask_folder(self, "Add a Folder", Path.home()):
-            self.library.add_sources([folder])
+            self.add([folder])
 
     def _add_files(self) -> None:
-        kinds = file_dialogs.REPLAYS
+        kinds = f"Replays (*{REPLAY_SUFFIX} *{BUNDLE_SUFFIX})"
         if paths := file_dialogs.ask_open_paths(self, "Add Replays", Path.home(), kinds):
-            self.library.add_sources(paths)
+            self.add(paths)
 
     def _offer_sources(self) -> None:
         self.forget_menu.clear()

@@ -17,8 +17,8 @@ class Model(BaseModel):
 
     # Fields of which only one can be given.
     alternatives: ClassVar[tuple[str, ...]] = ()
-    # Fields that matter only while another field has a certain value: (that field, that value).
-    used_when: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    # Fields that matter only while another field has certain values: that field, then those values.
+    used_when: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def replace(self, **changes: Any) -> Self:
         """Return a copy with these fields changed, read and checked as the constructor would.

@@ -155,7 +155,11 @@ class OwnPicture(GimmickModel):
     title = "Own picture"
     traits: ClassVar[Traits] = leaves_stack_alone()
     since_format = 2
-    used_when = {"direction": ("motion", "scroll")}
+    used_when = {
+        "direction": ("motion", "scroll"),
+        "speed": ("motion", "scroll", "pulse", "scatter"),
+        "height": ("motion", "still", "scroll", "pulse"),
+    }
 
     kind: Literal["picture"] = "picture"
     file: Annotated[str, PICTURE_NAME] = Field(default=NOTHING, description="The picture.")
@@ -181,6 +185,10 @@ class OwnPicture(GimmickModel):
         default=None,
         description="What it hides. Leave it out: it is measured from the file, for replays.",
     )
+
+    @property
+    def name(self) -> str:
+        return "Picture"
 
 
 AnyLayer = Layer | OwnPicture

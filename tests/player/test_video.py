@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import fd
+from artwork import course_file, pitch_of, plain, tone
 from games import course, frames
 from gui import back_to, click, dialog, keys
 from player.drawing.input_display import key_rect
@@ -134,3 +135,21 @@ def test_the_window_saves_the_selection_beside_the_replay_and_can_cancel(
         "a-85-94.webm",
         "a.fdreplay",
     ]
+
+
+def test_a_video_has_its_courses_background_and_music_or_says_what_it_lacks(path, tmp_path):
+    plain(tmp_path / "a.png", "lime")
+    tone(tmp_path / "a.wav", 660)
+    source = course_file(tmp_path, 'background = "a.png"\nmusic = "a.wav"')
+    fd.save_replay(fd.run(fd.load_course(source), [0] * 40), path)
+
+    def seen_and_heard(*options):
+        result = rendered(path, "a.mp4", "--size", 120, *options)
+        with av.open(str(tmp_path / "a.mp4")) as video:
+            sound = np.hstack([part.to_ndarray()[1] for part in video.decode(audio=0)])
+        is_green = pictures(tmp_path / "a.mp4")[0][0, 0, 1] > 200
+        return is_green, abs(pitch_of(sound, 44_100) - 660) < 3, "without 2 files" in result.stderr
+
+    assert seen_and_heard("--course", source) == (True, True, False)
+    assert seen_and_heard("--course", source, "--no-music", "--no-background") == (False,) * 3
+    assert seen_and_heard() == (False, False, True)

@@ -178,7 +178,7 @@ def test_a_replay_keeps_what_was_hidden_and_verifies_without_the_files(tmp_path)
     picture.unlink()
     replay = fd.load_replay(tmp_path / "a.fdreplay")
     assert fd.verify(replay) is None
-    (shown,) = shown_pictures(fd.Playback(replay).at(replay.frames), replay.course)
+    (shown,) = shown_pictures(fd.Playback(replay).at(replay.frames))
     assert shown.cover == "40x80 " + "0" * 200 + "9" * 200
 
 

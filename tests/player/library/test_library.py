@@ -249,7 +249,7 @@ def test_delete_moves_to_the_bin_or_else_keeps_the_file(
     assert files(settle(window)) == ["late", "early", "quick", "slow"]
     assert [path.name for path in tmp_path.glob("data/Trash/files/*")] == ["left.fdreplay"]
     refusing = SimpleNamespace(moveToTrash=lambda: False, errorString=lambda: "no bin")
-    monkeypatch.setattr("player.library.game_commands.QFile", lambda _: refusing)
+    monkeypatch.setattr("player.ui.system_bin.QFile", lambda _: refusing)
     keys("Delete")
     assert "stay where they are" in take_message(window)
     assert len(files(settle(window))) == len(list(folder.iterdir())) == 4

@@ -1,0 +1,27 @@
+"""Finding the pictures and music for a replay, which holds only their names."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+
+from fd.art.sources import NO_ART, Art
+from fd.art.uses import file_uses
+from fd.courses.identity import provisional_id
+from fd.courses.library import Listing
+from schemas.course import Course
+from schemas.problems import FileError
+
+
+def art_by_id(course: Course, listings: Iterable[Listing]) -> Iterator[Art]:
+    """Yield the art of each listed course that is a version of this one."""
+    for listing in listings:
+        with contextlib.suppress(FileError):
+            listed, art = listing.open()
+            ids = (listed.id,) if listed.id else ("", provisional_id(listing.path, listed.title))
+            if course.id in ids and (course.id or listed.title == course.title):
+                yield art
+
+
+def fullest_art(course: Course, candidates: Iterable[Art]) -> Art:
+    """Return the first candidate that has the most of the files which a course names."""
+    names = {use.name for use in file_uses(course)}
+    return max(candidates, key=lambda art: sum(bool(art.find(n)) for n in names), default=NO_ART)
