@@ -13,9 +13,14 @@ from player.system_check import obstacle, qt_platform
 
 @click.command("fd-studio", context_settings=HELP_FLAGS)
 @click.argument("files", metavar="[FILE]", nargs=-1, type=Path)
+@click.option(
+    "--play", is_flag=True, help="Open on the game: on a course, a pack or a built-in one if named."
+)
 @click.version_option(__version__, message=f"fd-studio %(version)s {engine_build()}")
-def main(files: tuple[Path, ...]) -> None:
-    """Start Falling Down Studio, on a course or a replay if one is given."""
+def main(files: tuple[Path, ...], play: bool) -> None:
+    """Start Falling Down Studio, on a course, a pack or a replay if one is given."""
+    if play and files[1:]:
+        raise click.UsageError("--play takes one course")
     if reason := obstacle(qt_platform()):
         say(f"Falling Down Studio cannot start. {reason}")
         sys.exit(1)
@@ -24,7 +29,7 @@ def main(files: tuple[Path, ...]) -> None:
     # Importing Qt would itself fail without its libraries.
     from editor.app.application import run
 
-    sys.exit(run(files))
+    sys.exit(run(files, play))
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from editor.document.playable import playable_or_complain
 from editor.document.ratings import FrontRatings
 from editor.files.course_files import CourseFiles
 from editor.files.course_tabs import CourseTabs
+from editor.files.publish_dialog import PublishDialog
 from editor.forms.properties import Properties
 from editor.levels.panel import LevelsPanel
 from editor.painter.dropping import use_file
@@ -79,6 +80,7 @@ class EditWorkspace(Workspace):
         self._show_in_folder = action(self, "Show in Fo&lder", files.show_in_folder)
         self.file_actions = [
             self.levels.import_levels,
+            action(self, "&Publish…", self.publish),
             action(self, "Add to Other &Course", files.add_to_other_course),
             self._show_in_folder,
             action(self, "Clos&e", lambda: files.close(self.documents.current), "Ctrl+W"),
@@ -187,7 +189,9 @@ class EditWorkspace(Workspace):
         self.bot.stop()
         self.balance.stop()
         self._set_paused(True)
-        self.art_check.runner.cancel(wait=True)
+        self.art_check.stop()
+        for dialog in self.findChildren(PublishDialog):
+            dialog.jobs.cancel()
         self.jobs.cancel()
 
     def use_art(self, path: Path) -> None:
@@ -258,6 +262,16 @@ class EditWorkspace(Workspace):
         if playable_or_complain(self, self.documents.current):
             self._show_stage(True)
             self.playtest.begin(level or self.documents.current.selection[0] + 1)
+
+    def publish(self) -> None:
+        """Rate and prove the course, and offer to save it as a pack."""
+        # The game in progress may be the one that proves a level.
+        self.playtest.keep_game()
+        if playable_or_complain(self, self.documents.current):
+            self._set_paused(True)
+            dialog = PublishDialog(self, self.documents.current, self.preferences)
+            dialog.finished.connect(lambda: self._set_paused(self._panels.is_playing))
+            dialog.open()
 
     def rate(self) -> None:
         """Show the ratings, and find any that are missing."""

@@ -1,7 +1,9 @@
 """A widget that shows one frame of a game."""
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from fd.art.sources import NO_ART, Art
@@ -11,8 +13,10 @@ from fd.formatting.notes import notes
 from player.appearance import Appearance
 from player.drawing.backdrop import backdrops_of
 from player.drawing.layout import Layout, note_rows
+from player.drawing.parts import Part, changed_boxes
 from player.drawing.picture import paint_scene
 from player.drawing.scene import Scene
+from player.drawing.sides import side_parts
 from player.ui.widgets import tip
 from schemas.course import Course
 
@@ -39,13 +43,18 @@ class GameView(QWidget):
         self.course: Course | None = None
         self._note_rows = 0.0
         self._behind: object = None
+        self._parts: list[Part] | None = None
+        self._asked = QRect()
         self._layout = Layout(0, 0)
         # Saves painting the panel behind it sixty times a second.
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         appearance.changed.connect(self.update)
 
-    def show_game(self, game: Game | None, course: Course | None) -> None:
-        """Show a game as it stands, or nothing for None."""
+    def show_game(self, game: Game | None, course: Course | None, is_step: bool = False) -> None:
+        """Show a game as it stands, or nothing for None.
+
+        From one step to the next, only the field and the parts that have changed are repainted.
+        """
         before = self.scene_layout()
         self.game = game
         if course is not self.course:
@@ -53,11 +62,21 @@ class GameView(QWidget):
         self.course = course
         scene = self.scene()
         behind, self._behind = self._behind, scene and backdrops_of(scene)
+        shown, self._parts = self._parts, side_parts(scene) if scene and is_step else None
         if (layout := self.scene_layout()) != before or behind != self._behind:
             self.update()
             return
-        drawn, ratio = layout.drawn, self.devicePixelRatioF()
-        self.update(int(drawn.x() / ratio), 0, int(drawn.width() / ratio) + 2, self.height())
+        boxes = [layout.drawn]
+        if shown is not None and self._parts is not None:
+            boxes = [layout.around_field, *changed_boxes(shown, self._parts)]
+        # One rectangle, since Qt draws several times slower within any other shape.
+        for box in boxes:
+            self._asked |= self._to_widget(box)
+        self.update(self._asked)
+
+    def _to_widget(self, box: QRect) -> QRect:
+        ratio = self.devicePixelRatioF()
+        return QTransform.fromScale(1 / ratio, 1 / ratio).mapRect(box).adjusted(-2, -2, 2, 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200 if self.sides else 140, 240)
@@ -118,10 +137,22 @@ class GameView(QWidget):
         return point * self.devicePixelRatioF()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        scene, ratio = self.scene(), self.devicePixelRatioF()
+        asked, self._asked = self._asked, QRect()
+        if not asked.contains(event.rect()):
+            # Something else has changed too, so the last step's parts may be out of date.
+            self._parts = None
+        if scene is not None and self._parts is not None:
+            exposed = QTransform.fromScale(ratio, ratio).mapRect(event.rect())
+            scene = replace(
+                scene, parts=[each for each in self._parts if exposed.intersects(each.box)]
+            )
         with QPainter(self) as painter:
-            painter.fillRect(event.rect(), QColor(self.appearance.theme.panel))
-            if (scene := self.scene()) is not None:
-                painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+            # At a fractional scale, a background can fall a pixel short.
+            if scene is None or backdrops_of(scene)[0] is None or ratio % 1:
+                painter.fillRect(event.rect(), QColor(self.appearance.theme.panel))
+            if scene is not None:
+                painter.scale(1 / ratio, 1 / ratio)
                 self.paint(painter, scene)
 
     def paint(self, painter: QPainter, scene: Scene) -> None:

@@ -86,6 +86,12 @@ class LiveRatings(QObject):
         self._soon.start(SETTLE_MS)
         self.changed.emit()
 
+    def take_as_given(self, ratings: Sequence[LevelRating]) -> None:
+        """Show these for the course that it follows, as a pack gives them, and rate nothing."""
+        self._runner.cancel()
+        self._is_due = False
+        self._take(ratings)
+
     def rate_now(self) -> None:
         """Rate what is missing at once, whatever the settings say."""
         self._was_asked = self._is_due = self.course is not None

@@ -17,8 +17,8 @@ from player.preferences import Preferences
 from player.ui.theme import ART
 
 
-def run(files: Sequence[Path]) -> int:
-    """Start Qt and the window on some files, and return the exit status once it closes."""
+def run(files: Sequence[Path], play: bool = False) -> int:
+    """Start Qt and the window on some files, or to `play` one, and return the exit status."""
     application = QApplication(["fd-studio"])
     application.setApplicationName("Falling Down Studio")
     application.setWindowIcon(QIcon(str(ART / "application.svg")))
@@ -30,7 +30,9 @@ def run(files: Sequence[Path]) -> int:
     )
     EndOnSignal(window, window.end_unasked)
     window.show_on_screen()
-    window.begin(files)
+    window.begin([] if play else files)
+    if play:
+        window.begin_playing(str(files[0]) if files else None)
     application.processEvents()
     finish_starting(window)
     return application.exec()

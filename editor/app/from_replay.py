@@ -3,14 +3,18 @@
 import contextlib
 from pathlib import Path
 
-from editor.document.document import Document, provisional_id
+from editor.document.document import Document
 from editor.files.course_files import CourseFiles
 from editor.levels.clipboard import insert_copies
 from editor.levels.notices import notice_text
+from fd.art.sources import NO_ART, Art
+from fd.art.uses import file_uses
 from fd.authoring.positions import level_at
 from fd.authoring.provenance import Provenance
 from fd.courses.differences import describe_differences
-from fd.courses.library import Listing, built_in_courses, own_courses
+from fd.courses.finding_art import art_by_id, fullest_art
+from fd.courses.identity import provisional_id
+from fd.courses.library import Listing, built_in_courses, installed_packs, own_courses
 from fd.engine.game import Game
 from schemas.course import Course
 from schemas.files.course_writing import format_course
@@ -35,6 +39,16 @@ def changes_since(files: CourseFiles, played: Course) -> str:
     """Say how the course with a replay's id now plays differently; "" if it is alike or unknown."""
     now = _course_now(files, played.id) if played.id else None
     return describe_differences(played, now) if now else ""
+
+
+def art_of(files: CourseFiles, course: Course) -> Art:
+    """Return the pictures and music of a replay's course, if that is open, installed or known."""
+    if not any(file_uses(course)):
+        return NO_ART
+    document = _open_document(files, course.id)
+    found = [document.art] if document else []
+    found += art_by_id(course, [*installed_packs(files.folders.packs), *_known_files(files)])
+    return fullest_art(course, found)
 
 
 def _course_now(files: CourseFiles, course_id: str) -> Course | None:

@@ -46,7 +46,12 @@ def _keys_page(menus: MenuBar, keys: Keys) -> str:
     layout = keyboard_layout()
     layout.refresh()
     playing = [(fields_of(Keys)[name].label, layout.label(key)) for name, key in keys]
-    sections = {"Playing": [*playing, ("Pause", "Esc"), ("Retry", "R")]}
+    fixed = [
+        ("Pause, resume, or go back a step", "Esc"),
+        ("Leave a paused game", "Q"),
+        ("Retry", "R"),
+    ]
+    sections = {"Playing": [*playing, *fixed]}
     for heading, commands in menus.commands_by_heading().items():
         sections[heading] = list(_shortcuts(commands))
     lines = []

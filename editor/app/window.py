@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from editor.app.from_replay import add_position_as_level, changes_since, open_course_of
+from editor.app.from_replay import add_position_as_level, art_of, changes_since, open_course_of
 from editor.app.help import PAGES as HELP_PAGES
 from editor.app.help import HelpDialog
 from editor.app.menus import MenuBar, WindowActions
 from editor.app.notices import Notices, Toast
+from editor.app.opening import Opener
 from editor.app.opening_menus import NewFromMenu, RecentMenu
 from editor.document.open_documents import OpenDocuments
 from editor.files.recovery import Recovery
@@ -30,6 +31,7 @@ from player.inspector.tas.new_replay import CourseOffer
 from player.inspector.workspace import InspectWorkspace
 from player.library.workspace import LibraryWorkspace
 from player.play.game_page import GameRequest
+from player.play.pad_menus import PadMenus
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
 from player.preferences import Preferences
@@ -37,10 +39,9 @@ from player.ui import file_dialogs
 from player.ui.icons import icon
 from player.ui.split import Split, restore_layout, updated_layout
 from player.ui.theme import apply_theme
-from player.ui.widgets import STRETCH, action, button, column, fit_to_screen, framed, row, tip
+from player.ui.widgets import GAP, STRETCH, action, button, column, fit_to_screen, framed, row, tip
 from player.workspace import Workspace
 from schemas.draft import Draft
-from schemas.files.replay_file import REPLAY_SUFFIX
 from schemas.problems import shorten
 from schemas.replay import Replay
 from schemas.settings import Settings
@@ -61,12 +62,16 @@ class StudioWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        self.pad_menus = PadMenus(self, preferences.gamepads, preferences.store)
         self.documents = OpenDocuments(self)
         self.edit = EditWorkspace(self.documents, preferences)
         self.play = PlayWorkspace(preferences)
         self.inspect = InspectWorkspace(preferences)
         self.library = LibraryWorkspace(preferences)
         self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect, self.library]
+        self._opener = Opener(self.edit, self.play, self.inspect, self.library, self.switch_to)
+        # The workspace that was in front before this one.
+        self._came_from: Workspace | None = None
         self.files = self.edit.files
         self.recovery = Recovery(
             self, preferences.folders, preferences.messenger, UnsavedWork(self.files, self.inspect)
@@ -106,6 +111,7 @@ class StudioWindow(QMainWindow):
                 for number, workspace in enumerate(self.workspaces, 1)
             ],
             looks=[
+                aside("&Full Screen", self.switch_full_screen, "F11"),
                 aside("Switch &Theme", self.switch_theme),
                 aside("&Reset Layout", self.reset_layout),
             ],
@@ -134,8 +140,9 @@ class StudioWindow(QMainWindow):
         top = row(left, self.tabs, right)
         for side in (left, right):
             top.setStretchFactor(side, 1)
-        page = column(top, self.notices, self._pages, margin=6, grow=self._pages)
-        self.setCentralWidget(framed(page, "page"))
+        self.header = framed(top, "page")
+        self._page = column(self.header, self.notices, self._pages, margin=GAP, grow=self._pages)
+        self.setCentralWidget(framed(self._page, "page"))
         self.setAcceptDrops(True)
         self.resize(*_FIRST_SIZE)
         settings = self.preferences.settings
@@ -163,6 +170,10 @@ class StudioWindow(QMainWindow):
         ):
             chosen.connect(self.open_path)
         self.play.menu.settings_requested.connect(self.show_settings)
+        self.play.menu.open_requested.connect(self._choose_pack)
+        self.play.menu.full_screen_requested.connect(self.switch_full_screen)
+        self.pad_menus.area, self.pad_menus.go_back = self.play, self._back_to_play
+        self.inspect.find_art = partial(art_of, self.files)
         self.play.page.inspect_requested.connect(self._inspect)
         self.edit.playtest.inspect_requested.connect(self._inspect)
         self.edit.balance.inspect_requested.connect(self._inspect)
@@ -195,18 +206,31 @@ class StudioWindow(QMainWindow):
             self.showMaximized()
 
     def begin(self, files: Sequence[Path]) -> None:
-        """Open the files given, beside the last course or, at first, an example."""
+        """Open the files given, beside the last course or, at first, an example.
+
+        With no files, the workspace that was last used comes to the front.
+        """
         for notice in self.preferences.store.early_notices:
             self.notices.add(notice)
         for path in files:
             self.open_path(path)
         if not self.documents.all:
             self.files.restore()
+        if not files:
+            last = self.preferences.settings.workspace
+            self.switch_to(next(each for each in self.workspaces if each.name.lower() == last))
         self._show_front()
+        self._came_from = None
         self._disk_check.start()
         self.preferences.folders.tidy()
         self.play.recover_games()
         self.recovery.offer(self._show_restored)
+
+    def begin_playing(self, course: str | None) -> None:
+        """Bring Play to the front, and begin a game of a course if one is named."""
+        self.switch_to(self.play)
+        if course is not None:
+            self.play.play_course(course)
 
     def switch_to(self, workspace: Workspace) -> None:
         """Bring a workspace to the front."""
@@ -229,7 +253,7 @@ class StudioWindow(QMainWindow):
         return [(document.name, document.playable) for document in front_first]
 
     def choose_file(self) -> None:
-        """Ask for a course or a replay, and open it."""
+        """Ask for a course, a pack or replays, and open them."""
         folder = (
             self.preferences.folders.replays
             if self.front in (self.inspect, self.library)
@@ -240,15 +264,13 @@ class StudioWindow(QMainWindow):
         ):
             self.open_path(path)
 
+    def _choose_pack(self) -> None:
+        if path := file_dialogs.ask_open_path(self, "Add a Pack", Path.home(), file_dialogs.PACKS):
+            self.open_path(path)
+
     def open_path(self, path: Path) -> None:
-        """Open a replay in Inspect, a folder in the Library, or any other file as a course."""
-        if path.is_dir():
-            self._add_to_library([path])
-        elif path.suffix.lower() == REPLAY_SUFFIX:
-            self.switch_to(self.inspect)
-            self.inspect.open(path, path)
-        elif self.files.open(path):
-            self.switch_to(self.edit)
+        """Open a file or a folder in the workspace that it is for."""
+        self._opener.open(path)
 
     def show_settings(self) -> None:
         """Open the settings dialog, and return at once."""
@@ -277,6 +299,14 @@ class StudioWindow(QMainWindow):
             theme="light" if self.preferences.settings.theme == "dark" else "dark"
         )
 
+    def switch_full_screen(self) -> None:
+        """Fill the screen, or go back to the window as it was."""
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _back_to_play(self) -> None:
+        if self._came_from is self.play:
+            self.switch_to(self.play)
+
     def reset_layout(self) -> None:
         """Give every panel its default size."""
         for split in self.findChildren(Split):
@@ -290,19 +320,22 @@ class StudioWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        replays = [path for path in paths if path.suffix.lower() == REPLAY_SUFFIX]
-        # The inspector holds only one.
-        for_library = replays if len(replays) > 1 or self.front is self.library else []
-        for path in paths:
-            if path not in for_library:
-                self.open_path(path)
-        if for_library:
-            self._add_to_library(for_library)
+        urls = event.mimeData().urls()
+        self._opener.open_dropped([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
-    def _add_to_library(self, paths: Sequence[Path]) -> None:
-        self.preferences.library.add_sources(paths)
-        self.switch_to(self.library)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Esc that no part of the window has wanted goes back a step."""
+        if event.key() != Qt.Key.Key_Escape or event.isAutoRepeat():
+            super().keyPressEvent(event)
+        elif self.front is self.inspect and self._came_from is not None:
+            self.switch_to(self._came_from)
+        elif self.isFullScreen() and self.front is self.play:
+            self.switch_full_screen()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange:
+            self._show_header()
+        super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if _application().isSavingSession():
@@ -319,6 +352,7 @@ class StudioWindow(QMainWindow):
         self.preferences.workers.shut_down()
         self.preferences.stored_ratings.tidy()
         self._disk_check.stop()
+        self.pad_menus.poll.stop()
         front = self.documents.current
         if front.path is not None:
             self.preferences.store.remember_course(front.path)
@@ -327,7 +361,8 @@ class StudioWindow(QMainWindow):
     def _with_layout(self, settings: Settings) -> Settings:
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         panels = updated_layout(self, settings.panels)
-        return settings.model_copy(update={"geometry": geometry, "panels": panels})
+        last = {"geometry": geometry, "panels": panels, "workspace": self.front.name.lower()}
+        return settings.model_copy(update=last)
 
     def _undo(self) -> None:
         if self.front.history is not None:
@@ -393,6 +428,14 @@ class StudioWindow(QMainWindow):
             self.inspect.course_note.setToolTip(tip(changes))
 
     def _show_front(self) -> None:
+        if (
+            isinstance(before := self._pages.currentWidget(), Workspace)
+            and before is not self.front
+        ):
+            self._came_from = before
+        if self.front is self.play:
+            # Not before, since starting to read pads takes a moment.
+            self.pad_menus.poll.start()
         self._pages.setCurrentWidget(self.front)
         self.front.setFocus()
         self.menus.show_workspace(self.front)
@@ -408,6 +451,10 @@ class StudioWindow(QMainWindow):
         self.setWindowTitle(" - ".join(filter(None, parts)))
         for each in (shared.save, shared.save_as, shared.undo, shared.redo):
             each.setEnabled(front.history is not None)
+        is_bare = self.isFullScreen() and front is self.play
+        self.header.setVisible(not is_bare)
+        self._page.setContentsMargins(*[0 if is_bare else GAP] * 4)
+        self.play.menu.full_screen.setText("Windowed" if self.isFullScreen() else "Full screen")
         main = front.main_action
         self.main_button.setVisible(main is not None)
         if main is not None:

@@ -3,7 +3,6 @@
 The text is the truth, so comments survive every edit. Views never change it but through here.
 """
 
-import hashlib
 import secrets
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain
@@ -20,6 +19,7 @@ from fd.art.measuring import measured
 from fd.art.sources import NO_ART, Art, FolderArt
 from fd.authoring.starting import new_course_text
 from fd.courses.checking import problems_of
+from fd.courses.identity import provisional_id
 from fd.courses.library import is_shipped
 from fd.user.tracked_file import TrackedFile
 from schemas import limits
@@ -29,11 +29,6 @@ from schemas.files import course_edits
 from schemas.files.course_text import CourseText
 from schemas.problems import FileError, KeyPath, Problem
 from schemas.text.toml_editing import ListItem
-
-
-def provisional_id(path: Path, title: str) -> str:
-    """Return the id by which playtests find a course whose file does not give one yet."""
-    return hashlib.sha256(f"{path}{title}".encode(errors="replace")).hexdigest()[:12]
 
 
 class Document(QObject):

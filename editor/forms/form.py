@@ -12,6 +12,7 @@ from editor.forms.editors import Editor
 from editor.forms.field_row import FieldRow, editor_for
 from player.ui.icons import icon
 from player.ui.widgets import column, framed, tip
+from schemas.fields.art import NOTHING
 from schemas.fields.model import FieldSpec, Model, fields_of
 from schemas.files.course_writing import key_order
 from schemas.level import SCENERY_KEYS, Defaults, Level
@@ -56,7 +57,7 @@ class Form(QWidget):
         self.parts: dict[str, Part] = {}
         self.mission: Section | None = None
         self._mission_keys = [name for name in _MISSION_KEYS if name in fields_of(model)]
-        self._uses_mission = False
+        self._in_use: dict[Section, bool] = {}
         rows, list_sections, sections = column(gap=3), column(gap=3), column(gap=3)
         for name in key_order(model):
             spec = fields_of(model)[name]
@@ -93,19 +94,25 @@ class Form(QWidget):
         """Point each part at its key in the tables at these paths."""
         for name, part in self.parts.items():
             part.show_paths([(*path, name) for path in paths])
-        for name, (other, needed) in self.model.used_when.items():
-            used = any(self.documents.current.value_at((*path, other)) == needed for path in paths)
+        for name, (other, *needed) in self.model.used_when.items():
+            used = any(self.documents.current.value_at((*path, other)) in needed for path in paths)
             self.parts[name].setVisible(used)
         if self.mission is not None:
-            self._show_mission_keys(self.mission, paths)
+            self._show_sections(self.mission, paths)
 
-    def _show_mission_keys(self, section: "Section", paths: list[KeyPath]) -> None:
+    def _show_sections(self, section: "Section", paths: list[KeyPath]) -> None:
         levels: list[Defaults] = [self.documents.current.value_at(path) for path in paths]
         self.parts["repeat"].setVisible(any(each.sequence or not each.repeat for each in levels))
         in_use = any(getattr(level, name) for level in levels for name in self._mission_keys)
-        if in_use != self._uses_mission and not section.isAncestorOf(self.window().focusWidget()):
+        self._unfold_if_used(section, in_use)
+        has_scenery = any(getattr(each, key) != NOTHING for each in levels for key in SCENERY_KEYS)
+        self._unfold_if_used(self.scenery, has_scenery)
+
+    def _unfold_if_used(self, section: "Section", in_use: bool) -> None:
+        has_focus = section.isAncestorOf(self.window().focusWidget())
+        if in_use != self._in_use.get(section, False) and not has_focus:
             section.unfold(in_use)
-        self._uses_mission = in_use
+        self._in_use[section] = in_use
 
 
 class ListPart(QWidget):

@@ -1,8 +1,10 @@
 """The selected level's field: animated while it is looked at, and plain while it is painted."""
 
+import math
 import time
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QRegion
@@ -31,10 +33,14 @@ from schemas.limits import FRAMES_A_SECOND
 from schemas.own_piece import MOST_CELLS, Figure
 from schemas.problems import KeyPath
 
+if TYPE_CHECKING:
+    from fd.art.flashes import Shown
+
 # A piece is painted in a square in the middle of the field.
 _PIECE_CORNER = (WIDTH - MOST_CELLS) // 2, (VISIBLE_ROWS - MOST_CELLS) // 2
 _FRAMES_IN_VIEW, _FRAMES_GONE = 40, 20
 _SOLUTION_UNDER_BRUSH = 0.5
+_SETTLING_SECONDS = 0.2
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -68,6 +74,9 @@ class Canvas(GameView):
         self.reach_of = ""
         self.reach = BackgroundValue(self)
         self.reach.ready.connect(self.update)
+        self._slowed = BackgroundValue(self)
+        # The own pictures that are shown, and since when.
+        self._pictures: tuple[object, float] = None, 0
         self.solution_page: Page | None = None
         self.sketch = Sketch(WIDTH, VISIBLE_ROWS, {})
         self.target_rows: tuple[int, ...] = ()
@@ -226,7 +235,9 @@ class Canvas(GameView):
             )
         elif not plain and self._entered is not None:
             game = self._entered
-        scene = replace(scene, game=game, clock=self._clock(scene), see_through=plain)
+        scene = replace(
+            scene, game=game, clock=self._clock(scene), see_through=plain, slowing=self._slowing
+        )
         if page is not None and self.pointer is None:
             scene = on_board_of(scene, page)
         super().paint(painter, scene)
@@ -246,6 +257,16 @@ class Canvas(GameView):
             cell = self.pointer[0] + self._corner[0], self.pointer[1] + self._corner[1]
             cells = [(x, cell[1]) for x in range(WIDTH)] if self.tool.marks_rows else [cell]
             outline_cells(painter, scene.layout, cells, faded(INK, 0.8))
+
+    def _slowing(self, shown: "Shown") -> float:
+        """Pictures stand still until it is known, so that dragging a slider never waits for it."""
+        from fd.art.flashes import slowing
+
+        if shown != self._pictures[0]:
+            self._pictures = shown, time.monotonic()
+        if time.monotonic() - self._pictures[1] < _SETTLING_SECONDS:
+            return math.inf
+        return self._slowed.get(shown, lambda _: slowing(shown)) or math.inf
 
     def _is_painted(self, page: Page) -> bool:
         """Whether a page's blocks are just those that are painted, so that its pieces fit them."""

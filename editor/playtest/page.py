@@ -16,7 +16,6 @@ from fd.replay.analysis import next_of
 from fd.replay.playback import Playback
 from fd.replay.recording import Recorder
 from player.play.game_page import GamePage, GameRequest
-from player.play.overlay_menu import MenuChoice
 from player.play.session import SPEEDS, SessionState
 from player.preferences import Preferences
 from player.ui.widgets import (
@@ -187,7 +186,7 @@ class PlaytestPage(GamePage):
             return
         if not self.loop.isChecked():
             self.documents.current.select([self.view.game.level - 1])
-        elif self._was_played():
+        elif self.session.was_steered:
             self.retry()
         else:
             self.session.pause()
@@ -195,19 +194,13 @@ class PlaytestPage(GamePage):
                 "The level ended with no key pressed, so the loop waits."
             )
 
-    def _was_played(self) -> bool:
-        """Whether a key went down or up. Else the next try would end the same way, for ever."""
-        recorder = self.session.recorder
-        return recorder is not None and len(set(recorder.since(0)[0])) > 1
-
     def _set_speed(self, name: str) -> None:
         self.session.speed = SPEEDS[name]
         self.view.setFocus()
 
-    def resume_and_leave(self, paused: bool) -> tuple[MenuChoice, MenuChoice]:
-        return MenuChoice("Resume", "", self.resume), MenuChoice(
-            "Back to editing", "Esc", self.leave
-        )
+    @property
+    def home(self) -> str:
+        return "editing"
 
     @property
     def can_resume(self) -> bool:

@@ -52,17 +52,31 @@ def backdrops_of(scene: Scene) -> tuple[Backdrop | None, Backdrop | None, float]
 
 
 def paint_backdrop(painter: QPainter, scene: Scene) -> None:
-    """Paint the scene's background over the whole picture, if it has one."""
+    """Paint the scene's background over all but the well, if it has one."""
     (now, before, share), theme = backdrops_of(scene), scene.viewer.theme
-    if now is not None:
-        painter.drawImage(0, 0, veiled(now, scene.layout, theme))
-    if share and (now or before):
-        painter.setOpacity(share)
-        if before is None:
-            painter.fillRect(0, 0, scene.layout.width, scene.layout.height, QColor(theme.panel))
-        else:
-            painter.drawImage(0, 0, veiled(before, scene.layout, theme))
-        painter.setOpacity(1)
+    if now is None and before is None:
+        return
+    strips = _around_the_well(scene.layout)
+    for backdrop, opacity in ((now, 1.0 if now else 0.0), (before, share)):
+        painter.setOpacity(opacity)
+        for strip in strips if opacity else ():
+            if backdrop is None:
+                painter.fillRect(strip, QColor(theme.panel))
+            else:
+                painter.drawImage(strip.topLeft(), veiled(backdrop, scene.layout, theme), strip)
+    painter.setOpacity(1)
+
+
+@lru_cache(maxsize=8)
+def _around_the_well(layout: Layout) -> list[QRect]:
+    well, width, height = layout.shown_rows, layout.width, layout.height
+    strips = [
+        QRect(0, 0, width, well.top()),
+        QRect(0, well.top(), well.left(), well.height()),
+        QRect(well.right() + 1, well.top(), width - well.right() - 1, well.height()),
+        QRect(0, well.bottom() + 1, width, height - well.bottom() - 1),
+    ]
+    return [strip for strip in strips if strip.isValid()]
 
 
 @lru_cache(maxsize=8)

@@ -8,10 +8,11 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from player.drawing.lettering import SMALLEST_TEXT, fits, text_width, wrapped, write
+from player.drawing.parts import Part, image_part
 from player.drawing.readouts import Readout
 from player.drawing.scene import Scene
 from player.drawing.tiles import blank_image
-from player.ui.theme import Theme
+from player.ui.theme import Theme, faded
 
 # The most of a line that a value takes from what stands beside it.
 _VALUE_SHARE = 0.75
@@ -69,16 +70,15 @@ def table_pitch(cell: int) -> int:
     return _styles(cell)[-1].value_line
 
 
-def paint_column(painter: QPainter, scene: Scene, box: QRect, readouts: Sequence[Readout]) -> None:
-    """Paint readouts down a box. Those for which there is no room are counted in its last line."""
+def column_parts(scene: Scene, box: QRect, readouts: Sequence[Readout]) -> list[Part]:
+    """Set readouts down a box. Those for which there is no room are counted in its last line."""
     styles = _styles(scene.layout.cell)
     # A mission's readouts come and go, and would switch in and out of the stacked styles.
     if scene.layout.note_rows:
         styles = tuple(style for style in styles if not style.stacked)
     left, top = box.x(), box.y()
     placed = _placed(tuple(readouts), box.width(), box.height(), styles, scene.skin.theme)
-    for offset, picture in placed:
-        painter.drawImage(left, top + offset, picture)
+    return [image_part(left, top + offset, picture) for offset, picture in placed]
 
 
 @lru_cache(maxsize=8)
@@ -215,7 +215,7 @@ def paint_box(painter: QPainter, box: QRect | QRectF, colour: str | QColor, radi
 
 def paint_bar(painter: QPainter, theme: Theme, box: QRect, share: float, colour: str) -> None:
     """Paint a progress bar that is filled to a share of its length."""
-    paint_box(painter, box, theme.border, box.height() / 2)
+    paint_box(painter, box, faded(theme.dim, 0.25), box.height() / 2)
     if share > 0:
         filled = QRectF(box)
         filled.setWidth(max(box.height(), box.width() * min(1.0, share)))

@@ -123,6 +123,12 @@ class Layout:
     def shown_rows(self) -> QRect:
         return self.field.adjusted(0, -self.extra_rows * self.cell, 0, 0)
 
+    @cached_property
+    def around_field(self) -> QRect:
+        """The rows that are shown, with the marks on their rim."""
+        margin = round(0.6 * self.cell)
+        return self.shown_rows.adjusted(-margin, -margin // 2, margin, margin // 2)
+
     def box(self, left: float, top: float, width: float, height: float) -> QRect:
         """Return a rectangle given in cells from the field's top left corner."""
         cell, (x, y) = self.cell, self._corner

@@ -1,5 +1,6 @@
 """The briefing, messages and reasons, as cards beside or under the field and never on it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from fd.formatting.notes import Note, ending_note, notes
 from player.drawing.columns import paint_box
 from player.drawing.lettering import SMALLEST_TEXT, wrapped, write
+from player.drawing.parts import Part, image_part
 from player.drawing.scene import Scene
 from player.drawing.skin import VEIL
 from player.drawing.tiles import blank_image
@@ -41,8 +43,8 @@ class _Card(NamedTuple):
         return (len(self.lines) + bool(self.note.heading)) * self.pitch + self.size
 
 
-def paint_notes(painter: QPainter, scene: Scene, box: QRect) -> None:
-    """Paint the frame's notes in a box, as many as it holds."""
+def note_parts(scene: Scene, box: QRect) -> Iterator[Part]:
+    """Yield the frame's notes as cards in a box, as many as it holds."""
     found = notes(scene.game, scene.course)
     # A halted game's menu gives the ending.
     if not scene.halted and (ending := ending_note(scene.game)):
@@ -55,7 +57,7 @@ def paint_notes(painter: QPainter, scene: Scene, box: QRect) -> None:
         cards = _fitted(tuple(found), box.width(), box.height(), size, briefing_first)
         top = box.y()
         for card in cards:
-            painter.drawImage(box.x(), top, _picture(card, box.width(), scene.skin.theme))
+            yield image_part(box.x(), top, _picture(card, box.width(), scene.skin.theme))
             top += card.height + card.size // 2
 
 

@@ -8,7 +8,7 @@ from player.drawing.backdrop import paint_backdrop
 from player.drawing.call_outs import paint_call_outs
 from player.drawing.rises import paint_rise_warning
 from player.drawing.scene import Scene
-from player.drawing.sides import paint_sides
+from player.drawing.sides import side_parts
 from player.drawing.targets import paint_target_rows
 from schemas.gimmicks.sight import Layer
 
@@ -37,7 +37,7 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     if scene.game.ending is None:
         for layer in scene.sight.layers:
             paint_layer(painter, scene, layer)
-        if not scene.see_through and (pictures := shown_pictures(scene.game, scene.course)):
+        if not scene.see_through and (pictures := shown_pictures(scene.game)):
             from player.drawing.layers.own import paint_pictures
 
             paint_pictures(painter, scene, pictures)
@@ -45,7 +45,8 @@ def paint_scene(painter: QPainter, scene: Scene) -> None:
     if scene.call_outs:
         paint_call_outs(painter, scene)
     if scene.layout.sides:
-        paint_sides(painter, scene)
+        for part in side_parts(scene) if scene.parts is None else scene.parts:
+            part.paint(painter)
 
 
 def turn_as_seen(painter: QPainter, scene: Scene) -> None:

@@ -50,7 +50,7 @@ def level_readouts(scene: Scene) -> list[Readout]:
         found.append(Readout("figure", "TIME LEFT", clock_time(left), _alarm(left < _HURRY_FRAMES)))
     found.append(Readout("figure", "SCORE", f"{game.score:,}"))
     found.append(Readout("figure", "TIME", clock_time(game.total_time)))
-    return found
+    return found + [Readout("figure", *each) for each in scene.figures]
 
 
 def _clock_frame(scene: Scene) -> int:

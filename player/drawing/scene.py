@@ -1,20 +1,30 @@
 """Everything that one picture of a game depends on."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Any, cast
 
 from fd.art.sources import NO_ART, Art
 from fd.courses.scenery import staging_of
+from fd.engine.conditions import Conditions
 from fd.engine.game import Game
 from fd.formatting.notes import Note
-from fd.games import active_gimmicks
 from fd.sight.view import Sight
 from player.drawing.layout import Layout
+from player.drawing.parts import Part
 from player.drawing.skin import Skin
 from player.drawing.tiles import Tiles, tiles_for
 from schemas.course import Course
 from schemas.fields.art import NOTHING
+from schemas.gimmicks import AnyGimmick
 from schemas.level import Level
+from schemas.rules import Rules
+
+
+@lru_cache(maxsize=8)
+def _sight(rules: Rules, conditions: Conditions) -> Sight:
+    return Sight.of(rules, [cast(AnyGimmick, each.model) for each in conditions.gimmicks])
 
 
 @dataclass(frozen=True)
@@ -34,8 +44,14 @@ class Scene:
     halted: bool = False
     # The words of a hint, which are the last note to give way.
     hint: Note | None = None
+    # More figures for the left column: each a label, a value, and one of the theme's colours.
+    figures: tuple[tuple[str, str, str], ...] = ()
     # The course's pictures.
     art: Art = NO_ART
+    # What to paint around the field, if that is not all of it.
+    parts: Sequence[Part] | None = None
+    # For a view that cannot wait for it: returns how many times slower the pictures must run.
+    slowing: Callable[[Any], float] | None = None
 
     @property
     def frame(self) -> int:
@@ -52,9 +68,7 @@ class Scene:
     @cached_property
     def sight(self) -> Sight:
         rules = self.course.rules
-        return (
-            Sight.clear(rules) if self.see_through else Sight.of(rules, active_gimmicks(self.game))
-        )
+        return Sight.clear(rules) if self.see_through else _sight(rules, self.game.conditions)
 
     @cached_property
     def skin(self) -> Skin:

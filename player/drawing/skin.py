@@ -28,7 +28,7 @@ ALERT = "#ff5d6c"
 TARGET = "#2fd6a6"
 JEWEL = "#ff4fa3"
 # How opaque a panel is over a background: enough for dim words over black or white.
-VEIL = 0.84
+VEIL = 0.9
 
 
 @dataclass(frozen=True)

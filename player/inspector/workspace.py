@@ -135,7 +135,7 @@ class InspectWorkspace(Workspace):
 
     def new_replay(self) -> None:
         """Ask for a course, a level and a seed, and open an empty tool-assisted replay of them."""
-        dialog = NewReplayDialog(self, self.open_courses(), self.preferences.folders.courses)
+        dialog = NewReplayDialog(self, self.open_courses(), self.preferences.folders)
         dialog.started.connect(lambda replay: self.open(replay, None))
         dialog.open()
 

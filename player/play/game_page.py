@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
@@ -47,6 +48,9 @@ class GameRequest:
     takes_over: tuple[Playback, int] | None = None
     # The course's pictures and music.
     art: Art = NO_ART
+    # It sets no record and, if it `loops`, its one level begins again whenever it ends.
+    is_practice: bool = False
+    loops: bool = False
 
     def recorder(self) -> Recorder:
         """Return a new game of this request, in a recorder."""
@@ -59,11 +63,22 @@ class GameRequest:
         return Recorder(self.course, seed=seed, level=self.level, origin=self.origin)
 
 
+class Results(NamedTuple):
+    """What the menu of a finished game holds, in the order in which it takes them."""
+
+    title: str
+    choices: list[MenuChoice]
+    note: str
+    figures: list[tuple[str, str]]
+    reason: str
+    aside: QWidget | None = None
+
+
 class GamePage(QWidget):
     """Runs and records a game, and offers a menu while it is paused or over.
 
-    A subclass may override `build_stage`, `resume_and_leave`, `can_resume`, `is_outdated`,
-    `resume`, `retry` and `leave`. It may call `play` and `show_state` as well as `start` and
+    A subclass may override `build_stage`, `home`, `can_resume`, `is_outdated`, `present_results`,
+    `play`, `resume`, `retry` and `leave`. It may call `show_state` as well as `start` and
     `record`. Its `retry` must go through `start`, which is also how one level is retried.
     """
 
@@ -120,7 +135,7 @@ class GamePage(QWidget):
         self._put_away()
         self.praise = ""
         recorder.player = self.preferences.settings.player
-        name = self.request.name if self.request else ""
+        name = self.request.name if self.request and self._is_for_record else ""
         self._keeper = GameKeeper(
             self.preferences.folders, recorder, name, self.preferences.messenger.notice.emit
         )
@@ -180,7 +195,7 @@ class GamePage(QWidget):
 
     @property
     def _is_for_record(self) -> bool:
-        return bool(self.request and self.request.name)
+        return bool(self.request and self.request.name and not self.request.is_practice)
 
     @property
     def _hint_costs_record(self) -> bool:
@@ -286,12 +301,10 @@ class GamePage(QWidget):
         """Whether the menu offers to play on, rather than showing a result."""
         return self.session.state == "paused"
 
-    def resume_and_leave(self, paused: bool) -> tuple[MenuChoice, MenuChoice]:
-        """Return the menu's first and last choices."""
-        # Esc must not throw away a long game that was only meant to be resumed.
-        home = "inspector" if self.request and self.request.takes_over else "menu"
-        leave = MenuChoice(f"Back to the {home}", "Q" if paused else "Esc", self.leave)
-        return MenuChoice("Resume", "Esc", self.resume), leave
+    @property
+    def home(self) -> str:
+        """What leaving the game goes back to."""
+        return "the inspector" if self.request and self.request.takes_over else "the menu"
 
     def show_state(self) -> None:
         """Show the pause menu or the result, or hide the menu during play."""
@@ -305,9 +318,11 @@ class GamePage(QWidget):
 
     def _present_menu(self, recorder: Recorder) -> None:
         paused = self.can_resume
-        resume, leave = self.resume_and_leave(paused)
+        # Esc goes back one step, so it never throws away a game that could go on.
+        leave = MenuChoice(f"Back to {self.home}", "Q" if paused else "Esc", self.leave, "", "Q")
         choices = [*self._retry_choices(recorder), MenuChoice("Inspect", "I", self._inspect), leave]
         if paused:
+            resume = MenuChoice("Resume", "Esc", self.resume)
             self.overlay.present("Paused", [resume, *self._hint_choices(), *choices])
             return
         game, ending = recorder.game, ending_note(recorder.game)
@@ -328,7 +343,11 @@ class GamePage(QWidget):
         title = ending.heading if ending else "24 hours played"
         reason = ending.text if ending and game.ending != "last-goal-met" else ""
         reason = shorten(" ".join(reason.split()), _LONGEST_REASON)
-        self.overlay.present(title, choices, note, figures, reason)
+        self.present_results(Results(title, choices, note, figures, reason))
+
+    def present_results(self, results: Results) -> None:
+        """Show the menu of a finished game."""
+        self.overlay.present(*results)
 
     def _place_menu(self) -> None:
         """Stand the menu to the left of the field and its columns, which move over if they must."""
@@ -336,7 +355,7 @@ class GamePage(QWidget):
         if menu.parent() is not view:
             return
         width = max(menu.minimumWidth(), menu.minimumSizeHint().width())
-        room = width + 2 * _MENU_MARGIN
+        room = width + 4 * _MENU_MARGIN
         view.inset = 0
         if not menu.isHidden() and view.free_width() < room:
             view.inset = room
@@ -344,5 +363,5 @@ class GamePage(QWidget):
         height = min(
             view.height(), max(menu.heightForWidth(width), menu.minimumSizeHint().height())
         )
-        left = max(_MENU_MARGIN, view.free_width() - room - 2 * _MENU_MARGIN)
+        left = max(_MENU_MARGIN, view.free_width() - room - _MENU_MARGIN)
         menu.setGeometry(left, (view.height() - height) // 2, width, height)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QTouchEvent,
 )
 
+from fd.engine import events
 from player.appearance import Appearance
 from player.devices.cues import Cues
 from player.devices.gamepad import Gamepads
@@ -36,7 +37,12 @@ from schemas.buttons import Button
 from schemas.settings import Pad
 
 # What a pad's controls mean when no piece is being played.
-PAD_AS_KEYS = {"up": "Up", "down": "Down", "a": "Return", "start": "Return"}
+PAD_AS_KEYS = {
+    "up": "Up", "down": "Down", "left": "Left", "right": "Right",
+    "a": "Return", "start": "Return", "b": "Esc",
+}  # fmt: skip
+# A player who is still turning a piece as the game ends must not dismiss its results.
+_DEAF_MS = 500
 _FRAMES_A_COUNT = COUNTDOWN_FRAMES // 3
 _IDLE_POLL_MS = 30
 
@@ -70,7 +76,10 @@ class LiveView(GameView):
         self.fingers = touch.Fingers(self.session.latch)
         # Returns the key that tries again now, if any.
         self.retry_key: Callable[[], str] = str
+        # Returns the figures that only a live game has, such as its splits.
+        self.figures: Callable[[], tuple[tuple[str, str, str], ...]] = tuple
         self._was_touched = False
+        self._deaf_to_pads = QTimer(self, singleShot=True, interval=_DEAF_MS)
         self._cues = Cues()
         self.stagehand = Stagehand(self, self.session, store)
         self._idle_poll = QTimer(self, interval=_IDLE_POLL_MS)
@@ -100,11 +109,14 @@ class LiveView(GameView):
         recorder = self.session.recorder
         self.call_outs = self.session.state == "running"
         self.halted = self.session.state != "running"
-        self.show_game(recorder.game if recorder else None, recorder.course if recorder else None)
+        game, course = (recorder.game, recorder.course) if recorder else (None, None)
+        self.show_game(game, course, is_step=not self.halted and not self.touch_buttons)
         self.stagehand.follow()
 
     def _show_step(self, happened: int) -> None:
         self._show_session()
+        if happened & events.GAME_OVER:
+            self._deaf_to_pads.start()
         volume = self.store.current.volume
         if not volume or self.game is None:
             return
@@ -118,9 +130,11 @@ class LiveView(GameView):
 
     def scene(self) -> Scene | None:
         scene = super().scene()
-        if scene is not None and self._shows_hint:
-            return replace(scene, hint=self.hints.note(self.retry_key()))
-        return scene
+        hint, figures = (
+            self.hints.note(self.retry_key()) if self._shows_hint else None,
+            self.figures(),
+        )
+        return replace(scene, hint=hint, figures=figures) if scene and (hint or figures) else scene
 
     @property
     def _shows_hint(self) -> bool:
@@ -176,7 +190,8 @@ class LiveView(GameView):
             return
         pad = self.store.current.pad
         if not self.session.is_live:
-            self.key_pressed.emit(pad_as_key(control, pad))
+            if not (self._deaf_to_pads.isActive() and self._was_steering(control)):
+                self.key_pressed.emit(pad_as_key(control, pad))
         elif control == pad.pause and self.session.state == "waiting":
             self.session.go_on()
         elif control == pad.pause:
@@ -186,6 +201,9 @@ class LiveView(GameView):
                 self.session.latch.press(("pad", holder), int(Button[name.upper()]))
         elif control == pad.hint:
             self.hint_pressed.emit()
+
+    def _was_steering(self, control: str) -> bool:
+        return self.session.state == "over" and control != self.store.current.pad.pause
 
     def _pad_released(self, holder: Hashable) -> None:
         self.session.latch.release(("pad", holder))

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from player.ui.widgets import STRETCH, button, column, framed, label, restyle, row
 
+_WIDTH, _MARGIN = 230, 14
+
 
 @dataclass(frozen=True)
 class MenuChoice:
@@ -18,6 +20,8 @@ class MenuChoice:
     chosen: Callable[[], object]
     # A line under it, on what it costs.
     remark: str = ""
+    # A second key, which it does not show.
+    other_key: str = ""
 
 
 def _centred(text: str, role: str) -> QWidget:
@@ -37,7 +41,7 @@ class OverlayMenu(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "sheet")
-        self.setMinimumWidth(230)
+        self.setMinimumWidth(_WIDTH)
         self.buttons: list[QPushButton] = []
         self._choices: Sequence[MenuChoice] = ()
         self._current = 0
@@ -53,8 +57,12 @@ class OverlayMenu(QFrame):
         note: str = "",
         figures: Sequence[tuple[str, str]] = (),
         reason: str = "",
+        aside: QWidget | None = None,
     ) -> None:
-        """Show a title, its reason, a note and figures above the choices, the first one lit."""
+        """Show a title, its reason, a note and figures above the choices, the first one lit.
+
+        `aside` stands to their right.
+        """
         self._choices = choices
         self.buttons = [self._button(choice) for choice in choices]
         texts = ((title, "title"), (reason, ""), (note, "heading"))
@@ -67,7 +75,9 @@ class OverlayMenu(QFrame):
             row(label(name, "dim"), STRETCH, label(value, "strong")) for name, value in figures
         ]
         parts = [column(*lines), *([column(*facts)] if facts else []), column(*entries, gap=7)]
-        content = framed(column(*parts, margin=14, gap=12), "page")
+        main = framed(column(*parts, gap=12), "page")
+        main.setMinimumWidth(_WIDTH - 2 * _MARGIN - 2)
+        content = framed(row(main, *filter(None, [aside]), margin=_MARGIN, gap=18), "page")
         self._holder.replaceWidget(self._content, content)
         self._content.hide()
         self._content.deleteLater()
@@ -80,8 +90,8 @@ class OverlayMenu(QFrame):
         """Act on a key: a choice's own, or Up, Down and Enter."""
         if not self.isVisible():
             return
-        if choice := next((choice for choice in self._choices if choice.key == key), None):
-            choice.chosen()
+        if key and (named := [c for c in self._choices if key in (c.key, c.other_key)]):
+            named[0].chosen()
         elif key in ("Up", "Down"):
             self._point_at((self._current + (1 if key == "Down" else -1)) % len(self.buttons))
         elif key in ("Return", "Enter"):

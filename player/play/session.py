@@ -44,6 +44,11 @@ class Session(QObject):
     def is_live(self) -> bool:
         return self.state in ("running", "waiting", "countdown")
 
+    @property
+    def was_steered(self) -> bool:
+        """Whether a key has gone down or up. If not, another try would end the same way."""
+        return self.recorder is not None and len(set(self.recorder.since(0)[0])) > 1
+
     def start(self, recorder: Recorder, state: SessionState = "running") -> None:
         """Take over a recorder's game, in the given state."""
         self.recorder = recorder

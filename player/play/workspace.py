@@ -1,20 +1,23 @@
-"""The Play workspace: the mode menu, or a game."""
+"""The Play workspace: the mode menu, a course's levels, or a game."""
 
-from PySide6.QtWidgets import QStackedWidget
+from pathlib import Path
 
-from fd.user.game_keeper import Recording, recover_games
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+
+from fd.courses.library import course_path
+from fd.user.game_keeper import recover_games
 from fd.user.records import RecordBook
-from player.play.game_page import GamePage, GameRequest
+from player.play.game_page import GameRequest
+from player.play.level_grid import LevelGrid
 from player.play.mode_menu import ModeMenu
+from player.play.play_page import PlayPage
+from player.play.shelf import Shelf
 from player.preferences import Preferences
+from player.ui import messages
 from player.ui.widgets import column, framed
 from player.workspace import Workspace
-from schemas.course import Course
-from schemas.problems import shorten
-
-
-def _has_hints(course: Course) -> bool:
-    return any(level.hints for level in course.levels)
+from schemas.files.pack_file import is_pack
+from schemas.problems import FileError, shorten
 
 
 class PlayWorkspace(Workspace):
@@ -24,17 +27,31 @@ class PlayWorkspace(Workspace):
         super().__init__("Play")
         self.preferences = preferences
         self.book = RecordBook(preferences.folders.records, preferences.messenger.notice.emit)
-        self.menu = ModeMenu(preferences, self.book)
-        self.page = GamePage(preferences)
+        self.shelf = Shelf(preferences)
+        self.menu = ModeMenu(preferences, self.book, self.shelf)
+        self.levels = LevelGrid(preferences.appearance, self.book)
+        self.page = PlayPage(preferences, self.book)
+        self._plays_once_installed = False
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.menu)
-        self._pages.addWidget(framed(self.page))
-        self.setLayout(column(self._pages))
+        self._holders: dict[QWidget, QWidget] = {
+            self.menu: self.menu,
+            self.levels: framed(self.levels),
+            self.page: framed(self.page),
+        }
+        for holder in self._holders.values():
+            self._pages.addWidget(holder)
+        self.setLayout(column(self.shelf, self._pages, grow=self._pages))
         self.setFocusProxy(self.menu)
+        # Outside a dialog, Enter would else not press the button that has the focus.
+        for each in (*self.menu.findChildren(QPushButton), *self.levels.findChildren(QPushButton)):
+            each.setAutoDefault(True)
         self.menu.play_requested.connect(self.start)
-        self.page.recorded.connect(self._keep_record_so_far)
-        self.page.abandoned.connect(self._keep_record)
-        self.page.left.connect(self._show_menu)
+        self.menu.levels_requested.connect(self._show_levels)
+        self.levels.play_requested.connect(self.start)
+        self.levels.left.connect(lambda: self._show(self.menu))
+        self.page.left.connect(self._go_back)
+        self.page.next_requested.connect(self.play_course)
+        self.shelf.installed.connect(self._show_installed)
 
     @property
     def subject(self) -> str:
@@ -45,15 +62,35 @@ class PlayWorkspace(Workspace):
         self.page.keep_game()
 
     def stop(self) -> None:
+        self.shelf.stop()
         self.page.leave()
         self.menu.ratings.set_paused(True)
 
     def start(self, request: GameRequest) -> None:
         """Show the field, and start a game on it."""
-        self._pages.setCurrentIndex(1)
-        self.setFocusProxy(self.page)
+        self.page.came_from_levels = self.levels.isVisible() and request.is_practice
+        self._show(self.page)
         self.page.start(request)
         self.changed.emit()
+
+    def add_pack(self, path: Path) -> None:
+        """Check and install a pack, and point at it in the menu."""
+        self._plays_once_installed = False
+        self.shelf.add(path)
+
+    def play_course(self, course: str) -> None:
+        """Begin a game of a built-in course, a file or a pack, which waits for the first key."""
+        if is_pack(course):
+            self.add_pack(Path(course))
+            self._plays_once_installed = True
+            return
+        try:
+            listing = self.menu.offer(Path(course_path(course)).absolute())
+            listing.load()
+        except FileError as error:
+            messages.show_error(self.window(), "The course cannot be played", error)
+        else:
+            self._begin(listing.name)
 
     def recover_games(self) -> None:
         """Record the games that were being played when an earlier run was killed."""
@@ -61,22 +98,46 @@ class PlayWorkspace(Workspace):
         for name, recording in recover_games(self.preferences.folders, notice):
             if name:
                 self.book.submit(name, recording.replay)
+                self.book.note_progress(name, recording.replay)
             title = shorten(" ".join(recording.replay.course.title.split()))
             notice(f"A game of {title} was interrupted. It is under Recent games in Play.")
 
-    def _show_menu(self) -> None:
-        self._pages.setCurrentIndex(0)
-        self.setFocusProxy(self.menu)
-        self.menu.setFocus()
+    def _begin(self, name: str) -> None:
+        self.page.leave()
+        self._show(self.menu)
+        self.menu.choose(name)
+        if (
+            (chosen := self.menu.chosen)
+            and chosen.name == name
+            and (request := self.menu.request())
+        ):
+            self.start(request)
+            self.page.session.wait()
+
+    def _show_installed(self, name: str) -> None:
+        if self._plays_once_installed:
+            self._plays_once_installed = False
+            self._begin(name)
+            return
+        # A game that could go on is not thrown away: the pack is pointed at once it is left.
+        if self.page.session.state in ("idle", "over"):
+            self.page.leave()
+            self._show(self.menu)
+        self.menu.choose(name)
+
+    def _show_levels(self, request: GameRequest, level: int | None = None) -> None:
+        self.levels.present(request, level)
+        self._show(self.levels)
+
+    def _go_back(self, level: int) -> None:
+        if self.page.came_from_levels and self.levels.request is not None:
+            self._show_levels(self.levels.request, level)
+        else:
+            self._show(self.menu)
+
+    def _show(self, page: QWidget) -> None:
+        self._pages.setCurrentWidget(self._holders[page])
+        self.setFocusProxy(page)
+        if self.isVisible():
+            page.setFocus()
         self.changed.emit()
-
-    def _keep_record_so_far(self, recording: Recording) -> None:
-        """A game that may yet take a hint sets no record at a pause: it waits for its end."""
-        recorder = self.page.session.recorder
-        if recorder and (recorder.finished or not _has_hints(recorder.course)):
-            self._keep_record(recording)
-
-    def _keep_record(self, recording: Recording) -> None:
-        request = self.page.request
-        if request is not None and request.name:
-            self.page.praise = self.book.submit(request.name, recording.replay)

@@ -145,6 +145,11 @@ class BackgroundValue(QObject):
             self._runner.start(lambda task: work(task.pause), partial(self._keep, key))
         return None
 
+    def stop(self) -> None:
+        """Drop any work, and wait for its thread."""
+        self._asked = None
+        self._runner.cancel(wait=True)
+
     def _keep(self, key: Hashable, value: Any) -> None:
         self._cached = key, value
         self.ready.emit()

@@ -12,7 +12,8 @@ from player.ui.icons import icon
 from player.ui.widgets import fit_to_screen
 
 REPLAYS = "Replays (*.fdreplay)"
-COURSES_AND_REPLAYS = "Courses and replays (*.toml *.fdreplay)"
+PACKS = "Packs (*.fdpack)"
+COURSES_AND_REPLAYS = "Courses, packs and replays (*.toml *.fdpack *.fdreplay *.fdreplays)"
 _ARROWS = {"backButton": "left", "forwardButton": "right", "toParentButton": "up"}
 
 

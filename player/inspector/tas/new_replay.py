@@ -2,14 +2,14 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
+from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from fd.courses.library import built_in_courses, load_course, own_courses
+from fd.courses.library import Listing, built_in_courses, installed_packs, own_courses
 from fd.replay.recording import run
+from fd.user.folders import Folders
 from player.ui import file_dialogs
 from player.ui.widgets import STRETCH, button, column, label, row
 from schemas import limits
@@ -26,11 +26,13 @@ class NewReplayDialog(QDialog):
 
     started = Signal(object)
 
-    def __init__(self, parent: QWidget, open_courses: Sequence[CourseOffer], folder: Path) -> None:
+    def __init__(
+        self, parent: QWidget, open_courses: Sequence[CourseOffer], folders: Folders
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("New Replay")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._folder = folder
+        self._folder = folders.courses
         self._loaders: list[Callable[[], Course]] = []
         self._course: Course | None = None
         self.course = QComboBox()
@@ -40,7 +42,10 @@ class NewReplayDialog(QDialog):
         self.problem = label(role="error", wrap=True)
         for name, load in open_courses:
             self._offer(f"{name} (open)", load)
-        for listing in own_courses(folder):
+        for listing in installed_packs(folders.packs):
+            with suppress(FileError):
+                self._offer(listing.load().title, listing.load)
+        for listing in own_courses(folders.courses):
             self._offer(listing.name, listing.load)
         for listing in built_in_courses():
             self._offer(listing.name.replace("-", " ").title(), listing.load)
@@ -64,8 +69,10 @@ class NewReplayDialog(QDialog):
         self.course.addItem(shorten(printable(name), 60))
 
     def _browse(self) -> None:
-        if path := file_dialogs.ask_open_path(self, "Course", self._folder, "Courses (*.toml)"):
-            self._offer(path.name, partial(load_course, path))
+        if path := file_dialogs.ask_open_path(
+            self, "Course", self._folder, "Courses and packs (*.toml *.fdpack)"
+        ):
+            self._offer(path.name, Listing(path.name, "other", path).load)
             self.course.setCurrentIndex(self.course.count() - 1)
 
     def _load(self) -> None:

@@ -178,5 +178,5 @@ class RecordingPanel(QWidget):
     def _answer_key(self, key: str) -> None:
         if key in ("Return", "Enter") or (key == "Esc" and self.session.is_live):
             self.toggle()
-        elif key == "Esc":
+        elif key == "Esc" or (key == "Q" and not self.session.is_live):
             self.stop()

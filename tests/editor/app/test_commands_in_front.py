@@ -52,7 +52,7 @@ def test_levels_cannot_be_deleted_behind_a_playtest(editing):
     window = editing("", "")
     keys("F5", "Esc", "Ctrl+Delete")
     assert len(window.documents.current.course.levels) == 2
-    keys("Esc", "Ctrl+Delete")
+    keys("Q", "Ctrl+Delete")
     assert len(window.documents.current.course.levels) == 1
 
 

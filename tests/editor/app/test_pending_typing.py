@@ -58,7 +58,7 @@ def test_a_hidden_text_view_never_takes_keys(editing):
     keys("Ctrl+U", "Ctrl+U", "Ctrl+L", "F5", "Ctrl+U", "Space")
     window.commit_typing()
     assert len(window.documents.current.course.levels) == 2
-    keys("F5", "Esc", "Esc")
+    keys("F5", "Esc", "Q")
     assert window.edit.text.hasFocus()
 
 

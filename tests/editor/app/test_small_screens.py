@@ -12,7 +12,7 @@ def test_every_workspace_fits_a_1080p_screen_at_scale_2(window, qtbot):
     sizes = [window.minimumSizeHint()]
     keys("Ctrl+U", "F5", "Esc")
     sizes.append(window.minimumSizeHint())
-    keys("Esc", "Ctrl+2", "Ctrl+3")
+    keys("Q", "Ctrl+2", "Ctrl+3")
     window.open_path(ROOT / "examples/tour.fdreplay")
     window.inspect.panels.review.jobs.show()
     back_to(window)

@@ -34,7 +34,7 @@ def test_it_takes_the_room_of_the_curves_lists_and_field_and_gives_it_back(editi
     assert [each.isVisible() for each in panels] == [True, False, False, False, True]
     assert edit.views.width() > 880
     assert edit.views.height() > 600
-    keys("F5", "Esc", "Esc")
+    keys("F5", "Esc", "Q")
     assert (edit.balance.isVisible(), edit.painter.isVisible()) == (True, False)
     keys("Ctrl+U")
     qtbot.wait(50)

@@ -97,7 +97,7 @@ def test_a_file_that_changes_on_disk_is_followed(editing, tmp_path, qtbot):
     qtbot.waitUntil(lambda: any("no such file" in each.cause for each in document.problems))
     plain(tmp_path / "a.png", "lime")
     window.files.check_disk()
-    qtbot.waitUntil(lambda: not window.edit.art_check.runner.busy)
+    qtbot.waitUntil(lambda: not window.edit.art_check.busy)
     assert (document.problems, colour_at(window, 0, 5)) == ([], "#00ff00")
     assert window.edit.ratings.course.levels[0].gimmicks[0].cover.endswith("9" * 400)
 

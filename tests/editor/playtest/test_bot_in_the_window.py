@@ -49,7 +49,7 @@ def test_a_retest_is_a_click_from_the_comparison(editing, qtbot):
     window = editing('gravity = "1/30"')
     keys("F5")
     run_frames(window.edit.playtest.session, 40)
-    keys("Esc", "Esc")
+    keys("Esc", "Q")
     listed = window.edit.playtests.list
     for verdict in ("unchanged", "differs from level 1, frame 10 (the piece)"):
         keys("Ctrl+Shift+B")
@@ -113,7 +113,7 @@ def test_a_retest_outlasts_a_look_at_another_course_and_a_save(editing, qtbot):
     )
     keys("F5")
     run_frames(window.edit.playtest.session, 40)
-    keys("Esc", "Esc", "Ctrl+Shift+B")
+    keys("Esc", "Q", "Ctrl+Shift+B")
     documents.add(Document(course_text()))
     qtbot.waitUntil(lambda: not window.edit.jobs.busy)
     assert listed.topLevelItemCount() == 0

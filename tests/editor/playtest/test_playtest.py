@@ -19,7 +19,7 @@ def test_two_escapes_return_with_the_level_reached_and_the_playtest_is_listed(ed
     keys("F5")
     drop(window.edit.playtest, 1)
     assert not window.edit.table.isVisible()
-    keys("Esc", "Esc")
+    keys("Esc", "Q")
     assert (window.edit.table.hasFocus(), window.edit.table.selected_rows()) == (True, (2,))
     window.edit.lists.setCurrentIndex(1)
     listed = window.edit.playtests.list
@@ -38,7 +38,7 @@ def test_rewind_retune_resume_gives_a_recording_that_verifies(editing, home):
     assert page.view.game.piece.cells[0] == (3, 2)
     click(page.overlay.buttons[0])
     run_frames(page.session, 90 + 5)
-    keys("Esc", "Esc")
+    keys("Esc", "Q")
     before, after = sorted(
         map(fd.load_replay, (home / "replays").iterdir()), key=lambda r: len(r.changes)
     )

@@ -311,7 +311,7 @@ def test_a_playtest_shows_values_and_firings_and_takes_up_a_retuned_trigger(edit
     run_frames(page.session, 90)
     drop(page, 2)
     assert [gimmick.kind for gimmick in fd.games.active_gimmicks(page.view.game)] == ["fade"]
-    keys("Esc", "Esc")
+    keys("Esc", "Q")
     assert first.text().startswith("Fired in the last playtest at 0:00.")
     assert second.text() == "Did not fire in the last playtest"
     assert not condition.editor.present.isVisible()

@@ -81,8 +81,7 @@ def test_running_copies_lose_none_of_each_others_records(book, home):
     script = (
         "import sys, pathlib, fd; from fd.user.records import RecordBook\n"
         "book = RecordBook(pathlib.Path(sys.argv[1]), sys.exit)\n"
-        "recorder = fd.Recorder(fd.load_course('retro'), origin='played')\n"
-        "recorder.play([4] * 300); replay = recorder.replay()\n"
+        "replay = fd.bot_game(fd.load_course('retro'), alone=True).updated(origin='played')\n"
         "for n in range(25): book.submit(f'{sys.argv[2]}{n}', replay)"
     )
     command = [sys.executable, "-c", script, home / "records.json"]
