@@ -16,6 +16,7 @@ PARTS = (
     "library",
     "tas",
     "video",
+    "packs",
     "bot",
     "solver",
     "strength",

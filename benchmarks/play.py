@@ -1,14 +1,19 @@
 """A frame of play, stepped and painted, and the steadiness of the clock."""
 
+import tempfile
 import time
 from itertools import pairwise
+from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEventLoop, QObject, QSize, QTimer
 
 import fd
 from benchmarks import workloads
+from benchmarks.artwork import save_with_art
 from benchmarks.timing import seconds, spread
 from benchmarks.window import settle, studio
+from editor.app.window import StudioWindow
+from fd.courses.library import open_course
 from player.play.game_page import GameRequest
 from player.play.session import Session
 from schemas import limits
@@ -45,6 +50,44 @@ def _frame(session: Session, held: int) -> None:
     settle()
 
 
+def _time_own_art(window: StudioWindow, replay: fd.Replay, folder: Path) -> None:
+    opened = open_course(
+        save_with_art(replay.course.replace(levels=replay.course.levels[:1]), folder)
+    )
+    session = window.play.page.session
+    for size in (window.size(), QSize(1920, 1080)):
+        window.resize(size)
+        window.play.start(
+            GameRequest(opened.playable(), "playtest", seed=replay.seed, art=opened.art)
+        )
+        session.clock.stop()
+        costs = [seconds(_frame, session, held) for held in replay.inputs[:_FRAMES]]
+        name = f"a 1920x1080 background and two picture layers, at {size.width()}x{size.height()}"
+        print(f"step and paint, {name}: {spread(costs)}")
+    window.resize(1280, 800)
+    # A level a second, each with a picture that has not been read yet.
+    brief = replay.course.levels[0].replace(goal=Goal(time=60))
+    opened = open_course(save_with_art(replay.course.replace(levels=[brief] * 10), folder))
+    _time_clock(
+        window, GameRequest(opened.playable(), "playtest", art=opened.art), "new backgrounds"
+    )
+
+
+def _time_clock(window: StudioWindow, request: GameRequest, name: str) -> None:
+    window.play.start(request)
+    moments: list[float] = []
+    link = window.play.page.session.stepped.connect(lambda _: moments.append(time.perf_counter()))
+    loop = QEventLoop()
+    QTimer.singleShot(1000 * _CLOCK_SECONDS, loop.quit)
+    loop.exec()
+    QObject.disconnect(link)
+    # Ready is left out, since it is when the first level's pictures are read.
+    moments = moments[request.course.rules.ready :]
+    rate = (len(moments) - 1) / (moments[-1] - moments[0])
+    gaps = [later - earlier for earlier, later in pairwise(moments)]
+    print(f"real clock, {name}: {rate:.2f} steps/s; gaps {spread(gaps)}")
+
+
 def run() -> None:
     replay = workloads.load("low-gravity")
     heavy = _under_every_layer(replay.course)
@@ -63,12 +106,6 @@ def run() -> None:
             costs = [seconds(_frame, session, held) for held in replay.inputs[:_FRAMES]]
             print(f"step and paint, {name}: {spread(costs)}")
 
-        window.play.start(GameRequest(heavy, "playtest"))
-        moments: list[float] = []
-        session.stepped.connect(lambda _: moments.append(time.perf_counter()))
-        loop = QEventLoop()
-        QTimer.singleShot(1000 * _CLOCK_SECONDS, loop.quit)
-        loop.exec()
-        rate = (len(moments) - 1) / (moments[-1] - moments[0])
-        gaps = [later - earlier for earlier, later in pairwise(moments)]
-        print(f"real clock: {rate:.2f} steps/s; gaps {spread(gaps)}")
+        _time_clock(window, GameRequest(heavy, "playtest"), "all six layers")
+        with tempfile.TemporaryDirectory() as folder:
+            _time_own_art(window, replay, Path(folder))
