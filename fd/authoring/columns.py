@@ -22,7 +22,10 @@ from schemas.text.toml_source import TomlSource
 from schemas.text.toml_writing import format_value
 from schemas.text.validation import validate
 
-_GIMMICK = re.compile(r"\s*([^(),;\n]*[^(),;\s])[ \t]*(?:\(([^()]*)\))?[ \t\r]*(?:[,;\n]|$)")
+_KEYS = r'(?:\(((?:"[^"]*"|[^()"])*)\))?'
+_GIMMICK = re.compile(r"\s*([^(),;\n]*[^(),;\s])[ \t]*" + _KEYS + r"[ \t\r]*(?:[,;\n]|$)")
+# A file's name must not be made plain.
+_FILE_NAME = re.compile(r'(?<=file = )("[^"]*")')
 # The names that the level table and the palette show, and the keys that each implies.
 _SHOWN_GIMMICKS: dict[str, dict[str, Any]] = {
     **{as_choice(model.title): {"kind": kind} for kind, model in GIMMICKS.items()},
@@ -140,7 +143,9 @@ def gimmicks_text(gimmicks: tuple[AnyGimmick, ...]) -> str:
 
 def read_gimmicks(text: str) -> tuple[AnyGimmick, ...]:
     """Reads what `gimmicks_text` writes, and the names that the level table shows."""
-    text, tables, at = plain(text), [], 0
+    parts = _FILE_NAME.split(text)
+    text = "".join(part if index % 2 else plain(part) for index, part in enumerate(parts))
+    tables, at = [], 0
     while at < len(text) and text.lower() != "none":
         if not (found := _GIMMICK.match(text, at)):
             raise ValueError(f"{shown(text)} is not a list like: rise(every_pieces = 6), no-hold")

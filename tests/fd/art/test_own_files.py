@@ -24,6 +24,7 @@ from commands import tool
 from fd.art.music import read_music
 from fd.art.pictures import read_picture
 from fd.art.sources import file_at
+from fd.authoring.columns import gimmicks_text, read_gimmicks
 from fd.bot.playing import Perception
 from fd.courses.fingerprint import fingerprint
 from fd.courses.library import built_in_courses
@@ -226,3 +227,9 @@ def test_a_copy_elsewhere_takes_its_files_and_replaces_none(tmp_path):
     assert tool("new", tmp_path / "two/b.toml", "--from", source).exit_code == 0
     assert 'background = "art/a-2.png"  # The sky' in (tmp_path / "two/b.toml").read_text()
     assert [path.read_bytes() for path in sorted(tmp_path.glob("two/art/*"))] == [mine, theirs]
+
+
+@pytest.mark.parametrize("name", ["photo (1).png", "ｿﾗ, 2;.png"])
+def test_a_layer_goes_through_a_spreadsheets_cell_with_its_files_name(name):
+    gimmicks = course(f'gimmicks = [{layer(name, size=50)}, "big"]').levels[0].gimmicks
+    assert read_gimmicks(gimmicks_text(gimmicks)) == gimmicks
