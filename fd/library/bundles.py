@@ -11,13 +11,13 @@ from typing import Final, NamedTuple
 
 from fd.progress import Progress, no_progress
 from fd.user.folders import Folders, file_stem, make_folder, unused_path
-from fd.user.recordings import KeptReplay, recordings_of
+from fd.user.recordings import recordings_of
 from schemas import limits
 from schemas.course import Course
 from schemas.files.archive import Archive, write_archive
 from schemas.files.replay_file import REPLAY_SUFFIX, format_replay, load_replay, parse_replay
 from schemas.files.replay_header import load_header
-from schemas.problems import FileError, file_error
+from schemas.problems import FileError, Problem, file_error
 from schemas.replay import Replay
 from schemas.text.files import AnyPath, read_bytes, write_text
 
@@ -49,21 +49,20 @@ def bundles_among(paths: Iterable[AnyPath]) -> Iterator[Path]:
             yield from (Path(parent, n) for n in sorted(names) if is_bundle(n) and n[:2] != "._")
 
 
-def games_to_send(folders: Folders, course: Course) -> list[KeptReplay]:
-    """Return the recordings of the games of a course that the user played in Play."""
-    games = recordings_of(folders.replays, course)
-    return [kept for kept in games if kept.header.origin == "played" and kept.header.result.pieces]
-
-
 def gather(
     folders: Folders, course: Course, player: str, progress: Progress = no_progress
 ) -> tuple[Path, int]:
-    """Save the user's games of a course as a bundle in the outbox, and return it and their number.
+    """Save the games of a course from Play as a bundle, and return its path and their number.
 
     Those that have no player's name get this one. Raises FileError, also if there are none.
     """
-    if not (games := games_to_send(folders, course)[: limits.ARCHIVE_FILES]):
-        raise file_error(folders.replays, "it has no game of this course yet")
+    games = [
+        kept
+        for kept in recordings_of(folders.replays, course)
+        if kept.header.origin == "played" and kept.header.result.pieces
+    ][: limits.ARCHIVE_FILES]
+    if not games:
+        raise FileError([Problem("You have not played this course yet.")])
 
     def files() -> Iterator[tuple[str, bytes]]:
         for done, (path, header) in enumerate((kept.path, kept.header) for kept in games):

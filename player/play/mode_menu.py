@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from fd.courses.library import MODES, Listing, built_in_courses, installed_packs, own_courses
 from fd.courses.puzzles import is_puzzle_course, puzzle_numbers
-from fd.library.bundles import games_to_send
 from fd.user.folders import id_stem
 from fd.user.records import RecordBook
 from player.live_ratings import LiveRatings
@@ -257,7 +256,7 @@ class ModeMenu(QWidget):
         self.practise.setEnabled(not before)
         self.practise.setText("Puzzles…" if is_puzzle_course(course) else "Practise…")
         self.send.setVisible(is_users or listing in self._guests)
-        self.send.setEnabled(self.send.isVisibleTo(self) and bool(games_to_send(folders, course)))
+        self.send.setEnabled(True)
 
     def _solved_text(self, listing: Listing, course: Course) -> str:
         if not is_puzzle_course(course):

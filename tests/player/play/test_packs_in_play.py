@@ -146,7 +146,9 @@ def test_one_click_gathers_replays_for_the_authors_library(
     window, install, new_window, tmp_path, home, qtbot, monkeypatch
 ):
     menu, shown = install(pack(tmp_path)), []
-    assert not menu.send.isEnabled()
+    click(menu.send)
+    qtbot.waitUntil(lambda: not window.play.shelf.busy)
+    assert "not played this course yet" in take_message(window)
     for _ in range(2):
         clear_the_puzzle(window)
         keys("Esc")
