@@ -103,17 +103,16 @@ class PublishDialog(QDialog):
         )
         self.verdict.setText(
             f"Unproved: {'levels' if len(unproved) > 1 else 'level'} {named}."
-            " Clear one in a playtest to prove it. You can publish anyway; players are told."
+            " A clear in a playtest proves a level. You can publish anyway; players are told."
             if unproved
             else "Every level is proved clearable."
         )
         if unproved and (first := self.levels.topLevelItem(min(unproved) - 1)):
             self.levels.scrollToItem(first)
         if publication.warnings:
-            first_warning = publication.warnings[0].message
-            self.warnings.setText(
-                f"{counted(len(publication.warnings), 'warning')}, such as: {first_warning}"
-            )
+            others = len(publication.warnings) - 1
+            more = f" (and {counted(others, 'other warning')})" if others else ""
+            self.warnings.setText(f"Warning: {publication.warnings[0].message}{more}")
             self.warnings.setToolTip(tip(list_problems(publication.warnings)))
             self.warnings.show()
         self.save.setEnabled(True)

@@ -79,7 +79,7 @@ def _around_the_well(layout: Layout) -> list[QRect]:
     return [strip for strip in strips if strip.isValid()]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def filling(backdrop: Backdrop, width: int, height: int) -> QImage:
     """Return a background at a size, with whatever does not fit cut off evenly."""
     source = backdrop.source
@@ -97,7 +97,7 @@ def filling(backdrop: Backdrop, width: int, height: int) -> QImage:
     return image
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=6)
 def veiled(backdrop: Backdrop, layout: Layout, theme: Theme) -> QImage:
     """Return a background as it lies behind a scene."""
     image = filling(backdrop, layout.width, layout.height).copy()

@@ -49,6 +49,7 @@ class ResultsSheet(QWidget):
         splits.setRootIsDecorated(False)
         splits.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         splits.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
+        splits.header().setStretchLastSection(False)
         splits.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         splits.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         splits.header().setDefaultAlignment(_RIGHT)

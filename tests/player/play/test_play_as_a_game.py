@@ -87,6 +87,8 @@ def test_splits_run_against_the_best_and_stand_in_the_results(window, menu_of):
         ["2", "0:02.50", "+0.50"],
         ["3", "0:03.50", "+0.50"],
     ]
+    QApplication.processEvents()
+    assert page.sheet.splits.header().length() <= page.sheet.splits.viewport().width()
     shown = texts(page)
     assert {"0:00.50 behind your best", "0.86 pieces/s"} <= set(shown)
     assert shown[shown.index("Doubles") + 1] == "3"
