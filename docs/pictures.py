@@ -15,11 +15,13 @@ from statistics import fmean
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pyqtgraph as pg
+from PIL import Image, ImageDraw, ImageFilter
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 import fd
 from editor.app.window import StudioWindow
+from editor.files.publish_dialog import PublishDialog
 from editor.solver.queues_dialog import QueuesDialog
 from fd.balance.targets import points_of, targets_from
 from fd.courses.library import GRADES
@@ -82,6 +84,8 @@ def screenshots() -> None:
         _trigger_editor(window)
         _puzzle(window)
         _mission_in_play(window)
+        _art_and_packs(window, Path(home))
+        _results(window)
         for document in window.documents.all:
             document.history.setClean()
         window.close()
@@ -192,6 +196,62 @@ def _mission_in_play(window: StudioWindow) -> None:
     window.play.page.play(playback.recorder(frame, "played"), "running")
     save(window, "mission.png")
     window.play.stop()
+
+
+def _art_and_packs(window: StudioWindow, folder: Path) -> None:
+    cloud, moon = Image.new("RGBA", (600, 300), "#dfe8ff00"), Image.new("RGBA", (200, 200))
+    for x, y, radius in ((150, 180, 70), (260, 130, 95), (380, 165, 80), (470, 195, 55)):
+        ImageDraw.Draw(cloud).circle((x, y), radius, "#dfe8ff")
+    cloud.filter(ImageFilter.GaussianBlur(9)).save(folder / "cloud.png")
+    ImageDraw.Draw(moon).circle((100, 100), 90, "#ffe08a")
+    ImageDraw.Draw(moon).circle((135, 80), 75, "#ffe08a00")
+    moon.save(folder / "moon.png")
+    layers = [
+        {"kind": "picture", "file": "cloud.png", "motion": "scroll", "direction": "left"},
+        {"kind": "picture", "file": "moon.png", "motion": "scatter", "density": 10},
+    ]
+    course = fd.Course(
+        title="Night Shift",
+        author="Falling Down Studio",
+        id="night-shift",
+        description="Clouds, a rising floor, and a race against the dawn.",
+        defaults={"background": "city", "music": "drive"},
+        levels=[
+            {"name": "Overcast", "gimmicks": layers},
+            {"name": "Rush Hour", "gravity": "1", "gimmicks": ["rise"]},
+            {"name": "Last Train", "gravity": "20G"},
+            {"name": "Dawn", "gravity": "20G", "time_limit": "5s", "background": "dawn"},
+        ],
+    )
+    fd.save_course(course, folder / "night-shift.course.toml")
+    window.open_path(folder / "night-shift.course.toml")
+    while window.edit.ratings.missing:
+        wait()
+    save(window, "art.png")
+    window.edit.publish()
+    (dialog,) = window.findChildren(PublishDialog)
+    dialog.resize(720, 300)
+    while dialog.jobs.busy:
+        wait()
+    save(dialog, "publish.png")
+    dialog.reject()
+    fd.publish(folder / "night-shift.course.toml", folder / "night-shift.fdpack")
+    window.open_path(folder / "night-shift.fdpack")
+    while window.play.shelf.busy or window.toast.isVisible():
+        wait()
+    save(window, "menu.png")
+
+
+def _results(window: StudioWindow) -> None:
+    """Two games by the bot, the second against the splits of the first."""
+    course, page = fd.load_course("speed-road"), window.play.page
+    for seed in (1, 2):
+        window.play.start(GameRequest(course, "played", seed=seed, name="speed-road"))
+        for held in fd.bot_game(course, profile=30, seed=seed).inputs:
+            page.session.latch.release_all()
+            page.session.latch.press("bot", held)
+            page.session.step()
+    save(window, "results.png")
 
 
 def difficulty() -> None:
