@@ -8,8 +8,8 @@ from games import course_text
 def test_a_listed_course_is_read_again_only_when_it_has_changed(tmp_path, monkeypatch):
     for number in range(140):
         (tmp_path / f"{number}.toml").write_text(course_text() if number else "broken")
-    read = []
-    monkeypatch.setattr(library, "load_course", lambda p: read.append(p) or fd.load_course(p))
+    read, open_course = [], library.open_course
+    monkeypatch.setattr(library, "open_course", lambda p: read.append(p) or open_course(p))
 
     def visit():
         read.clear()
