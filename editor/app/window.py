@@ -1,4 +1,4 @@
-"""The application's window: four workspaces, and the ways between them."""
+"""The application's window: its four workspaces, and the commands that they share."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from editor.app.from_replay import add_position_as_level, art_of, changes_since, open_course_of
+from editor.app.handovers import Handovers
 from editor.app.help import PAGES as HELP_PAGES
 from editor.app.help import HelpDialog
 from editor.app.menus import MenuBar, WindowActions
@@ -24,13 +24,8 @@ from editor.document.open_documents import OpenDocuments
 from editor.files.recovery import Recovery
 from editor.files.unsaved_work import UnsavedWork
 from editor.workspace import EditWorkspace
-from fd.library.results import Place
-from fd.replay.retesting import Retest
-from fd.user.game_keeper import Recording
-from player.inspector.tas.new_replay import CourseOffer
 from player.inspector.workspace import InspectWorkspace
 from player.library.workspace import LibraryWorkspace
-from player.play.game_page import GameRequest
 from player.play.pad_menus import PadMenus
 from player.play.settings_dialog import SettingsDialog
 from player.play.workspace import PlayWorkspace
@@ -39,11 +34,10 @@ from player.ui import file_dialogs
 from player.ui.icons import icon
 from player.ui.split import Split, restore_layout, updated_layout
 from player.ui.theme import apply_theme
-from player.ui.widgets import GAP, STRETCH, action, button, column, fit_to_screen, framed, row, tip
+from player.ui.widgets import GAP, STRETCH, action, button, column, fit_to_screen, framed, row
 from player.workspace import Workspace
 from schemas.draft import Draft
 from schemas.problems import shorten
-from schemas.replay import Replay
 from schemas.settings import Settings
 
 _DISK_CHECK_MS = 2000
@@ -57,7 +51,7 @@ def _application() -> QApplication:
 
 
 class StudioWindow(QMainWindow):
-    """Holds the workspaces, shows the commands of the one in front, and leads between them."""
+    """Holds the workspaces, and shows the one in front with its commands."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -70,6 +64,9 @@ class StudioWindow(QMainWindow):
         self.library = LibraryWorkspace(preferences)
         self.workspaces: list[Workspace] = [self.edit, self.play, self.inspect, self.library]
         self._opener = Opener(self.edit, self.play, self.inspect, self.library, self.switch_to)
+        self._handovers = Handovers(
+            self, self.edit, self.play, self.inspect, self.library, self.switch_to
+        )
         # The workspace that was in front before this one.
         self._came_from: Workspace | None = None
         self.files = self.edit.files
@@ -173,21 +170,7 @@ class StudioWindow(QMainWindow):
         self.play.menu.open_requested.connect(self._choose_pack)
         self.play.menu.full_screen_requested.connect(self.switch_full_screen)
         self.pad_menus.area, self.pad_menus.go_back = self.play, self._back_to_play
-        self.inspect.find_art = partial(art_of, self.files)
-        self.play.page.inspect_requested.connect(self._inspect)
-        self.edit.playtest.inspect_requested.connect(self._inspect)
-        self.edit.balance.inspect_requested.connect(self._inspect)
-        self.edit.balance.place_chosen.connect(self._inspect_place)
-        self.library.place_chosen.connect(self._inspect_place)
-        self.edit.solver.watch_requested.connect(self._watch)
-        self.edit.playtests.compare_requested.connect(self._compare_retest)
-        self.play.page.left.connect(self._end_take_over)
-        self.inspect.open_courses = self._open_courses
-        self.inspect.opened.connect(self._note_course_changes)
         self.inspect.open_requested.connect(self.choose_file)
-        self.inspect.take_over_requested.connect(self._take_over)
-        self.inspect.edit_course_requested.connect(lambda: self._edit_inspected(as_new_level=False))
-        self.inspect.new_level_requested.connect(lambda: self._edit_inspected(as_new_level=True))
 
     @property
     def front(self) -> Workspace:
@@ -245,12 +228,6 @@ class StudioWindow(QMainWindow):
         """Start a tool-assisted replay, in Inspect."""
         self.switch_to(self.inspect)
         self.inspect.new_replay()
-
-    def _open_courses(self) -> list[CourseOffer]:
-        front_first = sorted(
-            self.documents.all, key=lambda each: each is not self.documents.current
-        )
-        return [(document.name, document.playable) for document in front_first]
 
     def choose_file(self) -> None:
         """Ask for a course, a pack or replays, and open them."""
@@ -379,54 +356,6 @@ class StudioWindow(QMainWindow):
     def _show_restored(self, draft: Draft) -> None:
         self.switch_to(self.inspect if draft.holds == "replay" else self.edit)
 
-    def _inspect(self, recording: Recording) -> None:
-        """Open a recording on its last frame, where the game was just paused or lost."""
-        self.switch_to(self.inspect)
-        self.inspect.open(
-            recording.replay,
-            recording.path,
-            lambda: self.inspect.panels.transport.go(recording.replay.frames),
-        )
-
-    def _inspect_place(self, place: Place) -> None:
-        self.switch_to(self.inspect)
-        self.inspect.go_to(Path(place.path), place.frame)
-
-    def _watch(self, replay: Replay) -> None:
-        """Open a solution at its start, and play it."""
-        self.switch_to(self.inspect)
-        self.inspect.open(replay, None, lambda: self.inspect.panels.transport.play.trigger())
-
-    def _compare_retest(self, retest: Retest) -> None:
-        if retest.new is not None:
-            self.switch_to(self.inspect)
-            self.inspect.open(
-                retest.new, None, lambda: self.inspect.compare(retest.old, "the playtest as it was")
-            )
-
-    def _take_over(self, request: GameRequest) -> None:
-        self.switch_to(self.play)
-        self.play.start(request)
-
-    def _end_take_over(self) -> None:
-        if self.play.page.request and self.play.page.request.takes_over:
-            self.switch_to(self.inspect)
-
-    def _edit_inspected(self, as_new_level: bool) -> None:
-        if (inspection := self.inspect.inspection) is not None:
-            self.edit.playtest.leave()
-            document = open_course_of(self.files, inspection.course, inspection.game.level)
-            if as_new_level:
-                add_position_as_level(document, inspection.course, inspection.game)
-            self.switch_to(self.edit)
-
-    def _note_course_changes(self) -> None:
-        if (inspection := self.inspect.inspection) is not None:
-            played = inspection.playback.replay.course_at(inspection.last_frame)
-            changes = changes_since(self.files, played)
-            self.inspect.course_note.setText("The course has changed since" if changes else "")
-            self.inspect.course_note.setToolTip(tip(changes))
-
     def _show_front(self) -> None:
         if (
             isinstance(before := self._pages.currentWidget(), Workspace)
@@ -441,7 +370,7 @@ class StudioWindow(QMainWindow):
         self.menus.show_workspace(self.front)
         self._show_header()
         if self.front is self.inspect:
-            self._note_course_changes()
+            self._handovers.note_course_changes()
 
     def _show_header(self) -> None:
         front, shared = self.front, self._actions
