@@ -25,7 +25,7 @@ from schemas.text.validation import validate
 _KEYS = r'(?:\(((?:"[^"]*"|[^()"])*)\))?'
 _GIMMICK = re.compile(r"\s*([^(),;\n]*[^(),;\s])[ \t]*" + _KEYS + r"[ \t\r]*(?:[,;\n]|$)")
 # A file's name must not be made plain.
-_FILE_NAME = re.compile(r'(?<=file = )("[^"]*")')
+_FILE_NAME = re.compile(r'(\bfile\s*=\s*"[^"]*")')
 # The names that the level table and the palette show, and the keys that each implies.
 _SHOWN_GIMMICKS: dict[str, dict[str, Any]] = {
     **{as_choice(model.title): {"kind": kind} for kind, model in GIMMICKS.items()},

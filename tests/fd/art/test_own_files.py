@@ -233,3 +233,4 @@ def test_a_copy_elsewhere_takes_its_files_and_replaces_none(tmp_path):
 def test_a_layer_goes_through_a_spreadsheets_cell_with_its_files_name(name):
     gimmicks = course(f'gimmicks = [{layer(name, size=50)}, "big"]').levels[0].gimmicks
     assert read_gimmicks(gimmicks_text(gimmicks)) == gimmicks
+    assert read_gimmicks(gimmicks_text(gimmicks).replace(" = ", "=")) == gimmicks
