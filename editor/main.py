@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from fd import __version__, engine_build
-from fd.cli.common import HELP_FLAGS, say
+from fd.cli.common import HELP_FLAGS, Program, say
 from player.system_check import obstacle, qt_platform
 
 
-@click.command("fd-studio", context_settings=HELP_FLAGS)
+@click.command("fd-studio", cls=Program, context_settings=HELP_FLAGS)
 @click.argument("files", metavar="[FILE]", nargs=-1, type=Path)
 @click.option(
     "--play", is_flag=True, help="Open on the game: on a course, a pack or a built-in one if named."

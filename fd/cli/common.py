@@ -1,21 +1,24 @@
 """What the commands share: argument types, error reporting and the guard on output files."""
 
 import contextlib
+import errno
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 import click
 
+from fd.cli.windows_shell import expand_file_names
 from fd.progress import Progress
 from fd.workers import worker_pool
 from schemas import limits
 from schemas.problems import FileError, file_error, printable
 from schemas.text.files import on_assumed_encoding
 
+_IS_WINDOWS = sys.platform == "win32"
 SEED = click.IntRange(0, limits.SEED)
 FRAME = click.IntRange(min=0)
 HELP_FLAGS = {"help_option_names": ["-h", "--help"]}
@@ -27,10 +30,10 @@ jobs_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-class ReportsFileErrors(click.Command):
-    """A command for which a bad file is a message and exit code 1, never a traceback."""
+class Program(click.Command):
+    """A command whose arguments and streams work alike on every system, and with no console."""
 
-    def main(self, *args: Any, **kwargs: Any) -> Any:
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, name) is None:
                 setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
@@ -39,17 +42,28 @@ class ReportsFileErrors(click.Command):
             if isinstance(stream, io.TextIOWrapper):
                 encoding = stream.encoding if stream.isatty() else "utf-8"
                 stream.reconfigure(encoding=encoding, errors="backslashreplace")
-        return super().main(*args, **kwargs)
+        if args is None and _IS_WINDOWS:
+            args = expand_file_names(sys.argv[1:])
+        return super().main(args, *more, **options)
+
+
+class ReportsFileErrors(Program):
+    """A command for which a bad file is a message and exit code 1, never a traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with on_assumed_encoding(lambda warning: say(str(warning))):
-                return super().invoke(ctx)
+                result = super().invoke(ctx)
+                sys.stdout.flush()
+                return result
         except FileError as error:
             say(str(error))
         except BrokenPipeError:
             raise
         except OSError as error:
+            if _IS_WINDOWS and error.errno == errno.EINVAL:
+                # That is how Windows reports a pipe whose reader has gone.
+                raise BrokenPipeError(errno.EPIPE, error.strerror) from None
             say(f"The output could not be written: {error.strerror or error}")
             # Else Python would try the same write again as it exits.
             sys.stdout = io.StringIO()

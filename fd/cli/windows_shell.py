@@ -1,0 +1,27 @@
+"""Expanding `~`, `%NAME%` and wildcards in file names, which Windows leaves to each program.
+
+click would do it to every argument, and so turn the queue pattern `*p4` into `clip.mp4`.
+"""
+
+import glob
+import os
+from collections.abc import Sequence
+
+# The options whose value is text, and no file's name.
+TEXT_FLAGS = frozenset({"--player", "--queues", "--target", "--title", "--vary"})
+
+
+def expand_file_names(arguments: Sequence[str]) -> list[str]:
+    """Return a command's arguments with the file names among them expanded."""
+    expanded: list[str] = []
+    is_value_of_text_flag = False
+    for argument in arguments:
+        is_text = is_value_of_text_flag or argument.partition("=")[0] in TEXT_FLAGS
+        is_value_of_text_flag = not is_value_of_text_flag and argument in TEXT_FLAGS
+        # A file that is double-clicked may well be called "100% [final]".
+        if is_text or os.path.lexists(argument):
+            expanded.append(argument)
+        else:
+            name = os.path.expandvars(os.path.expanduser(argument))
+            expanded += sorted(glob.glob(name, recursive=True)) or [name]
+    return expanded
