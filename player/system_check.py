@@ -5,6 +5,7 @@
 
 import ctypes
 import os
+import socket
 import sys
 
 # Each library, and the Debian or Ubuntu package that has it.
@@ -33,12 +34,15 @@ _BY_PLATFORM = {
 
 
 def qt_platform() -> str:
-    """Return the plugin that Qt will try first; "" if there is no display."""
+    """Return the plugin that Qt will end up with; "" if there is no display."""
+    displays = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+    plugins = [plugin for plugin, variable in displays.items() if os.environ.get(variable)]
     if chosen := os.environ.get("QT_QPA_PLATFORM"):
-        return chosen.split(";")[0].split(":")[0]
-    if os.environ.get("WAYLAND_DISPLAY"):
-        return "wayland"
-    return "xcb" if os.environ.get("DISPLAY") else ""
+        plugins = [plugin.split(":")[0] for plugin in chosen.split(";") if plugin]
+    # A terminal that has outlived its desktop still names that desktop's display.
+    if plugins[1:] and plugins[0] == "wayland" and not _compositor_answers():
+        return plugins[1]
+    return plugins[0] if plugins else ""
 
 
 def missing_libraries(platform: str) -> dict[str, str]:
@@ -68,7 +72,26 @@ def obstacle(platform: str) -> str:
         return "There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set."
     if sys.platform == "linux" and platform == "xcb" and not _x_server_answers():
         return f'The display "{os.environ.get("DISPLAY", "")}" cannot be opened.'
+    if platform == "wayland" and not _compositor_answers():
+        return f'The Wayland display "{_wayland_socket()}" cannot be opened.'
     return ""
+
+
+def _wayland_socket() -> str:
+    name = os.environ.get("WAYLAND_DISPLAY") or "wayland-0"
+    return os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), name)
+
+
+def _compositor_answers() -> bool:
+    # With WAYLAND_SOCKET, the compositor has handed over a connection that is open already.
+    if sys.platform != "linux" or "WAYLAND_SOCKET" in os.environ:
+        return True
+    try:
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.connect(_wayland_socket())
+    except OSError:
+        return False
+    return True
 
 
 def _x_server_answers() -> bool:

@@ -1,6 +1,7 @@
 """Starting Qt and the window."""
 
 import gc
+import os
 import sys
 import threading
 from collections.abc import Sequence
@@ -14,12 +15,17 @@ from editor.app.signals import EndOnSignal
 from editor.app.window import StudioWindow
 from fd.user.folders import Folders
 from player.preferences import Preferences
+from player.system_check import qt_platform
 from player.ui.theme import ART
 
 
 def run(files: Sequence[Path], play: bool = False) -> int:
     """Start Qt and the window on some files, or to `play` one, and return the exit status."""
-    application = QApplication(["fd-studio"])
+    # Left to itself, Qt would first try a stale Wayland display, and blame its plugin.
+    is_x = (
+        sys.platform == "linux" and not os.environ.get("QT_QPA_PLATFORM") and qt_platform() == "xcb"
+    )
+    application = QApplication(["fd-studio", *(["-platform", "xcb"] if is_x else [])])
     application.setApplicationName("Falling Down Studio")
     application.setWindowIcon(QIcon(str(ART / "application.svg")))
     window = StudioWindow(Preferences(Folders.of_user()))

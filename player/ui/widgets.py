@@ -7,6 +7,7 @@ from typing import Protocol, runtime_checkable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -27,6 +28,8 @@ from player.ui.icons import icon
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.
 _WINDOW_FRAME = QSize(8, 40)
+# Wayland does not say what the desktop's own bars and docks take from a screen.
+_WAYLAND_PANELS = QSize(72, 56)
 # In a row or a column: empty space that takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | None
@@ -131,7 +134,10 @@ def framed(content: QWidget | QLayout, role: str = "panel") -> QFrame:
 def fit_to_screen(window: QWidget, width: int, height: int) -> bool:
     """Give a window this size, or as much of it as its screen has. False if that is less."""
     wanted = QSize(width, height)
-    window.resize(wanted.boundedTo(window.screen().availableSize() - _WINDOW_FRAME))
+    room = window.screen().availableSize() - _WINDOW_FRAME
+    if QApplication.platformName().startswith("wayland"):
+        room -= _WAYLAND_PANELS
+    window.resize(wanted.boundedTo(room))
     return window.size() == wanted
 
 
