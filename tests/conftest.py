@@ -1,11 +1,15 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+if sys.platform == "win32":
+    # Off screen, Qt does not ask Windows for its fonts.
+    os.environ["QT_QPA_FONTDIR"] = os.path.join(os.environ["WINDIR"], "Fonts")
 
 # The same examples on every run, so that a failure can be repeated.
 settings.register_profile(
