@@ -59,13 +59,20 @@ def _has_art(level: Defaults) -> bool:
     )
 
 
+def _has_authors_notes(level: Defaults) -> bool:
+    values = level.__dict__
+    return (
+        bool(values.get("solution") or values.get("pinned"))
+        or values.get("target_rating") is not None
+    )
+
+
 def _has_mission(level: Defaults) -> bool:
     values, plain, kinds = level.__dict__, _PLAIN_LEVEL.__dict__, level.goal.kinds
     patterns = [gimmick.pattern for gimmick in level.gimmicks if isinstance(gimmick, Rise)]
     return (
         any(values[key] != plain[key] for key in _NEW_IN_A_LEVEL)
-        or any(map(values.get, _KEYS_IF_USED))
-        or values.get("target_rating") is not None
+        or bool(values.get("hints"))
         or len(kinds) > 1
         or kinds[0] not in _FIRST_GOALS
         or GEM in "".join([level.board or "", *patterns])
@@ -79,7 +86,7 @@ class Course(Model):
     """A Falling Down course: its rules and its levels."""
 
     format: Annotated[int, Whole(1, COURSE_FORMAT)] = Field(
-        description="The version of the course format: 2 for one with missions, a target or art."
+        description="The version of the course format. The editor makes it 2 when a key needs that."
     )
     title: Annotated[str, Text()] = Field(description="The course's name.")
     author: Annotated[str, Text()] = Field(default="", description="Who made it.")
@@ -151,7 +158,7 @@ class Course(Model):
 
     @property
     def has_missions(self) -> bool:
-        """Whether it uses anything of format 2 but art and a version."""
+        """Whether it asks of the player, or shows, anything that format 1 cannot. Art aside."""
         return (
             self.rules.lives != 1
             or any(getattr(self, key) for key in _NEW_AT_THE_TOP)
@@ -161,8 +168,9 @@ class Course(Model):
     @property
     def needed_format(self) -> int:
         """The lowest format that has everything that the course uses."""
-        has_art = any(map(_has_art, (self.defaults, *self.levels)))
-        return 2 if has_art or self.version or self.has_missions else 1
+        levels = (self.defaults, *self.levels)
+        has_extras = any(map(_has_art, levels)) or any(map(_has_authors_notes, levels))
+        return 2 if has_extras or self.version or self.has_missions else 1
 
     def to_data(self) -> dict[str, Any]:
         """Return every value in the file's own shape: that of format 1, if it needs no more."""

@@ -225,3 +225,11 @@ def test_a_rise_is_sounded_once_as_it_nears_and_a_lost_life_has_its_sound(page, 
     keys("R")
     run_frames(session, 1)
     assert [name for name in heard if name in ("warning", "LIFE_LOST")] == ["warning", "LIFE_LOST"]
+
+
+@pytest.mark.parametrize(
+    "note", ["target_rating = 10", 'pinned = ["all"]', 'solution = "O a1 b1 a2 b2"']
+)
+def test_an_authors_notes_do_not_make_a_plain_level_wait(page, note):
+    session = begin(page, f"{note}\n{board('XXXXXXXXX.')}")
+    assert (session.state, session.recorder.course.needed_format) == ("running", 2)
