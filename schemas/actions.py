@@ -192,7 +192,9 @@ class Deal(ActionModel):
     title = "Deal pieces"
 
     kind: Literal["deal"] = "deal"
-    pieces: Annotated[str, Letters()] = Field(description="The first of them comes next.")
+    pieces: Annotated[str, Letters()] = Field(
+        description=f"The first comes next. A deal has {limits.DEALT_AT_ONCE} at most."
+    )
 
 
 class Say(ActionModel):

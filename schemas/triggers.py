@@ -35,7 +35,7 @@ class Trigger(Model):
     every_time: Annotated[int | None, Frames(1, limits.FRAMES)] = Field(
         default=None,
         description="It is considered only in turns in which the level's clock passed a multiple"
-        " of this.",
+        ' of this. It goes only with `on = "turn"`.',
     )
     do: tuple[Action, ...] = Field(
         max_length=limits.ACTIONS, title="Actions", description="What it does, in order."

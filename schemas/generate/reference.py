@@ -44,7 +44,7 @@ _TABLES: dict[str, type[Model]] = {
     "`cascade`": Cascade,
     "`score`": Score,
     "`[[pieces]]`": OwnPiece,
-    "`[[levels]]`, and `[defaults]` but for `name`": Level,
+    "`[[levels]]`; `[defaults]` but for `name`, `solution`, `target_rating`, `pinned`": Level,
     "`goal`": Goal,
     "`delays`": Delays,
 }

@@ -58,11 +58,11 @@ class RiseKeys(GimmickModel):
 
 
 class Rise(RiseKeys, Repeating):
-    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+    """New rows push the stack up from below. A block pushed past the hidden rows is a top-out."""
 
 
 class RiseOnce(RiseKeys, Once):
-    """New rows push the stack up from below. A block pushed past the hidden rows ends the game."""
+    """New rows push the stack up from below. A block pushed past the hidden rows is a top-out."""
 
 
 class Dig(GimmickModel):
