@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain, count, takewhile
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from fd.progress import Progress, no_progress
 from fd.user.folders import Folders, file_stem, make_folder, unused_path
@@ -15,13 +15,18 @@ from fd.user.recordings import recordings_of
 from schemas import limits
 from schemas.course import Course
 from schemas.files.archive import Archive, write_archive
-from schemas.files.replay_file import REPLAY_SUFFIX, format_replay, load_replay, parse_replay
+from schemas.files.replay_file import (
+    BUNDLE_SUFFIX,
+    REPLAY_SUFFIX,
+    format_replay,
+    load_replay,
+    parse_replay,
+)
 from schemas.files.replay_header import load_header
 from schemas.problems import FileError, Problem, file_error
 from schemas.replay import Replay
 from schemas.text.files import AnyPath, read_bytes, write_text
 
-BUNDLE_SUFFIX: Final = ".fdreplays"
 _LONGEST_STEM = 80
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget
 
-from fd.library.bundles import BUNDLE_SUFFIX, Received, bundles_among, is_bundle, receive
+from fd.library.bundles import Received, bundles_among, is_bundle, receive
 from fd.library.scanning import FILES_A_BATCH
 from fd.progress import Progress
 from player.preferences import Preferences
@@ -19,7 +19,7 @@ from player.ui.jobs import JobList, ProgressStrip
 from player.ui.split import restore_layout
 from player.ui.widgets import action, add_groups, button, column, hint, without_mnemonic
 from player.workspace import Workspace
-from schemas.files.replay_file import REPLAY_SUFFIX
+from schemas.files.replay_file import BUNDLE_SUFFIX, REPLAY_SUFFIX
 from schemas.problems import counted
 
 if TYPE_CHECKING:

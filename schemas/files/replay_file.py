@@ -16,11 +16,15 @@ from schemas.text.json_source import JsonSource, check_json_size
 from schemas.text.validation import newer_version, validate
 
 REPLAY_SUFFIX = ".fdreplay"
+BUNDLE_SUFFIX = ".fdreplays"
 _CHECKSUMS_A_LINE = 8
 
 
 def load_replay(path: AnyPath) -> Replay:
     """Read a replay. Raises FileError. It is not played: `verify` does that."""
+    if str(path).lower().endswith(BUNDLE_SUFFIX):
+        advice = "give it to `fd-tool summary` or the Library, or unpack it as a zip file"
+        raise file_error(path, f"this is a bundle of replays, and one is wanted here; {advice}")
     return parse_replay(read_text(path, "replay", limits.REPLAY_BYTES).text, str(path))
 
 

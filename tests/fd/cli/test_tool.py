@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -136,3 +137,14 @@ def test_a_summary_adds_the_time_that_a_deadline_goes_by(tmp_path):
     line = tool("verify", tmp_path / "a.fdreplay").stdout
     assert "at frame 420 (0:07.00)" in line
     assert line.endswith("0:05.00 on the game's clock\n")
+
+
+@pytest.mark.parametrize(
+    "command", ["verify", "stats", "retest a.toml", "pack a.toml -o a.fdpack --replays"]
+)
+def test_a_bundle_is_named_as_one_where_a_replay_is_wanted(files, command):
+    with zipfile.ZipFile("sent.fdreplays", "w") as bundle:
+        bundle.write("a.fdreplay")
+    result = tool(*command.split(), "sent.fdreplays")
+    assert result.exit_code == 1
+    assert "sent.fdreplays: this is a bundle of replays" in result.output
