@@ -45,7 +45,7 @@ class Opener:
         elif self.edit.files.open(path):
             self.switch_to(self.edit)
 
-    def open_dropped(self, paths: Sequence[Path]) -> None:
+    def open_several(self, paths: Sequence[Path]) -> None:
         """Open several files. The inspector holds only one replay, so more go to the Library."""
         replays = list(filter(_is_replay, paths))
         for_library = replays if len(replays) > 1 or self.library.isVisible() else []

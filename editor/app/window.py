@@ -195,8 +195,7 @@ class StudioWindow(QMainWindow):
         """
         for notice in self.preferences.store.early_notices:
             self.notices.add(notice)
-        for path in files:
-            self.open_path(path)
+        self._opener.open_several(files)
         if not self.documents.all:
             self.files.restore()
         if not files:
@@ -298,7 +297,7 @@ class StudioWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()
-        self._opener.open_dropped([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        self._opener.open_several([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Esc that no part of the window has wanted goes back a step."""

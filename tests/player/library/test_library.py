@@ -219,6 +219,11 @@ def test_more_than_a_hundred_are_listed_and_several_dropped_replays_go_there(
     assert (window.front, len(files(settle(window)))) == (window.library, 130)
 
 
+def test_several_replays_named_at_the_start_go_there_too(new_window, tmp_path, settle):
+    window = new_window(*save_all(tmp_path / "two", a=game(1), b=game(1, 1)).iterdir())
+    assert (window.front, sorted(files(settle(window)))) == (window.library, ["a", "b"])
+
+
 def test_export_copies_the_files_and_replaces_none(
     window, folder, tmp_path, panels, qtbot, monkeypatch
 ):
