@@ -35,7 +35,7 @@ from schemas.problems import FileError, Problem
 from schemas.profile import Profile
 from schemas.replay import Replay
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Analysis",
