@@ -24,6 +24,12 @@ def pytest_terminal_summary(terminalreporter):
     terminalreporter.write_line(f"engine: {fd.engine_build()}")
 
 
+def pytest_collection_finish():
+    # Else the collection after each window would walk every module and test again.
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real user's settings or recordings."""
