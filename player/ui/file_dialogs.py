@@ -1,5 +1,6 @@
 """Asking for a file, and showing where one is."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -81,5 +82,9 @@ def show_in_folder(path: Path) -> None:
         QProcess.startDetached("explorer", ["/select,", str(path)])
     elif sys.platform == "darwin":
         QProcess.startDetached("open", ["-R", str(path)])
+    elif getattr(sys, "frozen", False):
+        # The package's own libraries, which its loader has put on this path, would break others.
+        libraries = f"LD_LIBRARY_PATH={os.environ.get('LD_LIBRARY_PATH_ORIG', '')}"
+        QProcess.startDetached("env", [libraries, "xdg-open", str(path.parent.absolute())])
     else:
         QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent))

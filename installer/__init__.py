@@ -1,0 +1,1 @@
+"""The recipe by which `run.py package` makes a folder, and on Windows an installer."""
