@@ -27,6 +27,7 @@ from player.drawing.skin import INK
 from player.drawing.solution import on_board_of, paint_pieces
 from player.game_view import GameView
 from player.ui.background import BackgroundValue
+from player.ui.mac_keys import is_delete
 from player.ui.theme import faded
 from schemas.gimmicks.sight import Layer
 from schemas.limits import FRAMES_A_SECOND
@@ -326,9 +327,9 @@ class Canvas(GameView):
                 _ARROWS[Qt.Key(key)] if self.pointer else (0, 0),
             )
             self._move_to((x + dx, y + dy), clamp=True)
-        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Delete) and self.pointer is not None:
+        elif (key == Qt.Key.Key_Space or is_delete(event)) and self.pointer is not None:
             first_end = self.tool.has_two_ends and not self._stroke
-            self._erasing = key == Qt.Key.Key_Delete
+            self._erasing = is_delete(event)
             self._stroke.append(self.pointer)
             if not first_end:
                 self._end_stroke()

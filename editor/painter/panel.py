@@ -18,8 +18,9 @@ from fd.fumen.converting import describe_losses, export_board, import_losses
 from player.appearance import Appearance
 from player.export.fumen_clipboard import copy_fumen, pasted_pages
 from player.ui.icons import icon
+from player.ui.mac_keys import Shortcut
 from player.ui.messenger import Messenger
-from player.ui.widgets import STRETCH, OneLine, Shortcut, action, column, row, tool
+from player.ui.widgets import STRETCH, OneLine, action, column, row, tool
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.problems import KeyPath, describe_path
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from editor.document.open_documents import OpenDocuments
 from player.appearance import Appearance
 from player.ui.icons import icon
+from player.ui.mac_keys import activate_on_enter
 from player.ui.widgets import tip
 from schemas.problems import Problem
 
@@ -28,6 +29,7 @@ class ProblemList(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
+        activate_on_enter(self)
         documents.changed.connect(self._refresh)
         documents.problems_changed.connect(self._refresh)
         appearance.changed.connect(self._refresh)

@@ -21,6 +21,7 @@ from player.appearance import Appearance
 from player.drawing.skin import WELL
 from player.play.game_page import GameRequest
 from player.ui.icons import icon
+from player.ui.mac_keys import activate_on_enter
 from player.ui.widgets import STRETCH, OneLine, action, button, column, label, row
 from schemas import limits
 from schemas.course import Course
@@ -155,6 +156,7 @@ class LevelGrid(QWidget):
         self.setFocusProxy(self.list)
         self.list.currentRowChanged.connect(self._show_choice)
         self.list.itemActivated.connect(self._play)
+        activate_on_enter(self.list)
 
     def present(self, request: GameRequest, level: int | None = None) -> None:
         """Show a course's levels, and point at one: if none is given, the first still to do."""

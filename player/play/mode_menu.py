@@ -19,6 +19,7 @@ from player.play.recent_replays import RecentReplays
 from player.play.shelf import Shelf
 from player.preferences import Preferences
 from player.ui.icons import icon
+from player.ui.mac_keys import activate_on_enter
 from player.ui.split import Split
 from player.ui.widgets import STRETCH, button, column, framed, row
 from schemas.course import Course
@@ -116,6 +117,7 @@ class ModeMenu(QWidget):
         self._folder_poll.timeout.connect(self._follow_folder)
         self.tree.currentItemChanged.connect(self._show_choice)
         self.tree.itemActivated.connect(self._play)
+        activate_on_enter(self.tree)
         shelf.removed.connect(self.refill)
         shelf.idle.connect(self._rate_if_free)
         shelf.began.connect(self._rate_if_free)

@@ -12,6 +12,7 @@ from fd.user.folders import Folders, unused_path
 from fd.user.recordings import KeptReplay, recent_recordings
 from player.play.course_card import with_grade
 from player.ui import file_dialogs
+from player.ui.mac_keys import activate_on_enter
 from player.ui.messages import show_error
 from player.ui.widgets import STRETCH, action, column, label, row, tool
 from schemas.files.replay_file import REPLAY_SUFFIX, load_replay, save_replay
@@ -37,6 +38,7 @@ class RecentReplays(QWidget):
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.list.header().setStretchLastSection(False)
         self.list.itemActivated.connect(self.inspect)
+        activate_on_enter(self.list)
         empty = label(when_empty, "dim", wrap=True)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()

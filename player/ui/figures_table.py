@@ -19,6 +19,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from fd.formatting.tables import cell_text, heading
+from player.ui.mac_keys import activate_on_enter
 from player.ui.widgets import tip
 
 _ROOT = QModelIndex()
@@ -111,6 +112,7 @@ class FiguresTable(QTableView):
             header.sortIndicatorChanged.connect(self._sort_again)
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
+        activate_on_enter(self)
 
     @property
     def selected(self) -> list[int]:

@@ -22,7 +22,9 @@ from PySide6.QtWidgets import (
 )
 
 from player.keys.shortcuts import keep_shortcuts_working
+from player.ui.deleting_keys import leave_deleting_keys_to_text
 from player.ui.icons import icon
+from player.ui.mac_keys import Shortcut, keys_for
 
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.
@@ -30,7 +32,6 @@ _WINDOW_FRAME = QSize(8, 40)
 # In a row or a column: empty space that takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | None
-Shortcut = str | QKeySequence.StandardKey
 
 
 @runtime_checkable
@@ -181,8 +182,9 @@ def action(
     What is being typed is committed before it runs. If that is not valid it runs only if `always`.
     """
     keep_shortcuts_working()
+    leave_deleting_keys_to_text()
     result = QAction(text, owner)
-    result.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+    result.setShortcuts(keys_for(shortcuts))
     if local:
         result.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     if picture:
