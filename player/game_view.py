@@ -95,6 +95,7 @@ class GameView(QWidget):
             self.touch_buttons,
             self._note_rows if self.sides else 0,
             round(self.inset * ratio),
+            ratio,
         )
         # The old one has its geometry worked out already.
         if layout != self._layout:

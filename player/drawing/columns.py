@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from player.drawing.layout import Layout
 from player.drawing.lettering import SMALLEST_TEXT, fits, text_width, wrapped, write
 from player.drawing.parts import Part, image_part
 from player.drawing.readouts import Readout
@@ -48,11 +49,11 @@ class _Style(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _styles(cell: int) -> tuple[_Style, ...]:
+def _styles(cell: int, scale: float) -> tuple[_Style, ...]:
     """From the roomiest to the tightest."""
 
     def size(cells: float, above_smallest: int = 0) -> int:
-        return max(SMALLEST_TEXT + above_smallest, round(cell * cells))
+        return round(max((SMALLEST_TEXT + above_smallest) * scale, cell * cells))
 
     return (
         _Style(size(0.54, 2), size(0.44), size(0.8, 3), round(cell * 0.75), True, 3),
@@ -65,14 +66,14 @@ def _styles(cell: int) -> tuple[_Style, ...]:
     )
 
 
-def table_pitch(cell: int) -> int:
+def table_pitch(layout: Layout) -> int:
     """Return the least height of a figure, in pixels."""
-    return _styles(cell)[-1].value_line
+    return _styles(layout.cell, layout.scale)[-1].value_line
 
 
 def column_parts(scene: Scene, box: QRect, readouts: Sequence[Readout]) -> list[Part]:
     """Set readouts down a box. Those for which there is no room are counted in its last line."""
-    styles = _styles(scene.layout.cell)
+    styles = _styles(scene.layout.cell, scene.layout.scale)
     # A mission's readouts come and go, and would switch in and out of the stacked styles.
     if scene.layout.note_rows:
         styles = tuple(style for style in styles if not style.stacked)

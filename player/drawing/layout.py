@@ -45,6 +45,8 @@ class Layout:
     note_rows: float = 0
     # The pixels at the left that are kept free for a menu.
     inset: int = 0
+    # The screen's device pixels to a logical one, by which the least size of text grows.
+    scale: float = 1
 
     @cached_property
     def _plain_size(self) -> tuple[float, float]:

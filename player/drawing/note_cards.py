@@ -52,9 +52,10 @@ def note_parts(scene: Scene, box: QRect) -> Iterator[Part]:
     if scene.hint is not None:
         found.append(scene.hint)
     if found and not box.isEmpty():
-        size = max(_COMFORTABLE_TEXT, round(scene.layout.cell * 0.58))
+        scale = scene.layout.scale
+        size = round(max(_COMFORTABLE_TEXT * scale, scene.layout.cell * 0.58))
         briefing_first = scene.halted and scene.hint is None
-        cards = _fitted(tuple(found), box.width(), box.height(), size, briefing_first)
+        cards = _fitted(tuple(found), box.width(), box.height(), size, briefing_first, scale)
         top = box.y()
         for card in cards:
             yield image_part(box.x(), top, _picture(card, box.width(), scene.skin.theme))
@@ -63,10 +64,15 @@ def note_parts(scene: Scene, box: QRect) -> Iterator[Part]:
 
 @lru_cache(maxsize=8)
 def _fitted(
-    found: tuple[Note, ...], width: int, height: int, largest: int, briefing_first: bool
+    found: tuple[Note, ...],
+    width: int,
+    height: int,
+    largest: int,
+    briefing_first: bool,
+    scale: float,
 ) -> tuple[_Card, ...]:
     """The text shrinks; then the oldest notes give way; then the last one is cut short."""
-    smallest = SMALLEST_TEXT + 1 if len(found) == 1 else min(largest, _COMFORTABLE_TEXT) - 1
+    smallest = round(scale * (SMALLEST_TEXT + 1 if len(found) == 1 else _COMFORTABLE_TEXT - 1))
     for size in range(largest, smallest - 1, -1):
         cards = [_Card(note, size, wrapped(note.text, width - 2 * size, size)) for note in found]
         if sum(card.height + size // 2 for card in cards) - size // 2 <= height:
@@ -74,7 +80,7 @@ def _fitted(
     if len(found) > 1:
         dropped = 1 if briefing_first and found[0].kind == "briefing" else 0
         rest = found[:dropped] + found[dropped + 1 :]
-        return _fitted(rest, width, height, largest, briefing_first)
+        return _fitted(rest, width, height, largest, briefing_first, scale)
     empty = _Card(found[0], smallest, ())
     room = max(1, (height - empty.height) // empty.pitch)
     return (empty._replace(lines=wrapped(found[0].text, width - 2 * smallest, smallest, room)),)

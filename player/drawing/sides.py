@@ -9,7 +9,7 @@ from fd.engine.cells import CASCADE_BLOCK
 from fd.engine.piece import Dealt
 from fd.engine.shapes import VISIBLE_ROWS
 from player.drawing.columns import column_parts, paint_bar, paint_box, table_pitch
-from player.drawing.lettering import SMALLEST_TEXT, write
+from player.drawing.lettering import SMALLEST_TEXT, fits, write
 from player.drawing.note_cards import note_parts
 from player.drawing.parts import Part
 from player.drawing.readouts import Readout, counter_readouts, level_readouts, standing_readouts
@@ -45,8 +45,12 @@ def side_parts(scene: Scene) -> list[Part]:
     return [*parts, *note_parts(scene, notes)]
 
 
+def _caption_size(scene: Scene) -> int:
+    return round(max(SMALLEST_TEXT * scene.layout.scale, scene.layout.cell * 0.44))
+
+
 def _caption(painter: QPainter, scene: Scene, box: QRect, text: str, centred: bool = False) -> None:
-    size = max(SMALLEST_TEXT, scene.layout.cell * 0.44)
+    size = _caption_size(scene)
     write(painter, box, text, size, scene.skin.theme.dim, bold=True, centred=centred)
 
 
@@ -55,7 +59,11 @@ def _add_counter_table(parts: list[Part], scene: Scene, counters: list[Readout])
     wing, cell = scene.layout.notes, scene.layout.cell
     across = 1 if len(counters) <= _MOST_COUNTERS_IN_ONE_LIST else 2
     down = -(-len(counters) // across)
-    pitch = table_pitch(cell) if across > 1 else max(table_pitch(cell), round(cell * 0.8))
+    pitch = (
+        table_pitch(scene.layout)
+        if across > 1
+        else max(table_pitch(scene.layout), round(cell * 0.8))
+    )
     height = min(down * pitch, wing.height() * 2 // 3)
     width, top = (wing.width() + cell // 2) // across, wing.bottom() + 1 - height
     if scene.has_background:
@@ -69,7 +77,9 @@ def _add_counter_table(parts: list[Part], scene: Scene, counters: list[Readout])
 
 
 def _paint_gauge(scene: Scene, share: float, painter: QPainter) -> None:
-    _caption(painter, scene, scene.layout.left_column(VISIBLE_ROWS + 0.3, 0.7), "CASCADE GAUGE")
+    box, name = scene.layout.left_column(VISIBLE_ROWS + 0.3, 0.7), "CASCADE GAUGE"
+    is_whole = fits(name, box.width(), _caption_size(scene), bold=True)
+    _caption(painter, scene, box, name if is_whole else "GAUGE")
     paint_bar(painter, scene.skin.theme, scene.layout.gauge, share, GOLD)
 
 

@@ -37,7 +37,7 @@ def paint_pieces(
         painter.setPen(QPen(colour.lighter(120), width, j=Qt.PenJoinStyle.RoundJoin))
         painter.setBrush(faded(colour, 0.28))
         painter.drawPath(_outline(layout, set(piece.cells)))
-        size = max(SMALLEST_TEXT, layout.cell * 0.62)
+        size = max(SMALLEST_TEXT * layout.scale, layout.cell * 0.62)
         for part in _parts(piece.cells):
             box = layout.cell_rect(*_middle(part)).translated(1, 1)
             write(painter, box, str(piece.number), size, INK, bold=True, centred=True)

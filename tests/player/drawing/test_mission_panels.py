@@ -219,7 +219,23 @@ def test_a_grade_never_cuts_its_label_short(grade, monkeypatch):
 
     monkeypatch.setattr(columns, "write", write)
     for cell in range(12, 34):
-        for style in columns._styles(cell):
+        for style in columns._styles(cell, 1):
             figure = Readout("figure", "GRADE", grade)
             columns._picture.__wrapped__(figure, round(5.8 * cell), style, Skin().theme)
     assert cut == []
+
+
+def test_the_smallest_text_is_as_large_at_scale_2():
+    assert (
+        columns.table_pitch(Layout(400, 400, scale=2))
+        >= 2 * columns.table_pitch(Layout(200, 200)) - 1
+    )
+
+
+def test_the_gauges_name_is_shortened_and_never_cut(monkeypatch):
+    written = []
+    monkeypatch.setattr("player.drawing.sides.write", lambda *args, **_: written.append(args[2]))
+    game = fd.new_game(made := fd.load_course("speed-road"))
+    for side in (240, 900):
+        painted(scene_of(game, made, (side, side)))
+    assert [text for text in written if "GAUGE" in text] == ["GAUGE", "CASCADE GAUGE"]
