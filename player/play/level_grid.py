@@ -28,6 +28,9 @@ from schemas.course import Course
 from schemas.problems import counted
 
 _MINIATURE_ROWS = 8
+_LOCK_SIZE = 32
+# A tile's least width and its miniature's height, in the width of digits.
+_TILE_DIGITS, _MINIATURE_DIGITS = 17, 11
 
 
 class Tile(NamedTuple):
@@ -62,8 +65,12 @@ class _TilePainter(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, _: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        line = self._grid.fontMetrics().height()
-        return QSize(round(9.4 * line), round(9.6 * line))
+        """Tiles widen so that a row of them fills the list."""
+        view, metrics = self._grid.list, self._grid.fontMetrics()
+        digit = metrics.horizontalAdvance("0")
+        room = view.maximumViewportSize().width() - view.verticalScrollBar().sizeHint().width() - 8
+        across = max(1, room // (_TILE_DIGITS * digit))
+        return QSize(room // across, _MINIATURE_DIGITS * digit + 2 * metrics.height() + 26)
 
     def paint(
         self,
@@ -87,9 +94,11 @@ class _TilePainter(QStyledItemDelegate):
         if state in marks:
             icon("check", marks[state]).paint(painter, box.right() - line, box.top(), line, line)
         middle = box.adjusted(0, line + 4, 0, -line - 4)
-        painter.setPen(QColor(theme.dim))
+        painter.setPen(QColor(theme.text if is_chosen else theme.dim))
         if state == "locked":
-            icon("lock").paint(painter, middle.adjusted(0, line, 0, -line))
+            lock = QRect(0, 0, _LOCK_SIZE, _LOCK_SIZE)
+            lock.moveCenter(middle.center())
+            icon("lock").paint(painter, lock)
         elif level.board:
             self._paint_board(painter, middle, level.board.split()[-_MINIATURE_ROWS:])
         else:

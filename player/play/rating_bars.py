@@ -13,7 +13,8 @@ from schemas.problems import counted
 from schemas.profile import MOST_SKILL, SKILLS
 
 _STUB = 3
-_FEWEST_PLACES = 10
+# As a share of the chart's width.
+_WIDEST_BAR = 0.16
 
 
 def difficulty_words(live: LiveRatings) -> str:
@@ -52,8 +53,10 @@ class RatingBars(QWidget):
         if (course := self.live.course) is None:
             return
         with QPainter(self) as painter:
-            left = self._paint_scale(painter)
-            pitch = (self.width() - left) / max(_FEWEST_PLACES, len(course.levels))
+            left: float = self._paint_scale(painter)
+            pitch = (self.width() - left) / len(course.levels)
+            width = min(pitch * 0.8, (self.width() - left) * _WIDEST_BAR)
+            left += (pitch - width) / 2
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for index, level in enumerate(course.levels):
@@ -61,7 +64,7 @@ class RatingBars(QWidget):
                 is_measured = rating is not None and rating.games
                 top = self._y_of(rating.rating or 0 if rating and is_measured else 0)
                 painter.setBrush(QColor(self._colour(rating, bool(level.gimmicks))))
-                bar = QRectF(left + index * pitch, top, pitch * 0.8, self.height() - top)
+                bar = QRectF(left + index * pitch, top, width, self.height() - top)
                 painter.drawRoundedRect(bar, 2, 2)
 
     def _y_of(self, rating: float) -> float:

@@ -116,3 +116,5 @@ def test_a_courses_card_in_play_draws_its_ratings(balancing, qtbot, home):
         for x in range(0, image.width(), 4)
     )
     assert abs(100 * tallest / image.height() - hard) < 5
+    across = [x for x in range(image.width()) if image.pixelColor(x, image.height() - 9) == blue]
+    assert across[0] < image.width() / 2 < across[-1]
