@@ -11,11 +11,12 @@ from PySide6.QtGui import QColor
 from editor.document.open_documents import OpenDocuments
 from fd.balance.results import LevelRating
 from player.appearance import Appearance
-from player.ui.plotting import add_legend, add_plot, level_ticks, style_plot
+from player.ui.plotting import add_legend, add_plot, level_ticks, line_pen, style_plot
 from player.ui.theme import faded
 from schemas.profile import SKILLS
 
 _MOST_DOTS = 150
+_FLOOR, _CEILING = -4, 118
 
 
 class _Mouse(pg.ViewBox):  # type: ignore[misc]
@@ -54,7 +55,8 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.ci.setContentsMargins(0, 2, 6, 0)
         self.plot = add_plot(self.ci, 0, viewBox=_Mouse(self))
-        self.plot.setYRange(-4, 118, padding=0)
+        self._leave_room_for_legend()
+        self.plot.vb.sigResized.connect(self._leave_room_for_legend)
         self.plot.getAxis("left").setTicks([[(n, str(n)) for n in range(0, 101, 20)]])
         self.legend = add_legend(self.plot, (0, 0), (2, -4))
         self._band = pg.BarGraphItem(x0=[], x1=[], y0=-100, height=400, pen=None)
@@ -109,7 +111,7 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             np.array([values.get(level, np.nan) for level in levels], dtype=float),
             connect="finite",
             antialias=True,
-            pen=pg.mkPen(colour, **pen),
+            pen=line_pen(colour, **pen),
             symbol="o" if dots and self.count <= _MOST_DOTS else None,
             symbolSize=6,
             symbolPen=None,
@@ -125,7 +127,9 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         if spans:
             low, high = np.array(list(spans.values()), dtype=float).T
             x = np.array(list(spans))
-            self.plot.addItem(pg.ErrorBarItem(x=x, y=low, top=high - low, pen=faded(colour, 0.5)))
+            self.plot.addItem(
+                pg.ErrorBarItem(x=x, y=low, top=high - low, pen=line_pen(faded(colour, 0.5)))
+            )
 
     def add_ratings(self, name: str, ratings: Sequence[LevelRating], colour: str | QColor) -> None:
         """Add a line of ratings with their intervals."""
@@ -136,8 +140,8 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         """Add a faint line, with its name, at each named skill."""
         dim = self.appearance.theme.dim
         for name, skill in SKILLS.items():
-            words = {"position": 0.004, "anchors": [(0, 1), (0, 1)], "color": faded(dim, 0.8)}
-            line = pg.InfiniteLine(skill, 0, faded(dim, 0.2), label=name, labelOpts=words)
+            words = {"position": 0.004, "anchors": [(0, 1), (0, 1)], "color": dim}
+            line = pg.InfiniteLine(skill, 0, line_pen(faded(dim, 0.2)), label=name, labelOpts=words)
             self.plot.addItem(line, ignoreBounds=True)
 
     def level_at(self, point: QPointF) -> int:
@@ -163,6 +167,12 @@ class LevelChart(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             self.redraw()
         elif self.isVisible():
             self._show_selection()
+
+    def _leave_room_for_legend(self) -> None:
+        """Keep the legend above the line of 100, however low the chart is."""
+        room = 2 * self.fontMetrics().height()
+        share = room / max(2 * room, self.plot.vb.height())
+        self.plot.setYRange(_FLOOR, max(_CEILING, _FLOOR + (100 - _FLOOR) / (1 - share)), padding=0)
 
     def _label_levels(self) -> None:
         self.plot.getAxis("bottom").setTicks([level_ticks(self.plot, self.count)])

@@ -14,11 +14,10 @@ from fd.library.results import level_list
 from player.appearance import Appearance
 from player.live_library import LiveLibrary
 from player.ui.background import Task, TaskRunner
-from player.ui.plotting import AXIS_WIDTH
+from player.ui.plotting import axis_width
 from player.ui.theme import faded
 from schemas.problems import counted
 
-_HEIGHT = 34
 _MOST_NAMED = 6
 
 
@@ -93,7 +92,7 @@ class PeopleLane(LevelStrip):
         super().__init__(people.ratings.documents, appearance, x_of)
         self.people = people
         self.setAccessibleName("People's lost first tries")
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 6)
 
     def has_level(self, index: int) -> bool:
         return index + 1 in self.people.levels
@@ -106,10 +105,10 @@ class PeopleLane(LevelStrip):
         with QPainter(self) as painter:
             self.prepare_for_names(painter)
             right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(QRect(0, 0, AXIS_WIDTH - 4, _HEIGHT), right, "people\nlose, %")
+            painter.drawText(QRect(0, 0, axis_width() - 4, self.height()), right, "people\nlose, %")
             self.clip_to_plot(painter)
             for level, each in self.people.levels.items():
-                whole = QRectF(start + (level - 1) * width, 2, max(1, width - 1), _HEIGHT - 4)
+                whole = QRectF(start + (level - 1) * width, 2, max(1, width - 1), self.height() - 4)
                 colour = theme.error if each.differs else theme.series[5]
                 painter.fillRect(whole, faded(colour, 0.3 if each.differs else 0.1))
                 spared = whole.height() * each.won / (each.won + each.lost)

@@ -10,6 +10,7 @@ from editor.balance.people import FrontPeople
 from editor.document.ratings import FrontRatings
 from fd.balance.targets import Points, fewest_points, point_edits, targets_from, with_span
 from player.appearance import Appearance
+from player.ui.plotting import line_pen
 from player.ui.theme import faded
 from schemas.profile import MOST_SKILL
 
@@ -82,7 +83,7 @@ class RatingChart(LevelChart):
 
     def _add_target(self, points: Points) -> None:
         theme = self.appearance.theme
-        pen = pg.mkPen(theme.good, width=2, style=Qt.PenStyle.DashLine)
+        pen = line_pen(theme.good, width=2, style=Qt.PenStyle.DashLine)
         handles = {
             "symbol": "s",
             "symbolSize": 9,

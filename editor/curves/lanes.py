@@ -10,7 +10,7 @@ from editor.document.open_documents import OpenDocuments
 from fd.courses.trigger_effects import Effects, effects_by_level
 from fd.formatting.sentences import action_text, occasion_text
 from player.appearance import Appearance
-from player.ui.plotting import AXIS_WIDTH
+from player.ui.plotting import axis_width
 from player.ui.theme import faded
 from schemas.actions import Apply, Start, Stop
 from schemas.fields.model import tag_of
@@ -97,9 +97,9 @@ class Lanes(LevelStrip):
             self.prepare_for_names(painter)
             for lane, (name, _, _) in enumerate(self.lanes):
                 name = painter.fontMetrics().elidedText(
-                    name, Qt.TextElideMode.ElideRight, AXIS_WIDTH - 4
+                    name, Qt.TextElideMode.ElideRight, axis_width() - 4
                 )
-                box = QRect(0, lane * self._pitch, AXIS_WIDTH - 4, self._pitch)
+                box = QRect(0, lane * self._pitch, axis_width() - 4, self._pitch)
                 painter.drawText(
                     box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, name
                 )

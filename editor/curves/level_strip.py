@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from editor.document.open_documents import OpenDocuments
 from player.appearance import Appearance
-from player.ui.plotting import AXIS_WIDTH
+from player.ui.plotting import axis_width
 from player.ui.widgets import tip
 
 
@@ -49,7 +49,7 @@ class LevelStrip(QWidget):
 
     def clip_to_plot(self, painter: QPainter) -> None:
         """Keep a painter to the width of the plot above."""
-        painter.setClipRect(AXIS_WIDTH, 0, self.width() - AXIS_WIDTH - 6, self.height())
+        painter.setClipRect(axis_width(), 0, self.width() - axis_width() - 6, self.height())
 
     def _level_at(self, x: float) -> int | None:
         start, width = self.columns()

@@ -17,7 +17,14 @@ from fd.authoring.columns import COLUMNS, GRAVITY_COLUMN, Column
 from fd.authoring.ramps import tidy_gravity
 from player.appearance import Appearance
 from player.ui import widgets
-from player.ui.plotting import add_plot, level_ticks, series_switch, style_plot, style_switch
+from player.ui.plotting import (
+    add_plot,
+    level_ticks,
+    line_pen,
+    series_switch,
+    style_plot,
+    style_switch,
+)
 from player.ui.theme import faded
 from player.ui.widgets import STRETCH, OneLine, row
 from schemas.fields.values import Frames
@@ -184,7 +191,7 @@ class Curves(QWidget):
             line.opts.update(
                 symbolBrush=QColor(colour), symbolPen=None, symbolSize=6, antialias=True
             )
-            line.setPen(colour)
+            line.setPen(line_pen(colour))
             style_switch(self.switches[column], theme, colour)
 
     def _draw(self) -> None:

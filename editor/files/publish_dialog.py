@@ -17,7 +17,17 @@ from player.preferences import Preferences
 from player.ui import file_dialogs
 from player.ui.icons import icon
 from player.ui.jobs import JobStrip
-from player.ui.widgets import STRETCH, button, column, fit_to_screen, framed, label, row, tip
+from player.ui.widgets import (
+    STRETCH,
+    button,
+    column,
+    fit_to_screen,
+    fit_to_text,
+    framed,
+    label,
+    row,
+    tip,
+)
 from schemas import limits
 from schemas.files.pack_file import PACK_SUFFIX
 from schemas.problems import counted, list_problems
@@ -48,11 +58,12 @@ class PublishDialog(QDialog):
         self.levels = QTreeWidget()
         self.levels.setAccessibleName("Levels")
         self.levels.setHeaderLabels(["Level", "Rating", "Cleared by"])
+        self.levels.setProperty("role", "columns")
         self.levels.setRootIsDecorated(False)
         self.levels.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.version = QLineEdit(course.version or FIRST_VERSION, maxLength=limits.NAME)
         self.version.setAccessibleName("Version")
-        self.version.setFixedWidth(80)
+        fit_to_text(self.version, "00.00.00")
         self.save = button("Save Pack…", self._save, "primary")
         self.save.setEnabled(False)
         self.save.setDefault(True)
@@ -88,7 +99,7 @@ class PublishDialog(QDialog):
         for rating, level in zip(publication.ratings, levels, strict=True):
             name = f"{rating.level}  {' '.join(level.name.split())[:30]}"
             words = publication.proof_words(rating.level)
-            item = QTreeWidgetItem(self.levels, [f"{name}    ", f"{rating.words[:40]}    ", words])
+            item = QTreeWidgetItem(self.levels, [name, rating.words[:40], words])
             item.setToolTip(2, tip(words))
             if rating.level in unproved:
                 item.setForeground(2, QColor(theme.warning))

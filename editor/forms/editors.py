@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 from fd.authoring.columns import read_typed
 from fd.authoring.ramps import next_gravity
 from fd.formatting.notation import duration, frames_in_full, gravity_in_words, gravity_text
-from player.ui.widgets import STRETCH, OneLine, restyle, row
+from player.ui.widgets import STRETCH, OneLine, fit_to_text, restyle, row
 from schemas import limits
 from schemas.fields.mission_values import UNLIMITED, Lives, RowNumbers
 from schemas.fields.model import FieldSpec
@@ -21,7 +21,6 @@ from schemas.problems import counted
 
 # Shown when the selected levels do not agree.
 MIXED: Any = object()
-NUMBER_WIDTH = 70
 _WRITING_PAUSE_MS = 400
 
 
@@ -70,7 +69,7 @@ class TypedEditor(Editor):
         self._typing = False
         self._stepping: Hashable = object()
         if isinstance(kind, Whole | Gravity | Lives | RowNumbers) and not note_apart:
-            self.line.setFixedWidth(NUMBER_WIDTH)
+            fit_to_text(self.line, UNLIMITED if isinstance(kind, Lives | RowNumbers) else "000000")
             self.setLayout(row(self.line, self.note, gap=4, grow=self.note))
         else:
             self.setLayout(row(self.line))

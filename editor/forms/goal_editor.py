@@ -10,14 +10,13 @@ from PySide6.QtWidgets import QComboBox, QToolButton, QWidget
 
 from editor.forms.editors import MIXED, Editor, QuietCombo, TypedEditor
 from fd.authoring.goals import OWN_PARTS, GoalPart, goal_of, parts_of
-from player.ui.widgets import STRETCH, action, column, restyle, row, tip, tool
+from player.ui.widgets import STRETCH, action, column, fit_to_text, restyle, row, tip, tool
 from schemas.fields.model import fields_of
 from schemas.fields.values import Frames, Whole
 from schemas.level import Goal
 
 _LINES, _ENDLESS = GoalPart("lines"), GoalPart("endless")
 _USUAL_AMOUNTS = {"lines": 10, "pieces": 30, "time": 3_600, "score": 2_000}
-_AMOUNT_WIDTH = 56
 
 
 def _usual_amount(part: GoalPart) -> int:
@@ -51,7 +50,7 @@ class PartRow(QWidget):
         self.part = _LINES
         self.choices: list[GoalPart] = []
         self.amount = TypedEditor(_LINES.kind, note_apart=True)
-        self.amount.line.setFixedWidth(_AMOUNT_WIDTH)
+        fit_to_text(self.amount.line, "00000")
         self.kinds = QuietCombo()
         self.kinds.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon

@@ -7,7 +7,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QPushButton, QSlider
 
 from editor.forms.editors import MIXED, Editor, TypedEditor
-from player.ui.widgets import OneLine, row
+from player.ui.widgets import OneLine, fit_to_text, row
 from schemas.fields.values import Whole
 from schemas.problems import counted
 
@@ -25,7 +25,7 @@ class SliderEditor(Editor):
     def __init__(self, kind: Whole) -> None:
         super().__init__()
         self.number = TypedEditor(kind)
-        self.number.line.setFixedWidth(44)
+        fit_to_text(self.number.line, "000")
         self.slider = _QuietSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(kind.low, kind.high)
         self.slider.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -36,7 +36,7 @@ class RowHandles(QHeaderView):
 
     @property
     def _rating_width(self) -> int:
-        return self.fontMetrics().horizontalAdvance("Rating") + 4
+        return max(map(self.table.fontMetrics().horizontalAdvance, ("Rating", "puzzle"))) + 6
 
     def sizeHint(self) -> QSize:
         digits = self.fontMetrics().horizontalAdvance(str(max(10, self.count())))

@@ -30,17 +30,13 @@ from fd.authoring.columns import ALL_COLUMNS, COLUMNS
 from fd.authoring.goals import check_counters
 from fd.formatting.notation import goal_text
 from player.appearance import Appearance
-from player.ui.widgets import restyle
+from player.ui.widgets import heading_width, restyle
 
-_WIDTH_IN_DIGITS = {
-    "name": 11,
-    "goal": 8.5,
-    "gravity": 7,
-    "line_entry": 6.6,
-    "das": 4.4,
-    "arr": 4.4,
-}
-_WIDEST_GOAL = 14
+# A column is wide enough for its heading, and for a text like this.
+_SAMPLES = {"name": "The Trickster", "goal": "100 lines", "gravity": "10/256"}
+_SAMPLE_DELAY = "000"
+_WIDEST_GOAL = "1 four-line clear"
+_CELL_PADDING = 9
 _LEAVING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
@@ -104,7 +100,7 @@ class LevelTable(QTableView):
         self.documents = documents
         self.levels = LevelModel(documents, appearance)
         self._following = False
-        self._goal_digits = _WIDTH_IN_DIGITS["goal"]
+        self._goal_width = 0
         self.setModel(self.levels)
         self._cell_editor = CellEditor(self)
         self.setItemDelegate(self._cell_editor)
@@ -121,9 +117,9 @@ class LevelTable(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(True)
         header.setHighlightSections(False)
-        digit = self.fontMetrics().horizontalAdvance("0")
         for index, column in enumerate(COLUMNS):
-            self.setColumnWidth(index, int(digit * _WIDTH_IN_DIGITS.get(column.spec.name, 5.2)))
+            sample = _SAMPLES.get(column.spec.name, _SAMPLE_DELAY)
+            self.setColumnWidth(index, max(heading_width(header, index), self._cell_width(sample)))
         self.selectionModel().selectionChanged.connect(self._share_selection)
         documents.changed.connect(self._refresh)
         documents.selection_changed.connect(self._follow_selection)
@@ -197,12 +193,14 @@ class LevelTable(QTableView):
     def _fit_goals(self) -> None:
         """Widen the goals' column for long goals. A width set by hand stays until they change."""
         goals = {id(level.goal): level.goal for level in self.levels.levels}
-        measure = self.fontMetrics().horizontalAdvance
-        widest = max(map(measure, {goal_text(goal) for goal in goals.values()}), default=0)
-        digits = min(max(_WIDTH_IN_DIGITS["goal"], widest / measure("0") + 1.5), _WIDEST_GOAL)
-        if digits != self._goal_digits:
-            self._goal_digits = digits
-            self.setColumnWidth(COLUMNS.index(ALL_COLUMNS["goal",]), int(digits * measure("0")))
+        texts = {_SAMPLES["goal"], *map(goal_text, goals.values())}
+        width = min(max(map(self._cell_width, texts)), self._cell_width(_WIDEST_GOAL))
+        if width != self._goal_width:
+            self._goal_width = width
+            self.setColumnWidth(COLUMNS.index(ALL_COLUMNS["goal",]), width)
+
+    def _cell_width(self, text: str) -> int:
+        return self.fontMetrics().horizontalAdvance(text) + _CELL_PADDING
 
     def _follow_selection(self) -> None:
         if self.documents.current.selection != self.selected_rows() and self.levels.levels:

@@ -95,7 +95,7 @@ class Table(FollowingList):
 
     can_reset = False
     model: ClassVar[type[Model]]
-    # Each column's width in digits or, if negative, its share of the room that is left.
+    # Each column's least width in digits or, if negative, its share of the room that is left.
     widths: ClassVar[dict[str, int]]
 
     def __init__(self, watch: GameWatch) -> None:
@@ -115,7 +115,8 @@ class Table(FollowingList):
             width = self.widths[key]
             line.addWidget(cell, max(0, -width), Qt.AlignmentFlag.AlignTop)
             if width > 0:
-                cell.setFixedWidth(width * self.fontMetrics().horizontalAdvance("0"))
+                texts = "0" * width, fields_of(self.model)[key].label + " "
+                cell.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, texts)))
             else:
                 cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for button in buttons:

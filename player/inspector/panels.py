@@ -20,7 +20,7 @@ from player.inspector.tas.tools import RunTools
 from player.inspector.timeline import Timeline
 from player.inspector.transport import Transport
 from player.preferences import Preferences
-from player.ui.plotting import AXIS_WIDTH
+from player.ui.plotting import axis_width
 from player.ui.split import Split
 from player.ui.widgets import STRETCH, OneLine, column, framed, label, row, tip, tool
 from schemas.problems import counted
@@ -59,6 +59,7 @@ class Panels(QWidget):
         self.title = OneLine(role="strong")
         self.verdict = label(role="error", wrap=True)
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setProperty("role", "crowded")
         tabs = {
             "Frame": self.frame,
             "Events": self.events,
@@ -115,7 +116,7 @@ class Panels(QWidget):
             framed(self.tabs): 31,
         }
         timeline = row(self.timeline)
-        timeline.setContentsMargins(AXIS_WIDTH, 0, self.plots.legend.width(), 0)
+        timeline.setContentsMargins(axis_width(), 0, self.plots.legend.width(), 0)
         plots = self._plot_pages
         below = framed(column(self.transport, timeline, plots, margin=6, gap=4, grow=plots))
         self._above = Split("inspect-above", above)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsItem, QMenu, QToolButton, QWidget
 from fd.replay.landmarks import series
 from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.ui.plotting import add_plot, series_switch, style_plot, style_switch
+from player.ui.plotting import add_plot, line_pen, series_switch, style_plot, style_switch
 from player.ui.widgets import STRETCH, column, framed, row
 
 _SHOWN_AT_FIRST = 2
@@ -150,7 +150,7 @@ class Plots(QWidget):
             self.curves[name].setData(
                 frames,
                 values[name],
-                pen=colour,
+                pen=line_pen(colour),
                 antialias=len(frames) <= _MOST_SMOOTHED,
                 symbol="o" if len(frames) <= _MOST_DOTS else None,
                 symbolBrush=colour,

@@ -11,7 +11,8 @@ from player.appearance import Appearance
 from player.inspector.inspection import Inspection
 from player.ui.theme import faded
 
-_HEIGHT = 30
+# The room for the events' ticks, under the levels' numbers.
+_TICKS = 16
 
 
 class Timeline(QWidget):
@@ -23,7 +24,7 @@ class Timeline(QWidget):
         self.appearance = appearance
         self._backdrop: QPixmap | None = None
         self._anchor = 0
-        self.setFixedHeight(_HEIGHT)
+        self.setFixedHeight(self.fontMetrics().height() + _TICKS)
         self.setAccessibleName("Timeline")
         inspection.changed.connect(self._redraw)
         appearance.changed.connect(self._redraw)
@@ -60,7 +61,7 @@ class Timeline(QWidget):
         return min(max(0, round(event.position().x() / self.x_of(1))), self.inspection.last_frame)
 
     def _band(self, first: int, last: int) -> QRectF:
-        return QRectF(self.x_of(first), 0, max(2, self.x_of(last - first)), _HEIGHT)
+        return QRectF(self.x_of(first), 0, max(2, self.x_of(last - first)), self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, selection = self.appearance.theme, self.inspection.selection
@@ -86,12 +87,13 @@ class Timeline(QWidget):
                 painter.fillRect(band, QColor(theme.raised if level % 2 else theme.hover))
                 if band.width() > painter.fontMetrics().horizontalAdvance(str(level)) + 5:
                     painter.drawText(band.adjusted(4, 1, 0, 0), str(level))
+            foot = self.height()
             # Each kind of event has a tick of its own: its top, width and height.
             for bits, colour, tick in (
-                (events.CLEAR, theme.good, (_HEIGHT - 6, 1, 6)),
-                (events.CASCADE, theme.series[4], (_HEIGHT - 12, 2, 12)),
-                (events.TRIGGER, theme.accent_text, (_HEIGHT - 13, 2, 5)),
-                (events.LIFE_LOST, theme.error, (0, 2, _HEIGHT)),
+                (events.CLEAR, theme.good, (foot - 6, 1, 6)),
+                (events.CASCADE, theme.series[4], (foot - 12, 2, 12)),
+                (events.TRIGGER, theme.accent_text, (foot - 13, 2, 5)),
+                (events.LIFE_LOST, theme.error, (0, 2, foot)),
             ):
                 places = (notable_frames(analysis, bits) * self.x_of(1)).astype(int)
                 for x in np.unique(places).tolist():

@@ -16,7 +16,7 @@ from fd.replay.game_clock import frame_at
 from player.inspector.inspection import Inspection
 from player.ui.clock import FrameClock
 from player.ui.icons import icon
-from player.ui.widgets import OneLine, action, restyle, row, tip, tool
+from player.ui.widgets import OneLine, action, fit_to_text, restyle, row, tip, tool
 from schemas import limits
 from schemas.fields.values import Frames
 
@@ -54,7 +54,7 @@ class Transport(QWidget):
         self.speed.setCurrentText("1x")
         self.go_to = QLineEdit(placeholderText="Go to frame or time")
         self.go_to.setAccessibleName("Go to frame or time")
-        self.go_to.setFixedWidth(self.fontMetrics().horizontalAdvance("Go to frame or time") + 22)
+        fit_to_text(self.go_to, self.go_to.placeholderText() + " ")
         self.position = OneLine(role="strong")
         self.position.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         # So that its changing text does not lay the row out again on every frame.

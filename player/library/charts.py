@@ -15,7 +15,7 @@ from fd.library.summaries import is_whole_clear
 from fd.library.words import game_text, loss_text
 from fd.replay.splits import CLEAR_SIZES
 from player.appearance import Appearance
-from player.ui.plotting import add_legend, add_plot, level_ticks, style_plot
+from player.ui.plotting import add_legend, add_plot, level_ticks, line_pen, style_plot
 from player.ui.theme import faded
 from player.ui.widgets import tip
 from schemas.limits import FRAMES_A_SECOND
@@ -167,7 +167,7 @@ class SurvivalChart(DotChart):
                 point = level.level - 0.5 + way, alive + way * (after - alive)
                 dots[lost.loss.final].append((lost, point))
             line.append((level.level + 0.5, alive := after))
-        pen, fill = pg.mkPen(theme.series[0], width=1.5), faded(theme.series[0], 0.12)
+        pen, fill = line_pen(theme.series[0], width=1.5), faded(theme.series[0], 0.12)
         self.plot.plot(np.array(line), pen=pen, antialias=True, fillLevel=0, brush=fill)
         for final, name, colour in (
             (False, "Lost a life", theme.warning),
@@ -236,7 +236,7 @@ class TrendChart(DotChart):
         if whole := [game for game in games if game.start_level == 1]:
             record = np.minimum if self.measure == _TIME else np.maximum
             best = record.accumulate(np.array([value(game) for game in whole], dtype=float))
-            dates, pen = np.array([game.date for game in whole]), pg.mkPen(faded(theme.dim, 0.8))
+            dates, pen = np.array([game.date for game in whole]), line_pen(faded(theme.dim, 0.8))
             self.legend.addItem(
                 self.plot.plot(dates, best, stepMode="right", pen=pen), "Best so far"
             )

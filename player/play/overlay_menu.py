@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from player.ui.widgets import STRETCH, button, column, framed, label, restyle, row
 
-_WIDTH, _MARGIN = 230, 14
+_MARGIN = 14
+_LONGEST_CHOICE = "Back to the levels  (Esc)"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,9 @@ class OverlayMenu(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "sheet")
-        self.setMinimumWidth(_WIDTH)
+        bold = self.font()
+        bold.setBold(True)
+        self.setMinimumWidth(QFontMetrics(bold).horizontalAdvance(_LONGEST_CHOICE) + 5 * _MARGIN)
         self.buttons: list[QPushButton] = []
         self._choices: Sequence[MenuChoice] = ()
         self._current = 0
@@ -76,7 +80,7 @@ class OverlayMenu(QFrame):
         ]
         parts = [column(*lines), *([column(*facts)] if facts else []), column(*entries, gap=7)]
         main = framed(column(*parts, gap=12), "page")
-        main.setMinimumWidth(_WIDTH - 2 * _MARGIN - 2)
+        main.setMinimumWidth(self.minimumWidth() - 2 * _MARGIN - 2)
         content = framed(row(main, *filter(None, [aside]), margin=_MARGIN, gap=18), "page")
         self._holder.replaceWidget(self._content, content)
         self._content.hide()

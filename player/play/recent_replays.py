@@ -33,6 +33,7 @@ class RecentReplays(QWidget):
         self.list = QTreeWidget()
         self.list.setAccessibleName(title or "Playtests")
         self.list.setHeaderLabels(_HEADINGS)
+        self.list.setProperty("role", "columns")
         self.list.setRootIsDecorated(False)
         self.list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from fd.formatting.tables import cell_text, heading
 from player.ui.mac_keys import activate_on_enter
-from player.ui.widgets import tip
+from player.ui.widgets import heading_width, tip
 
 _ROOT = QModelIndex()
 _DISPLAY = int(Qt.ItemDataRole.DisplayRole)
@@ -30,7 +30,7 @@ _Index = QModelIndex | QPersistentModelIndex
 RowMaker = Callable[[int], Mapping[str, Any]]
 # Given a column's key, returns what to sort each row by; or None, to go by what is shown.
 SortValues = Callable[[str], Sequence[Any] | None]
-_ARROW_WIDTH = 12
+_CELL_PADDING, _HEADING_GAP = 14, 5
 
 
 def natural_order(value: object) -> tuple[object, ...]:
@@ -153,15 +153,16 @@ class FiguresTable(QTableView):
         figures = self.figures
         self._row, self._sort_values = row, sort_values
         self._reset(count, [key for key in row(0) if not key.startswith("_")] if count else [])
-        margin = 14 + _ARROW_WIDTH * self.horizontalHeader().isSortIndicatorShown()
+        header, width_of = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
+        # Qt makes the arrow as wide as a share of the heading's height.
+        arrow = header.sizeHint().height() * 5 // 8 if header.isSortIndicatorShown() else 0
         samples = [
             figures.row(n) for n in {*range(min(count, 20)), *range(max(0, count - 5), count)}
         ]
         for index, key in enumerate(figures.keys):
             texts = [cell_text(sample[key])[: self._widest] for sample in samples]
-            width_of = self.fontMetrics().horizontalAdvance
-            width = max(width_of(heading(key).title()) + margin, max(map(width_of, texts)) + 14)
-            self.setColumnWidth(index, width)
+            title = heading_width(header, index) + max(arrow, _HEADING_GAP)
+            self.setColumnWidth(index, max(title, max(map(width_of, texts)) + _CELL_PADDING))
 
     def _reset(self, count: int, keys: list[str]) -> None:
         figures, header, row = self.figures, self.horizontalHeader(), self._row

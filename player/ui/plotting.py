@@ -5,19 +5,34 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QPen
 from PySide6.QtWidgets import QToolButton
 
 from player.ui.theme import Theme, faded
 
-AXIS_WIDTH = 58
+# Qt draws a wide line several times faster in pieces than as one path.
+pg.setConfigOption("segmentedLineMode", "on")
+
+
+def axis_width() -> int:
+    """Return the width of a plot's left axis: its upright title, and its numbers."""
+    metrics = QFontMetrics(QFont())
+    return metrics.height() + metrics.horizontalAdvance("00000") + 6
+
+
+def line_pen(colour: str | QColor, width: float = 1, **options: Any) -> QPen:
+    """Return a pen for a plot's line. Unlike pyqtgraph's own, it grows with the screen's scale."""
+    application = QGuiApplication.instance()
+    assert isinstance(application, QGuiApplication)
+    pen: QPen = pg.mkPen(colour, width=width * application.devicePixelRatio(), **options)
+    return pen
 
 
 def add_plot(canvas: Any, row: int, **options: Any) -> Any:
     """Add a plot with no menu or buttons, whose axis lines up with the others."""
     plot = canvas.addPlot(row=row, col=0, enableMenu=False, **options)
     plot.hideButtons()
-    plot.getAxis("left").setWidth(AXIS_WIDTH)
+    plot.getAxis("left").setWidth(axis_width())
     return plot
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 ART = Path(__file__).parents[1] / "art"
+_TITLE_SCALE = 1.75
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ DARK = Theme(
     field="#12141a",
     border="#303544",
     text="#e4e7ef",
-    dim="#8d95a9",
+    dim="#99a1b4",
     accent="#3f6fe8",
     accent_text="#86a9ff",
     selection="#2a3c69",
@@ -60,14 +61,14 @@ LIGHT = Theme(
     field="#ffffff",
     border="#cdd2de",
     text="#1c2130",
-    dim="#667085",
+    dim="#5a6478",
     accent="#2f62e0",
     accent_text="#2353c8",
     selection="#d5e1ff",
-    good="#15834b",
-    warning="#9c6500",
-    error="#c92c3f",
-    series=("#2f62e0", "#b87800", "#15834b", "#d23b6b", "#7b4be0", "#0b8a9c"),
+    good="#117541",
+    warning="#8c5a00",
+    error="#c2283b",
+    series=("#2f62e0", "#a36a00", "#15834b", "#d23b6b", "#7b4be0", "#0a7f90"),
 )
 THEMES = {"dark": DARK, "light": LIGHT}
 
@@ -105,4 +106,5 @@ def apply_theme(application: QApplication, theme: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, name, faded(theme.dim, 0.7))
     application.setPalette(palette)
     sheet = Template((ART / "style.qss").read_text(encoding="utf-8"))
-    application.setStyleSheet(sheet.substitute(asdict(theme)))
+    title_size = round(application.font().pointSizeF() * _TITLE_SCALE)
+    application.setStyleSheet(sheet.substitute(asdict(theme), title_size=title_size))

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -29,6 +31,8 @@ from player.ui.mac_keys import Shortcut, keys_for
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.
 _WINDOW_FRAME = QSize(8, 40)
+# What the style sheet and Qt put around the text of a line edit, and of a table's heading.
+_AROUND_TYPING, _AROUND_HEADING = 18, 8
 # In a row or a column: empty space that takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | None
@@ -134,6 +138,17 @@ def fit_to_screen(window: QWidget, width: int, height: int) -> bool:
     wanted = QSize(width, height)
     window.resize(wanted.boundedTo(window.screen().availableSize() - _WINDOW_FRAME))
     return window.size() == wanted
+
+
+def fit_to_text(line: QLineEdit, longest: str) -> None:
+    """Make a line edit just wide enough for a text."""
+    line.setFixedWidth(line.fontMetrics().horizontalAdvance(longest) + _AROUND_TYPING)
+
+
+def heading_width(header: QHeaderView, section: int) -> int:
+    """Return the least width at which a column's heading is whole."""
+    text = header.model().headerData(section, header.orientation(), Qt.ItemDataRole.DisplayRole)
+    return header.fontMetrics().size(0, text).width() + _AROUND_HEADING
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

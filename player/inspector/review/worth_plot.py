@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from fd.coaching.results import GameReview, Verdict
 from player.appearance import Appearance
 from player.inspector.inspection import Inspection
-from player.ui.plotting import add_plot, style_plot
+from player.ui.plotting import add_plot, line_pen, style_plot
 from player.ui.widgets import STRETCH, column, framed, label, row
 
 # The shapes differ too, for those who cannot tell the colours apart.
@@ -68,7 +68,7 @@ class WorthPlot(QWidget):
         self.canvas.setBackground(theme.panel)
         style_plot(self.plot, theme)
         worths = [move.worth for move in moves]
-        self.curve.setData([move.frame for move in moves], worths, pen=theme.accent_text)
+        self.curve.setData([move.frame for move in moves], worths, pen=line_pen(theme.accent_text))
         for verdict, (_, symbol, size) in _MARKS.items():
             marked = [move for move in moves if move.verdict == verdict]
             self.marks[verdict].setData(
@@ -85,8 +85,8 @@ class WorthPlot(QWidget):
         self.plot.getAxis("left").setTicks([[(bottom, str(bottom)), (0, "0")]])
         self.turning_point.setVisible(point is not None)
         self.turning_point.setValue(point.frame if point else 0)
-        self.turning_point.setPen(pg.mkPen(theme.error, style=Qt.PenStyle.DashLine))
-        self._cursor.setPen(theme.text)
+        self.turning_point.setPen(line_pen(theme.error, style=Qt.PenStyle.DashLine))
+        self._cursor.setPen(line_pen(theme.text))
         self._move_cursor()
 
     def _move_cursor(self) -> None:
