@@ -17,6 +17,7 @@ from player.export.table_files import export_table
 from player.inspector.inspection import Inspection
 from player.ui.figures_table import FiguresTable
 from player.ui.widgets import STRETCH, action, column, label, row, tool
+from schemas.problems import counted
 
 _IGNORED, _MARKERS = "Presses that did nothing", "Markers"
 _MOST_SORTED_BY_WORDS = 5000
@@ -72,7 +73,7 @@ class ReplayList(QWidget):
             lambda index: by_game_clock(without_unused(make_row(index), analysis)),
             self.sort_values,
         )
-        self.count.setText(f" {count:,}" if count else " None")
+        self.count.setText(f" {counted(count, 'row')}" if count else " None")
 
     def refresh(self) -> None:
         """Fill the table if it is in view and out of date."""

@@ -118,7 +118,8 @@ class SettingsDialog(QDialog):
         grid = QGridLayout()
         grid.setContentsMargins(12, 12, 12, 12)
         for place, heading in enumerate(("Controls", "Key", "Gamepad")):
-            grid.addWidget(label(heading, "dim" if place else "strong"), 0, place)
+            side = Qt.AlignmentFlag.AlignHCenter if place else Qt.AlignmentFlag.AlignLeft
+            grid.addWidget(label(heading, "dim" if place else "strong"), 0, place, side)
         specs = fields_of(Pad) | fields_of(Keys)
         for name, key in self.keys.items():
             key.chosen.connect(partial(self.bind, "keys", name))

@@ -7,6 +7,8 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 _NEUTRAL = "#848da3"
+# Each size that is shown, at scales 1 and 2. Any other is scaled from the next, and blurs.
+_SIZES = (12, 14, 16, 18, 24, 28, 32, 36, 64)
 # A path that begins with "!" is filled too.
 _PATHS = {
     "add": "M10 4v12M4 10h12",
@@ -73,7 +75,7 @@ def icon(name: str, colour: str = _NEUTRAL) -> QIcon:
         ' stroke-width="1.7" stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
     )
     result = QIcon()
-    for size in (16, 20, 24, 30, 32, 40, 64):
+    for size in _SIZES:
         picture = QPixmap(size, size)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
