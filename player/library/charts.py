@@ -187,6 +187,21 @@ class SurvivalChart(DotChart):
             self.plot.getAxis("bottom").setTicks([level_ticks(self.plot, len(self.summary.levels))])
 
 
+class _MeasureAxis(pg.AxisItem):  # type: ignore[misc]
+    """Has no ticks between whole numbers while its measure is a count."""
+
+    counts = False
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        levels: list[tuple[float, list[float]]] = super().tickValues(low, high, size)
+        if not self.counts:
+            return levels
+        return [
+            (max(1, step), [at for at in ticks if abs(at - round(at)) < 1e-6])
+            for step, ticks in levels
+        ]
+
+
 class _DateAxis(pg.DateAxisItem):  # type: ignore[misc]
     """Names the month with every day, where its base gives the number alone."""
 
@@ -206,13 +221,15 @@ class TrendChart(DotChart):
     """One of the `MEASURES` of each game by its date, with the best so far."""
 
     def __init__(self, appearance: Appearance) -> None:
-        super().__init__(appearance, "Games by date", axisItems={"bottom": _DateAxis()})
+        axes = {"left": _MeasureAxis("left"), "bottom": _DateAxis()}
+        super().__init__(appearance, "Games by date", axisItems=axes)
         self.measure = next(iter(MEASURES))
         self.plot.getAxis("left").enableAutoSIPrefix(False)
 
     def draw(self, summary: CourseSummary) -> None:
         theme, (axis, value) = self.appearance.theme, MEASURES[self.measure]
         self.plot.setLabel("left", axis, color=theme.dim)
+        self.plot.getAxis("left").counts = axis in ("Level", "Score")
         games = [game for game in summary.entries if game.date > 0]
         if self.measure == _SIZES:
             games = [game for game in games if any(game.clears)]

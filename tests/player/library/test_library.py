@@ -160,6 +160,17 @@ def test_several_losses_are_offered_in_a_menu(window, folder, settle):
     assert inspected(window)[0] == "again"
 
 
+def test_levels_are_counted_in_whole_numbers_and_a_pace_is_not(panels):
+    def labels():
+        axis = panels.course.trend.plot.getAxis("left")
+        levels = axis.tickValues(0.9, 2.3, 200)
+        return [text for step, ticks in levels for text in axis.tickStrings(ticks, 1, step)]
+
+    assert labels() == ["1", "2"]
+    panels.course.measure.setCurrentIndex(3)
+    assert "1.5" in labels()
+
+
 def test_each_measure_plots_the_games_that_have_it(panels):
     counts = []
     for index in range(panels.course.measure.count()):
