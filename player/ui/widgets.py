@@ -11,8 +11,10 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -23,17 +25,20 @@ from PySide6.QtWidgets import (
 )
 
 from player.keys.shortcuts import keep_shortcuts_working
+from player.ui.deleting_keys import leave_deleting_keys_to_text
 from player.ui.icons import icon
+from player.ui.mac_keys import Shortcut, keys_for
 
 GAP = 6
 # Room for the title bar and borders, whose size is not known before a window is shown.
 _WINDOW_FRAME = QSize(8, 40)
 # Wayland does not say what the desktop's own bars and docks take from a screen.
 _WAYLAND_PANELS = QSize(72, 56)
+# What the style sheet and Qt put around the text of a line edit, and of a table's heading.
+_AROUND_TYPING, _AROUND_HEADING = 18, 8
 # In a row or a column: empty space that takes up the slack.
 STRETCH = None
 Item = QWidget | QLayout | None
-Shortcut = str | QKeySequence.StandardKey
 
 
 @runtime_checkable
@@ -141,6 +146,17 @@ def fit_to_screen(window: QWidget, width: int, height: int) -> bool:
     return window.size() == wanted
 
 
+def fit_to_text(line: QLineEdit, longest: str) -> None:
+    """Make a line edit just wide enough for a text."""
+    line.setFixedWidth(line.fontMetrics().horizontalAdvance(longest) + _AROUND_TYPING)
+
+
+def heading_width(header: QHeaderView, section: int) -> int:
+    """Return the least width at which a column's heading is whole."""
+    text = header.model().headerData(section, header.orientation(), Qt.ItemDataRole.DisplayRole)
+    return header.fontMetrics().size(0, text).width() + _AROUND_HEADING
+
+
 def scrolling(layout: QLayout) -> QScrollArea:
     """Return an area in which a layout scrolls vertically."""
     area = QScrollArea()
@@ -187,8 +203,9 @@ def action(
     What is being typed is committed before it runs. If that is not valid it runs only if `always`.
     """
     keep_shortcuts_working()
+    leave_deleting_keys_to_text()
     result = QAction(text, owner)
-    result.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+    result.setShortcuts(keys_for(shortcuts))
     if local:
         result.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
     if picture:
