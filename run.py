@@ -25,7 +25,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 # Apart from .venv, so that no tool for developers finds its way into a package.
 PACKAGING_VENV = ROOT / "build" / "packaging-venv"
-PACKAGES = ("editor", "fd", "player", "schemas")
+PACKAGES = ("docs", "editor", "fd", "player", "schemas")
 BUILD_FILES = ("pyproject.toml", "setup.py", "constraints.txt")
 TOOLS = {"bench": "benchmarks.__main__", "fit": "training.fitting"}
 WINDOW_TEST_TOOLS = {

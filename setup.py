@@ -6,7 +6,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, Extension, find_packages, setup
 
 # Only these commands make a wheel's contents. An editable install stays pure, so edits take effect.
 BUILDING = {"bdist_wheel", "build", "build_ext"}
@@ -43,4 +43,9 @@ def engine_extensions() -> list[Extension]:
     return mypycify([*flags, *paths], debug_level="0", group_name="fd.engine.native")
 
 
-setup(ext_modules=engine_extensions())
+setup(
+    # The Help menu shows the manual, so a build takes it along.
+    packages=[*find_packages(include=["editor*", "fd*", "player*", "schemas*"]), "editor.manual"],
+    package_dir={"editor.manual": "docs"},
+    ext_modules=engine_extensions(),
+)

@@ -28,7 +28,9 @@ found = Analysis(
     [shutil.copy(Path(SPECPATH, "start.py"), workpath)],
     # The imports of compiled modules cannot be read.
     hiddenimports=[*collect_submodules("fd"), *collect_submodules("schemas")],
-    datas=[file for name in ("fd", "player", "schemas") for file in collect_data_files(name)],
+    datas=[
+        file for name in ("editor", "fd", "player", "schemas") for file in collect_data_files(name)
+    ],
     binaries=collect_dynamic_libs("sdl2dll", search_patterns=["*.dll", "*.so*", "SDL2*"]),
     excludes=["PySide6.QtNetwork", "pip", "readline", "setuptools", "tkinter"],
 )

@@ -18,6 +18,8 @@ from player.preferences import Preferences
 from player.system_check import qt_platform
 from player.ui.theme import ART
 
+_WELCOME = "New here? Help > A First Course takes ten minutes. Or click Play, above, for a game."
+
 
 def run(files: Sequence[Path], play: bool = False) -> int:
     """Start Qt and the window on some files, or to `play` one, and return the exit status."""
@@ -37,6 +39,8 @@ def run(files: Sequence[Path], play: bool = False) -> int:
     EndOnSignal(window, window.end_unasked)
     window.show_on_screen()
     window.begin([] if play else files)
+    if not (files or play or window.preferences.settings.geometry):
+        window.notices.add(_WELCOME)
     if play:
         window.begin_playing(str(files[0]) if files else None)
     application.processEvents()

@@ -1,26 +1,18 @@
-"""The Help menu's pages. They are made from the running application, so they cannot go stale."""
+"""The help window: the manual, and a page of keys that is made from the running application."""
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QAction,
-    QColor,
-    QKeySequence,
-    QTextDocument,
-    QTextFrameFormat,
-    QTextLength,
-    QTextTable,
-)
-from PySide6.QtWidgets import QDialog, QMenu, QTabWidget, QTextBrowser, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QWidget
 
+from editor.app.manual import TITLES, PageView, page_text
 from editor.app.menus import MenuBar
 from fd import __version__, engine_build
 from player.keys.layout import keyboard_layout
 from player.ui.theme import Theme
-from player.ui.widgets import column, fit_to_screen, framed
+from player.ui.widgets import fit_to_screen, framed, row
 from schemas.fields.model import fields_of
-from schemas.generate.reference import course_reference, gimmick_reference, trigger_reference
 from schemas.settings import Keys
 
 _ABOUT = f"""# Falling Down Studio {__version__}
@@ -30,8 +22,15 @@ A course editor, player and replay inspector, here with the {engine_build()} eng
 Falling Down is a freeware game by Ryuu Sakamoto (Kirisame Zensen). This is an independent project,
 under the MIT licence. It does not read the original's .fldn courses.
 """
-PAGES = ("Keys", "Gimmicks", "Triggers", "Course Keys", "About")
-_COLUMN_PERCENTS = {2: (22, 78), 4: (18, 16, 30, 36)}
+_TITLES = {"keys": "Keys", **TITLES, "about": "About"}
+# What the Help menu offers.
+PAGES = {
+    "A First &Course": "first-course",
+    "&Manual": "editor",
+    "&Glossary": "glossary",
+    "&Keys": "keys",
+    "&About": "about",
+}
 
 
 def _shortcuts(entries: Iterable[QAction]) -> Iterator[tuple[str, str]]:
@@ -54,7 +53,7 @@ def _keys_page(menus: MenuBar, keys: Keys) -> str:
     sections = {"Playing": [*playing, *fixed]}
     for heading, commands in menus.commands_by_heading().items():
         sections[heading] = list(_shortcuts(commands))
-    lines = []
+    lines = ["# Keys", ""]
     for heading, rows in sections.items():
         if rows:
             lines += [f"## {heading}", "", "| Key | Does |", "|---|---|"]
@@ -62,25 +61,8 @@ def _keys_page(menus: MenuBar, keys: Keys) -> str:
     return "\n".join(lines)
 
 
-def _style_tables(document: QTextDocument, rule_colour: QColor) -> None:
-    """Markdown gives each table a heavy grid and a width of its own."""
-    for table in document.rootFrame().childFrames():
-        if isinstance(table, QTextTable):
-            style = table.format()
-            style.setBorderBrush(rule_colour)
-            style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-            style.setCellPadding(4)
-            style.setTopMargin(6)
-            style.setBottomMargin(14)
-            shares = _COLUMN_PERCENTS[table.columns()]
-            style.setColumnWidthConstraints(
-                [QTextLength(QTextLength.Type.PercentageLength, share) for share in shares]
-            )
-            table.setFormat(style)
-
-
 class HelpDialog(QDialog):
-    """The help, with a tab for each page."""
+    """The help: a list of pages, beside the one that is chosen."""
 
     def __init__(
         self, parent: QWidget, menus: MenuBar, keys: Keys, theme: Theme, page: str
@@ -88,20 +70,29 @@ class HelpDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.pages = QTabWidget()
-        texts = (
-            _keys_page(menus, keys),
-            gimmick_reference(),
-            trigger_reference(),
-            course_reference(),
-            _ABOUT,
-        )
-        for name, text in zip(PAGES, texts, strict=True):
-            browser = QTextBrowser()
-            browser.document().setDocumentMargin(14)
-            browser.setMarkdown(text)
-            _style_tables(browser.document(), QColor(theme.border))
-            self.pages.addTab(browser, name)
-        self.pages.setCurrentIndex(PAGES.index(page))
-        self.setLayout(column(framed(self.pages), margin=8))
-        fit_to_screen(self, 860, 620)
+        self._made = {"keys": _keys_page(menus, keys), "about": _ABOUT}
+        self.contents = QListWidget()
+        self.contents.setAccessibleName("Pages")
+        self.contents.addItems(list(_TITLES.values()))
+        self.contents.ensurePolished()
+        self.contents.setFixedWidth(self.contents.sizeHintForColumn(0) + 24)
+        self.view = PageView(theme)
+        sheet = framed(self.view)
+        self.setLayout(row(framed(self.contents), sheet, margin=8, grow=sheet))
+        fit_to_screen(self, 960, 620)
+        self.contents.currentRowChanged.connect(self._show_chosen)
+        self.view.link_chosen.connect(self.go_to)
+        # The pictures are fitted to the view, so it must have its size first.
+        self.show()
+        self.go_to(page)
+
+    def go_to(self, page: str, anchor: str = "") -> None:
+        """Show a page by its name, or with none the same page, at a heading."""
+        with QSignalBlocker(self.contents):
+            if page:
+                self.contents.setCurrentRow(list(_TITLES).index(page))
+        self._show_chosen(self.contents.currentRow(), anchor)
+
+    def _show_chosen(self, index: int, anchor: str = "") -> None:
+        page = list(_TITLES)[index]
+        self.view.present(self._made.get(page) or page_text(page), anchor)

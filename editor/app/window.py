@@ -113,8 +113,8 @@ class StudioWindow(QMainWindow):
                 aside("&Reset Layout", self.reset_layout),
             ],
             help=[
-                aside(page, partial(self.show_help, page), "F1" if page == "Keys" else "")
-                for page in HELP_PAGES
+                aside(title, partial(self.show_help, page), "F1" if page == "keys" else "")
+                for title, page in HELP_PAGES.items()
             ],
         )
 
@@ -253,9 +253,9 @@ class StudioWindow(QMainWindow):
         SettingsDialog(self, self.preferences.store, self.preferences.gamepads).open()
 
     def show_help(self, page: str) -> None:
-        """Open the help at one of its `PAGES`."""
+        """Open the help at a page."""
         keys, theme = self.preferences.settings.keys, self.preferences.appearance.theme
-        HelpDialog(self, self.menus, keys, theme, page).show()
+        HelpDialog(self, self.menus, keys, theme, page)
 
     def keep_work(self) -> bool:
         """Write out every game in progress and every draft now, and return whether those are."""

@@ -74,9 +74,9 @@ def test_the_help_lists_the_same_keys_in_every_workspace(window):
     pages = set()
     for workspace in window.workspaces:
         window.switch_to(workspace)
-        window.show_help("Keys")
+        window.show_help("keys")
         shown = dialog(window, HelpDialog)
-        pages.add(shown.pages.widget(0).toPlainText())
+        pages.add(shown.view.toPlainText())
         shown.close()
     (page,) = pages
     assert "Levels or Text" in page

@@ -36,7 +36,7 @@ def test_a_first_start_fills_a_small_screen_and_dialogs_stay_within_it(window):
     window.show_on_screen()
     assert window.isMaximized()
     for open_it, kind in (
-        (lambda: window.show_help("Keys"), HelpDialog),
+        (lambda: window.show_help("keys"), HelpDialog),
         (window.edit.properties.add_gimmick, Palette),
     ):
         open_it()
