@@ -303,7 +303,7 @@ class EditWorkspace(Workspace):
         self.playtest.leave()
         self._leave_balance()
         self.lists.setCurrentWidget(self.playtests)
-        self.playtests.retest.trigger()
+        self.playtests.ask_for_retest()
 
     def switch_view(self) -> None:
         """Change from the level table to the text, or else to the table if the text is readable."""

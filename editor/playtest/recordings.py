@@ -46,7 +46,7 @@ class PlaytestList(RecentReplays):
         # The results that hold for the course in front.
         self.retests: _Results = {}
         self.retest = action(
-            self, "Retest these on the course as it is now", self._ask_for_retest, picture="loop"
+            self, "Retest these on the course as it is now", self.ask_for_retest, picture="loop"
         )
         self.choices.append(self.retest)
         self.tools.insertWidget(0, tool(self.retest))
@@ -107,7 +107,7 @@ class PlaytestList(RecentReplays):
         course, results = self._retested[document]
         return results if is_same_in_play(course, document.course) else {}
 
-    def _ask_for_retest(self) -> None:
+    def ask_for_retest(self) -> None:
         """Retest once the library has been looked through, so that no tester's game is missed."""
         document = self.documents.current
         if (course := playable_or_complain(self, document)) is None:

@@ -75,3 +75,9 @@ def test_retest_takes_in_testers_games_and_a_bad_one_stops_nothing(window, qtbot
         ("Aoi", "unchanged"),
         ("Aoi", "differs from level 3"),
     ]
+
+
+def test_retest_waits_for_games_that_are_not_listed_yet(window, qtbot, tmp_path):
+    window.preferences.library.add_sources([five_games(tmp_path / "sent")])
+    keys("Ctrl+Shift+B")
+    qtbot.waitUntil(lambda: len(window.edit.playtests.retests) == 4, timeout=20_000)
