@@ -88,7 +88,7 @@ class Canvas(GameView):
         self._erasing = False
         # The level with its first piece on the field, if that fits.
         self._entered: Game | None = None
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
         self._animation = QTimer(self, interval=1000 // 30)
         self._animation.timeout.connect(self.update)
         self.setMouseTracking(True)
@@ -264,8 +264,8 @@ class Canvas(GameView):
         from fd.art.flashes import slowing
 
         if shown != self._pictures[0]:
-            self._pictures = shown, time.monotonic()
-        if time.monotonic() - self._pictures[1] < _SETTLING_SECONDS:
+            self._pictures = shown, time.perf_counter()
+        if time.perf_counter() - self._pictures[1] < _SETTLING_SECONDS:
             return math.inf
         return self._slowed.get(shown, lambda _: slowing(shown)) or math.inf
 
@@ -275,7 +275,7 @@ class Canvas(GameView):
         return blocks.cells.keys() == self.sketch.cells.keys()
 
     def _clock(self, scene: Scene) -> int:
-        frames = int((time.monotonic() - self._began) * FRAMES_A_SECOND)
+        frames = int((time.perf_counter() - self._began) * FRAMES_A_SECOND)
         if (fade := scene.sight.fade) is None:
             return frames
         # A fading stack comes back, so that it can be watched again.

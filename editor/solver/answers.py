@@ -222,7 +222,7 @@ class LevelAnswers(QObject):
             return
 
         def work(task: Task) -> _Known:
-            began = time.monotonic()
+            began = time.perf_counter()
             answer = solve_level(
                 course,
                 search.level,
@@ -232,7 +232,7 @@ class LevelAnswers(QObject):
                 nearest_miss=search.nearest_miss,
                 progress=lambda _: task.pause(),
             )
-            ran_out = bool(answer.reason) and time.monotonic() - began >= search.seconds
+            ran_out = bool(answer.reason) and time.perf_counter() - began >= search.seconds
             return _Known(answer, search.seconds, ran_out)
 
         self.running = search

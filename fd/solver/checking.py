@@ -25,10 +25,10 @@ def check_course(course: AnyPath) -> list[Problem]:
 
 
 def _puzzle_doubts(course: Course) -> Iterator[Doubt]:
-    end = time.monotonic() + _SECONDS_A_COURSE
+    end = time.perf_counter() + _SECONDS_A_COURSE
     puzzles = [number for number in range(1, len(course.levels) + 1) if is_puzzle(course, number)]
     for number in puzzles:
-        seconds = min(_SECONDS_A_LEVEL, end - time.monotonic())
+        seconds = min(_SECONDS_A_LEVEL, end - time.perf_counter())
         if seconds <= 0:
             return
         count = count_for_warnings(course.levels[number - 1])

@@ -40,10 +40,10 @@ class Stopwatch:
 
     def restart(self) -> None:
         """Allow the whole time again."""
-        self._began = time.monotonic()
+        self._began = time.perf_counter()
 
     def _check(self) -> None:
-        share = (time.monotonic() - self._began) / self.seconds
+        share = (time.perf_counter() - self._began) / self.seconds
         self._progress(min(1.0, share))
         if share >= 1:
             raise OutOfTimeError
