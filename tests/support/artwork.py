@@ -1,10 +1,12 @@
 """Pictures and music, made on the spot."""
 
+import contextlib
 import struct
 import wave
 import zlib
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from games import course_text
@@ -74,3 +76,11 @@ def course_file(folder, *levels, name="a.course.toml", **parts):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(course_text(*levels, **parts), encoding="utf-8")
     return folder / name
+
+
+def link(path, target):
+    """Make a symbolic link, or skip the test: Windows lets only some users make them."""
+    with contextlib.suppress(OSError):
+        path.symlink_to(target)
+    if not path.is_symlink():
+        pytest.skip("links cannot be made here")

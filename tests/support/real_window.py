@@ -12,9 +12,11 @@ import pytest
 
 from games import ROOT, child_environment
 
+# In CI a missing tool must be a failure, and not a skip.
+_HAS_TOOLS = os.environ.get("CI") or all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap")))
 needs_x_tools = pytest.mark.skipif(
-    not os.environ.get("CI") and not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))),
-    reason="needs Xvfb, xdotool and setxkbmap",
+    sys.platform != "linux" or not _HAS_TOOLS,
+    reason="needs Linux with Xvfb, xdotool and setxkbmap",
 )
 
 

@@ -13,6 +13,7 @@ from artwork import (
     animation,
     course_file,
     layer,
+    link,
     lower_half,
     pitch_of,
     plain,
@@ -63,7 +64,7 @@ def test_a_link_is_never_followed(tmp_path, linked):
     lower_half(tmp_path / "elsewhere/art/a.png")
     path = course_file(tmp_path / "course", f"gimmicks = [{layer('art/a.png')}]")
     (path.parent / linked).parent.mkdir(exist_ok=True)
-    (path.parent / linked).symlink_to(tmp_path / "elsewhere" / linked)
+    link(path.parent / linked, tmp_path / "elsewhere" / linked)
     ((severity, message),) = problems(path)
     assert (severity, "link" in message) == ("error", True)
     assert fd.load_course(path).levels[0].gimmicks[0].cover is None
@@ -81,7 +82,8 @@ def test_a_missing_or_damaged_file_is_a_warning_and_the_course_plays(tmp_path):
     (tmp_path / "list.mp3").write_text(
         f"ffconcat version 1.0\nfile '{tone(tmp_path / 'a.wav').name}'"
     )
-    os.mkfifo(tmp_path / "pipe.png")
+    # Windows keeps no pipes among its files.
+    getattr(os, "mkfifo", os.mkdir)(tmp_path / "pipe.png")
     gimmicks = f"gimmicks = [{layer('cut.png')}, {layer('text.jpg')}, {layer('pipe.png')}]"
     path = course_file(tmp_path, f'background = "gone.png"\nmusic = "list.mp3"\n{gimmicks}')
     found = problems(path)

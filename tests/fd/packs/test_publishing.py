@@ -5,7 +5,7 @@ import json
 import pytest
 
 import fd
-from artwork import course_file, layer, lower_half, plain, tone
+from artwork import course_file, layer, link, lower_half, plain, tone
 from commands import tool
 from fd.packs import proving, publishing
 from fd.packs.checking import check_pack
@@ -37,7 +37,7 @@ def test_each_level_is_proved_by_the_author_else_the_solver_or_the_bot(tmp_path,
         "it has no end",
     ]
     files = members(tmp_path / "a.fdpack")
-    assert files["main.course.toml"] == source.read_bytes()
+    assert files["main.course.toml"].decode() == source.read_text()
     for level, origin in enumerate(("playtest", "tool-assisted", "bot"), 1):
         proof = parse_replay(files[f"proofs/level-{level}.fdreplay"].decode())
         assert (fd.verify(proof), proof.origin, proof.result.level) == (None, origin, level + 1)
@@ -90,7 +90,7 @@ def test_a_pack_holds_just_the_files_that_its_course_names(tmp_path):
 
 def test_a_link_or_an_error_stops_publishing_and_leaves_the_old_pack(tmp_path):
     before = pack(tmp_path).read_bytes()
-    (tmp_path / "a.png").symlink_to(plain(tmp_path.parent / "secret.png"))
+    link(tmp_path / "a.png", plain(tmp_path.parent / "secret.png"))
     for level, cause in (('background = "a.png"', "link"), ("gravity = 99", "out of range")):
         result = tool("pack", course_file(tmp_path, level), "-o", tmp_path / "a.fdpack")
         assert (result.exit_code, cause in result.stderr) == (1, True)

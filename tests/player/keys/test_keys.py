@@ -1,6 +1,7 @@
 """Keys as places: each system's numbers, old settings, stand-ins and the hints."""
 
 import json
+import sys
 
 import pytest
 from PySide6.QtCore import QEvent, Qt
@@ -26,9 +27,16 @@ def press(key, scan, virtual=0, modifiers=PLAIN, text=""):
     return QKeyEvent(QEvent.Type.KeyPress, key, modifiers, scan, virtual, 0, text)
 
 
-def type_letter(widget, letter, scan):
+def press_at(place, key, text=""):
+    """As the system that runs the test reports that key."""
+    numbers = PLACES[place]
+    scan = {"win32": numbers.windows, "darwin": 1}.get(sys.platform, numbers.evdev + 8)
+    return press(key, scan, numbers.mac if sys.platform == "darwin" else 0, text=text)
+
+
+def type_letter(widget, letter, place):
     widget.setFocus()
-    QApplication.sendEvent(widget, press(ord(letter.upper()), scan, text=letter))
+    QApplication.sendEvent(widget, press_at(place, ord(letter.upper()), letter))
 
 
 @pytest.fixture(autouse=True)
@@ -81,19 +89,19 @@ def test_a_place_takes_over_from_the_name_that_meant_it(window):
     window.preferences.store.update(keys=Keys(sonic="Shift"))
     dialog = SettingsDialog(window, window.preferences.store, window.preferences.gamepads)
     click(dialog.keys["hold"])
-    QApplication.sendEvent(dialog.keys["hold"], press(Qt.Key.Key_Shift, 62))
+    QApplication.sendEvent(dialog.keys["hold"], press_at("ShiftRight", Qt.Key.Key_Shift))
     assert window.preferences.settings.keys == Keys(hold="ShiftRight", sonic="KeyC")
     assert (dialog.keys["hold"].text(), dialog.keys["sonic"].text()) == ("Right Shift", "C")
 
 
 def test_cyrillic_chooses_a_tool_and_is_still_typed_into_text(window):
     painter = window.edit.painter
-    type_letter(painter.canvas, "ш", 31)
-    type_letter(painter.canvas, "к", 27)
+    type_letter(painter.canvas, "ш", "KeyI")
+    type_letter(painter.canvas, "к", "KeyR")
     assert painter.tools["rectangle"].isChecked()
     line = QLineEdit(painter)
     line.show()
-    type_letter(line, "у", 26)
+    type_letter(line, "у", "KeyE")
     assert (line.text(), painter.tools["rectangle"].isChecked()) == ("у", True)
 
 
@@ -102,7 +110,7 @@ def test_cyrillic_sets_a_button_in_the_input_grid(new_window):
     inspection = window.inspect.inspection
     inspection.seek(5)
     before = list(inspection.replay.inputs[:10])
-    type_letter(window.inspect.panels.grid, "с", 54)
+    type_letter(window.inspect.panels.grid, "с", "KeyC")
     changed = [old ^ new for old, new in zip(before, inspection.replay.inputs[:10], strict=True)]
     assert list(filter(None, changed)) == [fd.Button.HOLD]
 
