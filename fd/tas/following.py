@@ -148,7 +148,7 @@ class _Follower:
         """Follow a plan as far as the game does, and return it with its new frames."""
         edited, *later = plan.pieces
         if self._ended == plan.first:
-            if not self._finish(edited):
+            if not self._finish(edited, must_lock=True):
                 return list(plan.pieces)
         elif self._ended != plan.first + 1 or self._game.piece is not None:
             return list(plan.pieces)
@@ -158,7 +158,7 @@ class _Follower:
                 break
             self._fit_wait(before.end + self._growth, piece.spawn + self._growth)
             spawn = self._game.frame + 1
-            if not self._finish(piece):
+            if not self._finish(piece, must_lock=piece.locked is not None):
                 break
             done.append(PlannedPiece(spawn, self._game.frame, piece.locked))
         grown = self._growth
@@ -177,11 +177,11 @@ class _Follower:
             self._splice(game.frame + 1, spawn - 1 - game.frame, fitted)
         game.play(fitted)
 
-    def _finish(self, piece: PlannedPiece) -> bool:
-        """Play a piece's inputs, wait for it to lock if it must, and return whether it is right."""
+    def _finish(self, piece: PlannedPiece, *, must_lock: bool) -> bool:
+        """Play a piece's inputs, wait for it if it must lock, and return whether it ended right."""
         game, end = self._game, piece.end + self._growth
         if not any(_ends_a_piece(game, b) for b in self.script.inputs[game.frame : end]):
-            if not any(_ends_a_piece(game, 0) for _ in range(_LONGEST_PADDING)):
+            if not must_lock or not any(_ends_a_piece(game, 0) for _ in range(_LONGEST_PADDING)):
                 return False
             if game.events & (events.LIFE_LOST | events.GAME_OVER) and game.status != "cleared":
                 return False

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 import fd
 from fd.replay.editing import Script
 from fd.tas.following import Splice, apply_edit, first_stray
@@ -103,3 +105,27 @@ def test_waiting_longer_anywhere_in_a_real_game_moves_no_later_piece():
         run.edit(turn.lock_frame, 1, letters.replace("H", "") or ".")
         assert (run.places, run.stray) == (before, None)
     assert len(run.script.inputs) > 4000
+
+
+@pytest.mark.parametrize(
+    ("edit", "after"),
+    [((6, 1, "H"), ".4 L H"), ((2, 2, ""), ".2 L .3 H"), ((2, 0, ".3"), ".7 L .3 H")],
+)
+def test_a_piece_that_was_still_in_the_air_stays_there(edit, after):
+    falling = course(pieces="O", defaults=f"gravity = 1\n{QUICK}")
+    run = Run(".4 L .3 H .2 R .4", falling).edit(*edit)
+    assert (run.has(f"{after} .2 R .4"), len(run.places), run.stray) == (True, 1, None)
+
+
+@pytest.mark.parametrize(
+    ("level", "script", "edit"),
+    [
+        (board(*["....XX...."] * 18), ".4 H .3", (1, 4, "L . L . L")),
+        ("time_limit = 30", ".20 H .9", (1, 15, "")),
+    ],
+)
+def test_a_piece_that_an_edit_rescues_is_not_locked_for_the_player(level, script, edit):
+    run = Run(script, course(level, pieces="O", defaults=f"gravity = 1\n{QUICK}"))
+    assert run.analysis.playback.replay.result.status != "playing"
+    run.edit(*edit)
+    assert (len(run.places), run.analysis.playback.replay.result.status) == (1, "playing")

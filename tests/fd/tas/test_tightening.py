@@ -4,7 +4,7 @@ import fd
 from fd.replay.editing import Script
 from fd.tas.following import apply_edit, first_stray
 from fd.tas.tightening import tighten
-from games import ROOT, course, frames
+from games import QUICK, ROOT, course, frames
 
 
 def analysed(replay):
@@ -31,6 +31,14 @@ def test_dawdling_goes_and_a_second_pass_finds_nothing():
     assert list(after.playback.replay.inputs) == frames("L . LH .2 RH .3")
     assert (result.pieces, result.saved, result.held_back) == (2, 32, 0)
     assert tightened(after.playback.replay)[0].saved == 0
+
+
+def test_an_unfinished_run_shrinks_by_what_is_saved_and_its_last_piece_stays_in_the_air():
+    falling = course(pieces="O", defaults=f"gravity = 1\n{QUICK}")
+    replay = fd.run(falling, frames(".9 H .9 H .7"))
+    result, after, stray = tightened(replay)
+    assert (after.playback.last_frame, stray) == (replay.frames - result.saved, None)
+    assert places(after) == places(analysed(replay))
 
 
 def test_only_the_pieces_that_lock_in_the_range_change_and_the_rest_follow():
