@@ -14,6 +14,7 @@ from fd.replay.editing import Script, play_script
 from fd.replay.playback import Playback
 from fd.tas.branches import Branches
 from fd.tas.following import Splice, Stray, apply_edit, first_stray
+from fd.tas.rerecords import is_played_after
 from fd.user.folders import make_folder
 from player.inspector.undo_steps import Desk, Rearrangement, ScriptEdit, new_take
 from player.preferences import Preferences
@@ -188,7 +189,8 @@ class Inspection(QObject):
             return
         if script == self.script:
             return
-        if script.same_until(self.script) < self.last_frame and take != (self._counted_take or -1):
+        is_redone = is_played_after(self.analysis, script.same_until(self.script))
+        if is_redone and take != (self._counted_take or -1):
             self.rerecords, self._counted_take = min(limits.RERECORDS, self.rerecords + 1), take
         self._push(label, script, first_stray(self.analysis_of(script), plan), take)
 

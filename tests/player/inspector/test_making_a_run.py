@@ -218,6 +218,7 @@ def test_a_click_writes_the_fastest_inputs_and_brings_in_the_next_piece(blank, q
     assert [(piece.kind, piece.rotation) for piece in placed] == [("O", 0), ("T", 1), ("T", 0)]
     assert ((9, 1) in placed[1].cells, (5, 0) in placed[2].cells) == (True, True)
     assert (inspection.frame, inspection.game.phase) == (inspection.last_frame, "falling")
+    assert inspection.rerecords == 0
 
 
 def test_a_click_on_an_early_piece_keeps_the_later_ones(window, qtbot):
@@ -225,6 +226,7 @@ def test_a_click_on_an_early_piece_keeps_the_later_ones(window, qtbot):
     QTest.qWait(1)
     place(window, qtbot, (5, 0))
     assert inputs(window) == frames(THREE.replace(".4 L .3 H", "H"))
+    assert window.inspect.inspection.rerecords == 1
 
 
 def test_tighten_takes_the_selection_or_the_piece_at_the_cursor(window, panels, qtbot):
