@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
 
 from fd.bot.core.frame_search import Placement
-from fd.engine.shapes import VISIBLE_ROWS, Cell
+from fd.engine.shapes import VISIBLE_ROWS
+from fd.tas.aiming import Aim
 from fd.tas.placing import PieceStart, fastest_inputs, piece_at, places_from, replacing_piece
 from player.drawing.hint import paint_hint
 from player.drawing.picture import turn_as_seen
@@ -15,27 +16,27 @@ from player.drawing.scene import Scene
 from player.inspector.field_view import FieldView
 from player.ui.background import BackgroundValue, TaskRunner
 from player.ui.widgets import action
+from schemas.problems import counted
 
 ADVICE = "Click to place the piece. The wheel or a right click turns it; with Shift, it is held."
 _NOTCH = 120
-# The column under the pointer matters more than its row.
-_ACROSS_WEIGHT = 4
-
-
-def _outline(placement: Placement) -> tuple[Cell, ...]:
-    left, bottom = (min(axis) for axis in zip(*placement.cells, strict=True))
-    return tuple((x - left, y - bottom) for x, y in placement.cells)
 
 
 class PlacingTool(QObject):
-    """While it is switched on, shows the reachable place nearest the pointer, and plays it."""
+    """While it is switched on, shows the reachable place nearest the pointer, and plays it.
+
+    Clicks that come faster than the searches wait their turn, each for its own piece.
+    """
+
+    # With the words for clicks that could not be played.
+    refused = Signal(str)
 
     def __init__(self, field: FieldView) -> None:
         super().__init__(field)
         self.field = field
         self.inspection = field.inspection
         self.switch = action(
-            field, "Place Pieces by Clicking", self._switched, "P", picture="place"
+            field, "Place Pieces by Clicking", self._show_state, "P", picture="place"
         )
         self.found = BackgroundValue(self)
         self.runner = TaskRunner(self)
@@ -43,7 +44,9 @@ class PlacingTool(QObject):
         self._holds = False
         self._turns = self._wheel = 0
         self._start: PieceStart | None = None
-        self.found.ready.connect(field.update)
+        # The first is the one being played.
+        self._clicks: list[Aim] = []
+        self.found.ready.connect(self._play_next_click)
         self.inspection.moved.connect(self._forget_start)
         field.extras.append(self._paint)
         field.installEventFilter(self)
@@ -54,17 +57,31 @@ class PlacingTool(QObject):
         self._start = self._start or piece_at(self.inspection.analysis, self.inspection.frame)
         return self._start
 
+    @property
+    def busy(self) -> bool:
+        """Whether any click is still to be played."""
+        return bool(self._clicks)
+
     def places(self) -> list[Placement] | None:
         """Return where the piece can go; None while that is being searched for."""
-        game = self.start.game
-        key = id(self.inspection.course), game.checksum(), self._holds
-        found: list[Placement] | None = self.found.get(key, partial(places_from, game, self._holds))
+        game, holds = self.start.game, self._clicks[0].holds if self._clicks else self._holds
+        key = id(self.inspection.course), game.checksum(), holds
+        found: list[Placement] | None = self.found.get(key, partial(places_from, game, holds))
         return found
 
     def aimed_at(self) -> Placement | None:
-        """Return the place that a click would choose."""
-        places, scene = self.places(), self.field.scene()
-        if not places or scene is None or self._pointer is None:
+        """Return the place that a click would choose; None if that is not known yet."""
+        places, aim = self.places(), self._aim()
+        return aim.choose(places) if places and aim and not self.busy else None
+
+    def stop(self) -> None:
+        """Drop the clicks that wait, and wait for the search to end."""
+        self.runner.cancel(wait=True)
+        self._drop_clicks()
+
+    def _aim(self) -> Aim | None:
+        scene = self.field.scene()
+        if scene is None or self._pointer is None:
             return None
         layout, point = scene.layout, self.field.to_scene(self._pointer)
         if not layout.shown_rows.contains(point.toPoint()):
@@ -72,15 +89,7 @@ class PlacingTool(QObject):
         x = (point.x() - layout.field.x()) / layout.cell - 0.5
         down = (point.y() - layout.field.y()) / layout.cell - 0.5
         y = down if scene.sight.upside_down else VISIBLE_ROWS - 1 - down
-        outlines = list(dict.fromkeys(map(_outline, sorted(places, key=lambda p: p.rotation))))
-        wanted = outlines[self._turns % len(outlines)]
-
-        def distance(place: Placement) -> tuple[bool, float]:
-            across, up = (sum(axis) / len(axis) for axis in zip(*place.cells, strict=True))
-            misses = (round(x), round(y)) not in place.cells
-            return misses, _ACROSS_WEIGHT * abs(across - x) + abs(up - y)
-
-        return min((place for place in places if _outline(place) == wanted), key=distance)
+        return Aim(x, y, self._turns, self._holds)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
@@ -103,32 +112,59 @@ class PlacingTool(QObject):
     def _press(self, button: Qt.MouseButton) -> None:
         if button == Qt.MouseButton.RightButton:
             self._turns += 1
-        elif button == Qt.MouseButton.LeftButton and (place := self.aimed_at()) is not None:
-            start = self.start
-            self.runner.start(
-                lambda task: fastest_inputs(start.game, place, task.pause),
-                partial(self._write, start),
-            )
+        elif button == Qt.MouseButton.LeftButton and (aim := self._aim()) is not None:
+            self._clicks.append(aim)
+            self._turns = 0
+            self._play_next_click()
+
+    def _play_next_click(self) -> None:
+        self._show_state()
+        if not self._clicks or self.runner.busy or (places := self.places()) is None:
+            return
+        if not places:
+            # Later clicks were meant for later pieces.
+            self._refuse("Hold is not possible" if self._clicks[0].holds else "it cannot lock")
+            return
+        start, place = self.start, self._clicks[0].choose(places)
+        self.runner.start(
+            lambda task: fastest_inputs(start.game, place, task.pause), partial(self._write, start)
+        )
 
     def _write(self, start: PieceStart, buttons: list[int]) -> None:
         inspection = self.inspection
         edit = replacing_piece(
             inspection.analysis, inspection.script, inspection.stray, start, buttons
         )
+        # They are set aside, since a move of the cursor drops them.
+        later = self._clicks[1:]
         inspection.splice("Place the piece", *edit)
         following = inspection.analysis.spawn_frames[start.piece_index + 1 :]
         inspection.seek(following[0] if following else inspection.last_frame)
-        self._turns = 0
+        self._clicks = later
+        if later and inspection.game.ending is not None:
+            self._refuse("the game is over")
+        self._play_next_click()
+
+    def _refuse(self, reason: str) -> None:
+        self.refused.emit(f"{counted(len(self._clicks), 'click')} placed nothing: {reason}.")
+        self._drop_clicks()
 
     def _forget_start(self) -> None:
         # A search that is under way is for a game that may be no more.
         self.runner.cancel()
         self._start = None
+        self._drop_clicks()
 
-    def _switched(self) -> None:
-        is_on = self.switch.isChecked()
+    def _drop_clicks(self) -> None:
+        if self._clicks:
+            self._clicks = []
+            self._show_state()
+
+    def _show_state(self) -> None:
+        is_on, shapes = self.switch.isChecked(), Qt.CursorShape
+        at_rest = shapes.CrossCursor if is_on else shapes.ArrowCursor
         self.field.setMouseTracking(is_on)
-        self.field.setCursor(Qt.CursorShape.CrossCursor if is_on else Qt.CursorShape.ArrowCursor)
+        self.field.setCursor(shapes.BusyCursor if self.busy else at_rest)
         self.field.update()
 
     def _paint(self, painter: QPainter, scene: Scene) -> None:

@@ -48,6 +48,7 @@ class RunTools(QObject):
         self.recording.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         advice.hide()
         self.placing.switch.toggled.connect(advice.setVisible)
+        self.placing.refused.connect(self._toast)
         self.placing.switch.triggered.connect(self.recording.stop)
         self.record.toggled.connect(
             lambda on: self.record.setIconText("Stop Recording" if on else "Record")
@@ -62,7 +63,7 @@ class RunTools(QObject):
         """End the recording, and cancel any search."""
         self.recording.stop()
         self.jobs.cancel()
-        self.placing.runner.cancel(wait=True)
+        self.placing.stop()
 
     def _toggle_recording(self) -> None:
         if self.recording.is_recording:

@@ -1,6 +1,8 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 import fd
 from editor.files.unsaved_work import UnsavedWork
@@ -196,22 +198,27 @@ def test_later_inputs_follow_or_else_the_first_stray_piece_is_marked(window, pan
     assert not panels.stray.isVisible()
 
 
-def place(window, qtbot, cell, turns=0, modifiers=Qt.KeyboardModifier.NoModifier):
-    panels = window.inspect.panels
-    tool, point = panels.tools.placing, panels.field.scene_layout().cell_rect(*cell).center()
-    for _ in range(turns or 4):
-        QTest.mouseClick(panels.field, Qt.MouseButton.RightButton, modifiers, point)
-    qtbot.waitUntil(lambda: tool.places() is not None, timeout=60_000)
-    click(panels.field, point, modifiers)
-    qtbot.waitUntil(lambda: not tool.runner.busy, timeout=60_000)
+def aim(window, cell, turns=0, modifiers=Qt.KeyboardModifier.NoModifier):
+    """Clicks, and gives no search the time to answer."""
+    field = window.inspect.panels.field
+    point = field.scene_layout().cell_rect(*cell).center()
+    for button in [Qt.MouseButton.RightButton] * turns + [Qt.MouseButton.LeftButton]:
+        kind = QEvent.Type.MouseButtonPress
+        QApplication.sendEvent(field, QMouseEvent(kind, point, point, button, button, modifiers))
 
 
-def test_a_click_writes_the_fastest_inputs_and_brings_in_the_next_piece(blank, qtbot):
+def place(window, qtbot, *click_at, **options):
+    aim(window, *click_at, **options)
+    qtbot.waitUntil(lambda: not window.inspect.panels.tools.placing.busy, timeout=60_000)
+
+
+def test_clicks_write_the_fastest_inputs_each_for_its_own_piece_however_quick(blank, qtbot):
     keys("P")
     QTest.qWait(1)
     place(blank, qtbot, (0, 0))
     assert inputs(blank) == frames("L8 LH .3")
-    place(blank, qtbot, (9, 1), turns=1)
+    aim(blank, (9, 1), turns=1)
+    assert blank.inspect.panels.field.cursor().shape() == Qt.CursorShape.BusyCursor
     place(blank, qtbot, (5, 0), modifiers=Qt.KeyboardModifier.ShiftModifier)
     inspection = blank.inspect.inspection
     placed = [turn.locked for turn in inspection.analysis.turns[:3]]
@@ -219,6 +226,20 @@ def test_a_click_writes_the_fastest_inputs_and_brings_in_the_next_piece(blank, q
     assert ((9, 1) in placed[1].cells, (5, 0) in placed[2].cells) == (True, True)
     assert (inspection.frame, inspection.game.phase) == (inspection.last_frame, "falling")
     assert inspection.rerecords == 0
+
+
+def test_waiting_clicks_are_dropped_by_a_move_of_the_cursor_and_by_the_games_end(window, qtbot):
+    keys("P")
+    QTest.qWait(1)
+    aim(window, (0, 0))
+    window.inspect.inspection.seek(15)
+    assert not window.inspect.panels.tools.placing.busy
+    window.inspect.open(fd.run(course("goal = { pieces = 1 }", pieces="O"), [0]), None)
+    aim(window, (0, 0))
+    with qtbot.waitSignal(window.preferences.messenger.toast) as toast:
+        place(window, qtbot, (9, 0))
+    assert toast.args == ["1 click placed nothing: the game is over."]
+    assert (0, 0) in window.inspect.inspection.analysis.turns[0].locked.cells
 
 
 def test_a_click_on_an_early_piece_keeps_the_later_ones(window, qtbot):
