@@ -21,6 +21,7 @@ class InputCommands:
         self.grid = grid
         self.inspection = inspection
         self.actions: list[QAction] = [
+            action(grid, "Select All Frames", self._select_all, _Keys.SelectAll),
             action(grid, "Copy Frames", self._copy, _Keys.Copy, local=True),
             action(
                 grid, "Paste Over", lambda: self._paste(inserting=False), _Keys.Paste, local=True
@@ -44,6 +45,9 @@ class InputCommands:
     def _frames(self) -> range:
         span = self.inspection.span
         return range(max(1, span.start), max(2, span.stop))
+
+    def _select_all(self) -> None:
+        self.inspection.select(range(len(self.inspection.script.inputs) + 1))
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(

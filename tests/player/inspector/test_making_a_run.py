@@ -262,6 +262,16 @@ def test_tighten_takes_the_selection_or_the_piece_at_the_cursor(window, panels, 
         assert (inputs(window), toast.args) == (frames(script), [saved])
 
 
+def test_select_all_takes_every_frame_unless_text_is_being_typed(window, panels):
+    inspection = window.inspect.inspection
+    keys("Ctrl+G", "7", "Ctrl+A")
+    assert (panels.transport.go_to.selectedText(), inspection.selection) == ("7", range(0))
+    panels.tabs.setCurrentWidget(panels.pieces)
+    click_cell(panels.pieces.table, 1, 0)
+    keys("Ctrl+A")
+    assert inspection.selection == range(len(frames(THREE)) + 1)
+
+
 def test_branches_are_switched_saved_and_promoted_and_the_original_is_kept(
     window, panels, path, asked
 ):
