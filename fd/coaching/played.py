@@ -61,6 +61,17 @@ def played_move(analysis: Analysis, turn: Turn) -> PlayedMove | None:
     )
 
 
+def turn_to_judge(analysis: Analysis, frame: int) -> Turn | None:
+    """Return a frame's turn or, once a try has ended with its piece unlocked, the one before."""
+    turn = analysis.turn_at(frame)
+    if turn is None or turn.lock_frame or turn.end_frame is None or frame < turn.end_frame:
+        return turn
+    before = analysis.turn_at(turn.spawn_frame - 1)
+    if before is None or analysis.events[before.end_frame or 0] & events.LIFE_LOST:
+        return turn
+    return before
+
+
 def wait_start(analysis: Analysis, turn: Turn) -> int:
     """Return the first frame on which the game only waits for a turn's piece."""
     frames = range(analysis.wait_began(turn.spawn_frame), turn.spawn_frame)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from fd.bot.core.strategy import Purpose
 from fd.coaching.finesse import Finesse, finesse_of
+from fd.coaching.played import turn_to_judge
 from fd.coaching.results import MoveReview
 from fd.coaching.reviewing import review_move
 from fd.replay.analysis import Turn
@@ -20,7 +21,7 @@ _ROLES = {"good": "live", "inaccuracy": "warning", "mistake": "error", "blunder"
 class MoveCard(QFrame):
     """Shows the review of the piece under the cursor, which it works out in the background."""
 
-    # That review while the piece is in play, and otherwise None.
+    # That review while its places can be marked on the field, and otherwise None.
     reviewed = Signal(object)
     # With the frame from which to play.
     retry_requested = Signal(int)
@@ -53,10 +54,9 @@ class MoveCard(QFrame):
         """Show the cursor's piece, if the card is in view."""
         if not self.isVisible():
             return
-        frame = self.inspection.frame
-        turn = self.inspection.analysis.turn_at(frame)
+        turn = turn_to_judge(self.inspection.analysis, self.inspection.frame)
         self.review = None if turn is None else self._review_of(turn)
-        self.reviewed.emit(self.review if turn and frame <= (turn.lock_frame or 0) else None)
+        self.reviewed.emit(self.review if turn and self._suits_the_field(turn) else None)
         self.apply.setVisible(bool(self.review and self.review.better))
         self.retry.setEnabled(self.review is not None)
         if turn and self.review:
@@ -67,6 +67,13 @@ class MoveCard(QFrame):
         restyle(self.verdict, "role", "dim")
         self.reason.setText("" if is_coming else "Go to a piece that was placed.")
         self.keys.clear()
+
+    def _suits_the_field(self, turn: Turn) -> bool:
+        """Return whether a turn's piece is in play, or the game ended on the stack that it left."""
+        game, locked = self.inspection.game, turn.lock_frame or 0
+        if game.frame <= locked or game.ending is None or turn.lines:
+            return game.frame <= locked
+        return game.board.masks == self.inspection.playback.at(locked).board.masks
 
     def _review_of(self, turn: Turn) -> MoveReview | None:
         analysis, purpose = self.inspection.analysis, self.purpose

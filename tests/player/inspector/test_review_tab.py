@@ -113,3 +113,16 @@ def test_a_lost_game_names_its_turning_point(window, qtbot):
     panels.inspection.seek(panels.inspection.last_frame)
     click(panels.review.turning_point)
     assert panels.inspection.frame == point.frame
+
+
+def test_the_last_frame_of_a_lost_game_judges_the_fatal_piece(window, qtbot):
+    tower = course(board(*["....XX...."] * 18), pieces="O")
+    panels = opened(window, fd.run(tower, frames(". H .9")))
+    panels.inspection.seek(panels.inspection.last_frame)
+    qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
+    card = panels.review.card
+    assert (panels.inspection.game.status, len(panels.inspection.analysis.turns)) == (
+        "topped-out",
+        2,
+    )
+    assert (card.verdict.text(), card.reason.text()[:8]) == ("Piece 1: blunder", "Tops out")
