@@ -26,6 +26,9 @@ _MOST_SORTED_BY_WORDS = 5000
 class ReplayList(QWidget):
     """The base of the tables about a replay. One is filled only while it is in view."""
 
+    # The columns that come first, since a small window has room for few.
+    leading: tuple[str, ...] = ()
+
     def __init__(self, inspection: Inspection, name: str, *extras: QWidget) -> None:
         super().__init__()
         self.inspection = inspection
@@ -68,11 +71,12 @@ class ReplayList(QWidget):
         """Show a row for each of some frames, by the game's clock. An export has all figures."""
         self._frames, self._make_row = frames, make_row
         analysis, count = self.inspection.analysis, len(frames)
-        self.table.show_rows(
-            count,
-            lambda index: by_game_clock(without_unused(make_row(index), analysis)),
-            self.sort_values,
-        )
+
+        def shown(index: int) -> Row:
+            figures = by_game_clock(without_unused(make_row(index), analysis))
+            return dict.fromkeys(self.leading) | figures
+
+        self.table.show_rows(count, shown, self.sort_values)
         self.count.setText(f" {counted(count, 'row')}" if count else " None")
 
     def refresh(self) -> None:
@@ -105,6 +109,8 @@ class ReplayList(QWidget):
 class PieceList(ReplayList):
     """A table with a row for each piece."""
 
+    leading = ("piece", "kind", "frames", "keys", "lines", "holes", "height")
+
     def fill(self) -> None:
         turns = self.inspection.analysis.turns
         self.show_rows(self.inspection.analysis.spawn_frames, lambda index: piece_row(turns[index]))
@@ -112,6 +118,8 @@ class PieceList(ReplayList):
 
 class LevelList(ReplayList):
     """A table with a row for each level played."""
+
+    leading = ("level", "seconds", "pieces", "lines", "score")
 
     def fill(self) -> None:
         rows = level_rows(self.inspection.analysis)

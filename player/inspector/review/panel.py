@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from fd.bot.core.strategy import Purpose
 from fd.coaching.finesse import Finesse, finesse_of
-from fd.coaching.results import GameReview, MoveReview
+from fd.coaching.results import VERDICTS, GameReview, MoveReview
 from fd.coaching.reviewing import review_game
 from fd.progress import Progress
 from player.inspector.inspection import Inspection
@@ -48,7 +48,8 @@ class ReviewPanel(QWidget):
         self.summary = label(role="dim", wrap=True)
         self.turning_point = button("Turning point", self._go_to_turning_point)
         self.turning_point.setToolTip("Go to the error from which this game never recovered")
-        self.table = FiguresTable("Moves")
+        # A reason takes the room that is left, and the card has the whole of it.
+        self.table = FiguresTable("Moves", widest=max(map(len, VERDICTS)))
         # Of one height, so that the table stays put from piece to piece.
         card = scrolling(column(self.card))
         card.setMinimumHeight(2 * self.fontMetrics().height())

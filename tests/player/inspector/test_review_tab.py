@@ -126,3 +126,18 @@ def test_the_last_frame_of_a_lost_game_judges_the_fatal_piece(window, qtbot):
         2,
     )
     assert (card.verdict.text(), card.reason.text()[:8]) == ("Piece 1: blunder", "Tops out")
+
+
+def test_a_small_window_shows_the_columns_that_matter_most(window, panels, qtbot):
+    window.resize(1280, 720)
+    reviewed(panels, qtbot)
+    for page, wanted in (
+        (panels.review, {"piece", "verdict", "why"}),
+        (panels.pieces, {"piece", "kind", "frames", "keys", "lines"}),
+        (panels.levels, {"level", "seconds", "pieces", "lines"}),
+    ):
+        panels.tabs.setCurrentWidget(page)
+        qtbot.wait(1)
+        table, columns = page.table, map(page.table.figures.keys.index, wanted)
+        ends = [table.columnViewportPosition(n) + table.columnWidth(n) for n in columns]
+        assert max(ends) <= table.viewport().width()
