@@ -73,11 +73,19 @@ class GameTable(FiguresTable):
         for index in self.order:
             entry, row = self.entries[index], self._make_row(index)
             extras = {"game_frames": entry.game_frames, "file": entry.path, "fault": entry.fault}
-            rows.append({"starred": bool(row.pop(_STAR))} | row | extras)
+            versions = {"version": self._version(entry) or None, "published_as": entry.version_name}
+            rows.append({"starred": bool(row.pop(_STAR))} | row | extras | versions)
         return rows
 
     def _version(self, entry: Entry) -> int:
         return self._versions.get(entry.course, {}).get(entry.version, 0)
+
+    def _version_text(self, entry: Entry) -> str:
+        """Return the published version, with the filter's number if the course has several."""
+        number = f"v{self._version(entry)}" if self._version(entry) else ""
+        if entry.version_name and len(self._versions.get(entry.course, ())) > 1:
+            return f"{entry.version_name} ({number})"
+        return entry.version_name or number
 
     def _make_row(self, index: int) -> dict[str, Any]:
         entry = self.entries[index]
@@ -94,7 +102,7 @@ class GameTable(FiguresTable):
             _STAR: _STAR if entry.path in self._stars else "",
             "when": when(entry),
             "course": entry.title,
-            "version": self._version(entry) or None,
+            "version": self._version_text(entry),
             "player": entry.player,
             "kind": entry.kind,
             "result": entry.result,

@@ -106,6 +106,19 @@ def test_a_dropped_folder_is_listed_newest_first_and_sorts(window, panels):
     assert inspected(window)[0] == "quick"
 
 
+def test_the_version_column_has_the_published_version(window, tmp_path, settle):
+    published = game(1, on=NIGHT.model_copy(update={"version": "1.0"}))
+    drop(window, save_all(tmp_path / "sent", a=published))
+    table = settle(window).table
+    assert column(table, "version") == ["1.0"]
+    save_all(tmp_path / "sent", b=game(1, on=course(*LEVELS[:2], **PARTS), day=1))
+    keys("F5")
+    settle(window)
+    assert column(table, "version") == ["v2", "1.0 (v1)"]
+    exported = [(row["version"], row["published_as"]) for row in table.rows_to_export()]
+    assert exported == [(2, ""), (1, "1.0")]
+
+
 def test_filters_narrow_the_list_and_the_figures(window, folder, panels, settle):
     harder = course(*LEVELS[:2], "goal = { pieces = 3 }", **PARTS)
     save_all(folder, new=game(1, 1, 1, on=harder, day=6), other=game(1, on=course(*LEVELS)))
@@ -113,7 +126,7 @@ def test_filters_narrow_the_list_and_the_figures(window, folder, panels, settle)
     settle(window)
     assert (panels.course.isVisible(), column(panels.courses, "games")) == (False, [6, 1])
     click_cell(panels.courses, 0, 0)
-    assert column(panels.table, "version") == [2, 1, 1, 1, 1, 1]
+    assert column(panels.table, "version") == ["v2", *["v1"] * 5]
     assert "2 versions are taken together" in panels.course.remarks.text()
     for name, choice, expected in (
         ("version", "v1, 2026-03-02, 5 games", 5),
