@@ -54,7 +54,8 @@ _PICTURE_SIZE, _GIF_RATE = 480, 50
 @click.option(
     "--course",
     metavar="COURSE",
-    help="The course or pack that has the replay's pictures and music (default: the one in Play).",
+    help="The course or pack that has the replay's pictures and music"
+    " (default: the one beside the replay, or in Play).",
 )
 @click.version_option(__version__, message="fd-render %(version)s")
 def main(
@@ -86,7 +87,7 @@ def main(
     if (input_display or mute or no_music or linger) and not is_video:
         raise click.UsageError("--inputs, --mute, --no-music and --linger are for a video")
     playback = Playback(load_replay(replay))
-    art = _art_for(playback.replay.course, course)
+    art = _art_for(playback.replay.course, course, Path(replay).resolve().parent)
     used = {use.name: art.find(use.name) for use in file_uses(playback.replay.course)}
     refuse_to_overwrite(output, [replay, *(file.place for file in used.values() if file)])
     if missing := [name for name, file in used.items() if file is None]:
@@ -130,13 +131,14 @@ def main(
             save_video(camera, options, Path(output), progress)
 
 
-def _art_for(played: Course, course: str | None) -> Art:
+def _art_for(played: Course, course: str | None, beside: Path) -> Art:
     if course is not None:
         return open_course(course).art
     if not any(file_uses(played)):
         return NO_ART
     folders = Folders.of_user()
-    listed = [*installed_packs(folders.packs), *own_courses(folders.courses)]
+    listed = [*own_courses(beside), *installed_packs(beside)]
+    listed += [*installed_packs(folders.packs), *own_courses(folders.courses)]
     return fullest_art(played, art_by_id(played, listed))
 
 

@@ -1,5 +1,6 @@
 import errno
 import io
+from pathlib import Path
 
 import av
 import numpy as np
@@ -8,7 +9,7 @@ from click.testing import CliRunner
 
 import fd
 from artwork import course_file, pitch_of, plain, tone
-from games import course, frames
+from games import course, course_text, frames
 from gui import back_to, click, dialog, keys
 from player.drawing.input_display import key_rect
 from player.drawing.layout import Layout
@@ -152,4 +153,19 @@ def test_a_video_has_its_courses_background_and_music_or_says_what_it_lacks(path
 
     assert seen_and_heard("--course", source) == (True, True, False)
     assert seen_and_heard("--course", source, "--no-music", "--no-background") == (False,) * 3
+    source.unlink()
     assert seen_and_heard() == (False, False, True)
+
+
+@pytest.mark.parametrize("course_id", ["sky", "another"])
+def test_pictures_are_found_by_the_course_that_lies_beside_the_replay(
+    tmp_path, monkeypatch, qapp, course_id
+):
+    text = course_text('background = "art/sky.png"', head='id = "sky"')
+    plain(tmp_path / "art/sky.png")
+    (tmp_path / "broken.toml").write_text("[")
+    (tmp_path / "mine.course.toml").write_text(text.replace('"sky"', f'"{course_id}"'))
+    fd.save_replay(fd.run(fd.parse_course(text), [0]), tmp_path / "a.fdreplay")
+    monkeypatch.chdir(tmp_path)
+    result = rendered(Path("a.fdreplay"), "a.png", "--size", 120)
+    assert (result.exit_code, "drawn without" in result.output) == (0, course_id != "sky")
