@@ -15,6 +15,10 @@ from schemas.gimmicks.piece import Big, OwnShapes
 from schemas.problems import shorten
 from schemas.profile import Profile
 
+WALL_OUT_OF_REACH = "could not reach the wall"
+HIGH_START = "began with too high a stack"
+# By the direction in which the wall lies.
+WALL_COLUMNS = {-1: (0, 1), 1: (WIDTH - 2, WIDTH - 1)}
 _BY_ENDING = {
     "pushed-out": "buried by rising rows",
     "out-of-time": "ran out of time",
@@ -22,7 +26,7 @@ _BY_ENDING = {
     "out-of-pieces": "ran out of pieces",
     "unfinished": "never met the goal",
 }
-_HIGH_START, _FEW_TURNS = 12, 10
+_MANY_FIRST_ROWS, _FEW_TURNS = 12, 10
 _MANY_RISEN_ROWS = 6
 # A speed presses if a piece falls this far before the player has reacted and pressed three keys.
 _ROWS_TO_ACT_IN = 10
@@ -69,13 +73,13 @@ class Witness(Perception):
 
     def _why_topped_out(self, game: Game) -> str:
         gimmicks = active_gimmicks(game)
-        if self._first_height >= _HIGH_START and self._turns <= _FEW_TURNS:
-            return "began with too high a stack"
+        if self._first_height >= _MANY_FIRST_ROWS and self._turns <= _FEW_TURNS:
+            return HIGH_START
         if self._rises and _grey_rows(game.board) >= _MANY_RISEN_ROWS:
             return _BY_ENDING["pushed-out"]
         presses = self._speed_presses(game)
-        if presses and _has_empty_wall(game.board):
-            return "could not reach the wall"
+        if presses and any(map(self._speed_kept_from, empty_walls(game.board))):
+            return WALL_OUT_OF_REACH
         if any(isinstance(gimmick, Big | OwnShapes) for gimmick in gimmicks):
             return "found no room for awkward pieces"
         if any(isinstance(gimmick, Negative | Shotgun) for gimmick in gimmicks):
@@ -83,7 +87,16 @@ class Witness(Perception):
         blindness = self._hidden * (100 - self._profile.memory) / 100 / self._turns
         if blindness >= (_BLIND_AT_SPEED if presses else _BLIND):
             return "lost track of the stack"
-        return "had too little time for each piece" if presses else "misdrops piled up"
+        is_hurried = presses and self._was_hurried()
+        return "had too little time for each piece" if is_hurried else "misdrops piled up"
+
+    def _speed_kept_from(self, wall: int) -> bool:
+        """Return whether a pressing speed is why a wall is empty. The bot does try to fill it."""
+        return True
+
+    def _was_hurried(self) -> bool:
+        """Return whether a pressing speed told on the player, as it always does on the bot."""
+        return True
 
     def _speed_presses(self, game: Game) -> bool:
         frames = self._profile.reaction + 3 * self._profile.tap
@@ -95,7 +108,10 @@ def _grey_rows(board: Board) -> int:
     return sum(any(cell and colour_of(cell) == chr(GREY) for cell in row) for row in board.rows)
 
 
-def _has_empty_wall(board: Board) -> bool:
-    """Return whether the two columns at one wall are far lower than the stack."""
-    heights = [board.column_height(x) for x in range(WIDTH)]
-    return board.stack_height - min(max(heights[:2]), max(heights[-2:])) >= _EMPTIER_WALL
+def empty_walls(board: Board) -> list[int]:
+    """Return the direction of each wall whose two columns are far lower than the stack."""
+    return [
+        wall
+        for wall, columns in WALL_COLUMNS.items()
+        if board.stack_height - max(map(board.column_height, columns)) >= _EMPTIER_WALL
+    ]

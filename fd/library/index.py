@@ -14,7 +14,7 @@ from fd.library.entries import Entry, Loss
 _Result = TypeVar("_Result")
 
 # Raise it when an entry gains a field, or a field's meaning changes.
-_LAYOUT = 2
+_LAYOUT = 3
 _LOCK_WAIT_SECONDS = 2
 _TABLE = "CREATE TABLE IF NOT EXISTS replays (path PRIMARY KEY, figures, visits, checksum)"
 _BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)

@@ -6,6 +6,7 @@ from fd.balance.causes import Witness
 from fd.courses.fingerprint import fingerprint, level_fingerprint
 from fd.engine import events
 from fd.engine.game import Game
+from fd.library.causes import PersonsWitness
 from fd.library.entries import Entry, Loss, Outcome, Visit, pack_visits
 from fd.progress import Progress
 from fd.replay.game_clock import time_at
@@ -123,9 +124,12 @@ class _Watch:
     def _cause(self, game: Game) -> str:
         end = game.mission.last_try_end
         assert end is not None
-        witness = Witness(self._replay.course_at(game.frame), Profile())
+        course, (first, *later) = self._replay.course_at(game.frame), self._turn_starts
+        witness = Witness(course, Profile())
         if end.cause == "spawn-blocked":
-            first, *later = self._turn_starts
+            if self._replay.origin != "bot":
+                since = self._turn_starts[-_TURNS_WITNESSED:][0]
+                witness = PersonsWitness(course, self._playback, since, game.frame)
             for frame in (first, *later[-_TURNS_WITNESSED:]):
                 witness(self._playback.at(frame))
         return _OWN_CAUSES.get(end.cause) or witness.cause(game, end.cause)

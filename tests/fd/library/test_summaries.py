@@ -68,7 +68,7 @@ def test_top_outs_get_a_players_words_and_clears_their_sizes(tmp_path):
     save_all(tmp_path, a=fd.run(tall, frames(".5 H " * 40)))
     (found,) = fd.summary(tmp_path).courses
     assert found.clears == {"singles": 0, "doubles": 1, "triples": 0, "fours": 0}
-    assert found.levels[0].causes == {"misdrops piled up": 1}
+    assert found.levels[0].causes == {"did not steer": 1}
 
 
 def test_versions_stay_apart_unless_merged_and_a_new_title_is_no_new_version(folder):
