@@ -8,7 +8,7 @@ from fd.balance.causes import HIGH_START, WALL_COLUMNS, WALL_OUT_OF_REACH, Witne
 from fd.bot.reachability import placements
 from fd.engine import events
 from fd.engine.game import Game
-from fd.engine.shapes import Cell
+from fd.engine.shapes import WIDTH, Cell
 from fd.replay.playback import Playback
 from schemas.course import Course
 from schemas.profile import Profile
@@ -24,7 +24,7 @@ class _Steering(NamedTuple):
     before: Game
     cells: list[Cell]
     is_steered: bool
-    # The directions in which it was pushed with no room to go.
+    # The directions in which it was pushed against the stack.
     stopped: set[int]
     # The direction in which it was still going as it locked by itself; 0 for none.
     overtaken: int
@@ -47,7 +47,7 @@ class PersonsWitness(Witness):
             if game.shift_direction and (piece or lock):
                 direction = game.shift_direction * game.conditions.controls.shift_sign
                 steered_at = game.frame
-                if piece and not game.board.fits(piece.form, piece.x + direction, piece.y):
+                if _is_stopped_by_the_stack(game, direction):
                     stopped.add(direction)
             if lock:
                 ran_out = lock.cause in ("lock-delay", "contact")
@@ -81,7 +81,17 @@ class PersonsWitness(Witness):
         return found.complete and not any(_is_at(wall, place.cells) for place in found)
 
     def _was_hurried(self) -> bool:
-        return any(piece.overtaken for piece in self._pieces)
+        return any(piece.overtaken or piece.stopped for piece in self._pieces)
+
+
+def _is_stopped_by_the_stack(game: Game, direction: int) -> bool:
+    """Return whether a new press or auto-shift has failed to move the piece, short of the wall."""
+    piece = game.piece
+    if piece is None or game.events & events.SHIFT or 0 < game.shift_charge < game.conditions.das:
+        return False
+    step = direction * piece.shape.stride
+    has_room = all(0 <= x + step < WIDTH for x, _ in piece.cells)
+    return has_room and not game.board.fits(piece.form, piece.x + step, piece.y)
 
 
 def _is_at(wall: int, cells: Iterable[Cell]) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 import fd
-from games import QUICK, course, frames
+from games import QUICK, board, course, frames
 from libraries import save_all
 
 
@@ -27,6 +27,20 @@ def test_steering_with_time_to_spare_and_never_to_a_wall_is_misdropping(tmp_path
 
 def test_pieces_that_lock_on_their_way_to_the_wall_could_not_reach_it(tmp_path):
     assert cause(tmp_path, ". L39 ", "delays = { das = 60 }") == "could not reach the wall"
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        (".8 L . H ", "misdrops piled up"),
+        (".8 L . L . H ", "could not reach the wall"),
+    ],
+)
+def test_a_push_against_the_stack_is_an_attempt_and_stopping_beside_it_is_not(
+    tmp_path, script, expected
+):
+    ridge = board(*["..X......."] * 8)
+    assert cause(tmp_path, script, ridge, gravity=2) == expected
 
 
 def test_a_wall_that_no_inputs_reach_needs_no_attempt(tmp_path):
