@@ -113,3 +113,31 @@ def test_a_lost_game_names_its_turning_point(window, qtbot):
     panels.inspection.seek(panels.inspection.last_frame)
     click(panels.review.turning_point)
     assert panels.inspection.frame == point.frame
+
+
+def test_the_last_frame_of_a_lost_game_judges_the_fatal_piece(window, qtbot):
+    tower = course(board(*["....XX...."] * 18), pieces="O")
+    panels = opened(window, fd.run(tower, frames(". H .9")))
+    panels.inspection.seek(panels.inspection.last_frame)
+    qtbot.waitUntil(lambda: panels.field.review is not None, timeout=30_000)
+    card = panels.review.card
+    assert (panels.inspection.game.status, len(panels.inspection.analysis.turns)) == (
+        "topped-out",
+        2,
+    )
+    assert (card.verdict.text(), card.reason.text()[:8]) == ("Piece 1: blunder", "Tops out")
+
+
+def test_a_small_window_shows_the_columns_that_matter_most(window, panels, qtbot):
+    window.resize(1280, 720)
+    reviewed(panels, qtbot)
+    for page, wanted in (
+        (panels.review, {"piece", "verdict", "why"}),
+        (panels.pieces, {"piece", "kind", "frames", "keys", "lines"}),
+        (panels.levels, {"level", "seconds", "pieces", "lines"}),
+    ):
+        panels.tabs.setCurrentWidget(page)
+        qtbot.wait(1)
+        table, columns = page.table, map(page.table.figures.keys.index, wanted)
+        ends = [table.columnViewportPosition(n) + table.columnWidth(n) for n in columns]
+        assert max(ends) <= table.viewport().width()
