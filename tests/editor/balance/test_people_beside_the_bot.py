@@ -61,7 +61,7 @@ def test_a_persons_loss_opens_in_the_inspector(window, qtbot, tmp_path):
 def test_retest_takes_in_testers_games_and_a_bad_one_stops_nothing(window, qtbot, tmp_path, home):
     window.preferences.library.add_sources([five_games(tmp_path / "sent")])
     own = save_all(home / "replays", cut=game(1, origin="playtest", day=9)) / "cut.fdreplay"
-    own.write_text(own.read_text()[:-40])
+    own.write_bytes(own.read_bytes()[:-40])
     window.documents.current.select([2])
     type_into(field(window, "gravity"), "1/10")
     keys("Ctrl+Shift+B")
