@@ -1,5 +1,6 @@
 """Publishing the front course as a pack: what is proved and what is not, and its version."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,7 @@ from player.ui.widgets import (
     fit_to_text,
     framed,
     label,
+    restyle,
     row,
     tip,
 )
@@ -33,6 +35,24 @@ from schemas.files.pack_file import PACK_SUFFIX
 from schemas.problems import counted, list_problems
 
 _MOST_NAMED = 12
+
+
+def _levels(numbers: Sequence[int]) -> str:
+    named = ", ".join(map(str, numbers[:_MOST_NAMED])) + ("…" if numbers[_MOST_NAMED:] else "")
+    return f"{'levels' if numbers[1:] else 'level'} {named}"
+
+
+def _verdict(publication: Publication) -> tuple[str, str]:
+    """Return what to say of the proofs, worst first, and the role that gives it its colour."""
+    impossible = publication.proofs.impossible
+    others = [level for level in publication.unproved if level not in impossible]
+    unproved = f"Unproved: {_levels(others)}. A clear in a playtest proves a level."
+    if impossible:
+        words = f"{_levels(impossible).capitalize()} cannot be cleared: the solver has proved it."
+        return f"{words} {unproved}" if others else words, "error"
+    if others:
+        return f"{unproved} You can publish anyway; players are told.", "warning"
+    return "Every level is proved clearable.", "heading"
 
 
 class PublishDialog(QDialog):
@@ -53,6 +73,7 @@ class PublishDialog(QDialog):
             "heading",
             wrap=True,
         )
+        self.verdict.setStyleSheet("font-weight: 600")
         self.warnings = label(role="warning", wrap=True)
         self.warnings.hide()
         self.levels = QTreeWidget()
@@ -96,29 +117,25 @@ class PublishDialog(QDialog):
     def _show(self, publication: Publication) -> None:
         self.publication, theme = publication, self.preferences.appearance.theme
         unproved, levels = publication.unproved, publication.course.levels
+        impossible = publication.proofs.impossible
         for rating, level in zip(publication.ratings, levels, strict=True):
             name = f"{rating.level}  {' '.join(level.name.split())[:30]}"
             words = publication.proof_words(rating.level)
             item = QTreeWidgetItem(self.levels, [name, rating.words[:40], words])
             item.setToolTip(2, tip(words))
             if rating.level in unproved:
-                item.setForeground(2, QColor(theme.warning))
-            item.setIcon(
-                0,
-                icon("warning", theme.warning)
-                if rating.level in unproved
-                else icon("check", theme.good),
-            )
-        named = ", ".join(map(str, list(unproved)[:_MOST_NAMED])) + (
-            "…" if len(unproved) > _MOST_NAMED else ""
-        )
-        self.verdict.setText(
-            f"Unproved: {'levels' if len(unproved) > 1 else 'level'} {named}."
-            " A clear in a playtest proves a level. You can publish anyway; players are told."
-            if unproved
-            else "Every level is proved clearable."
-        )
-        if unproved and (first := self.levels.topLevelItem(min(unproved) - 1)):
+                colour = theme.error if rating.level in impossible else theme.warning
+                item.setForeground(2, QColor(colour))
+                item.setIcon(0, icon("warning", colour))
+            else:
+                item.setIcon(0, icon("check", theme.good))
+        words, role = _verdict(publication)
+        self.verdict.setText(words)
+        restyle(self.verdict, "role", role)
+        if impossible:
+            self.save.setText("Save Anyway…")
+            restyle(self.save, "role", "")
+        if unproved and (first := self.levels.topLevelItem(min(impossible or unproved) - 1)):
             self.levels.scrollToItem(first)
         if publication.warnings:
             others = len(publication.warnings) - 1

@@ -28,6 +28,7 @@ from schemas.replay import Origin, Replay
 _WHOLE_GAMES, _TRIES_ALONE = 2, 24
 _SOLVER_SECONDS = 10.0
 _NOT_FOUND = "neither the solver nor the bot could clear it"
+_IMPOSSIBLE = "the solver has proved that it cannot be cleared"
 
 
 class Run(NamedTuple):
@@ -80,6 +81,11 @@ class Proofs:
         """The levels that have no proof, and are not known to be without one."""
         settled = self.found.keys() | self.why_not.keys()
         return [stage for stage in self._stages if stage.number not in settled]
+
+    @property
+    def impossible(self) -> list[int]:
+        """The levels that no game can clear, whatever its seed."""
+        return sorted(level for level, why in self.why_not.items() if why == _IMPOSSIBLE)
 
     def offer(self, run: Run) -> None:
         """Play a run on the course as it is, and keep it for each unproved level that it clears."""
@@ -155,7 +161,7 @@ def _solution(task: Task, progress: Progress) -> Run | str:
     if answer.verdict != "unsolvable":
         return ""
     if answer.seed is None and not answer.caveat:
-        return "the solver has proved that it cannot be cleared"
+        return _IMPOSSIBLE
     return "the solver has proved that one start on it cannot be cleared, and the bot failed others"
 
 

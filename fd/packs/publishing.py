@@ -56,7 +56,8 @@ class Publication:
     def proof_words(self, level: int) -> str:
         """Say who has cleared a level, or why nobody has."""
         if (proof := self.proofs.found.get(level)) is None:
-            return f"unproved: {self.proofs.why_not[level]}"
+            state = "impossible" if level in self.proofs.impossible else "unproved"
+            return f"{state}: {self.proofs.why_not[level]}"
         run = proof.run
         is_assisted = run.prover == "author" and run.origin == "tool-assisted"
         how = ", tool-assisted" if is_assisted else ", with hints" if run.hinted else ""

@@ -70,8 +70,9 @@ def test_a_level_that_nothing_clears_is_not_called_impossible(tmp_path, monkeypa
     monkeypatch.setattr(proving, "_SOLVER_SECONDS", 0.05)
     monkeypatch.setattr(proving, "_TRIES_ALONE", 2)
     source = course_file(tmp_path, "goal = { lines = 40 }\ntime_limit = 100")
-    (why,) = fd.publish(source, tmp_path / "a.fdpack").unproved.values()
-    assert why == "neither the solver nor the bot could clear it"
+    publication = fd.publish(source, tmp_path / "a.fdpack")
+    assert publication.unproved == {1: "neither the solver nor the bot could clear it"}
+    assert publication.proofs.impossible == []
 
 
 def test_a_pack_holds_just_the_files_that_its_course_names(tmp_path):

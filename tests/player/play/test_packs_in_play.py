@@ -59,8 +59,12 @@ def test_publishing_lists_what_is_unproved_and_saves_the_version(
     publishing = dialog(window, PublishDialog)
     qtbot.waitUntil(publishing.save.isEnabled, timeout=20_000)
     rows = [publishing.levels.topLevelItem(n).text(2) for n in range(2)]
-    assert rows == ["the author", "unproved: the solver has proved that it cannot be cleared"]
-    assert publishing.verdict.text().startswith("Unproved: level 2.")
+    assert rows == ["the author", "impossible: the solver has proved that it cannot be cleared"]
+    assert publishing.verdict.text().startswith("Level 2 cannot be cleared")
+    assert (publishing.verdict.property("role"), publishing.save.text()) == (
+        "error",
+        "Save Anyway…",
+    )
     monkeypatch.setattr(file_dialogs, "ask_save_path", lambda _, __, suggestion, ___: suggestion)
     publishing.version.setText("1.2")
     click(publishing.save)
