@@ -105,8 +105,9 @@ class LibraryWorkspace(Workspace):
     def _report(self, received: Received) -> None:
         if received.new or received.known:
             known = f" {len(received.known):,} were here already." if received.known else ""
+            named = f" {len(received.named):,} gained a player's name." if received.named else ""
             self.preferences.messenger.toast.emit(
-                f"Added {counted(len(received.new), 'replay')}.{known}"
+                f"Added {counted(len(received.new), 'replay')}.{known}{named}"
             )
             self.library.refresh()
         if received.faults:

@@ -4,21 +4,27 @@ from collections import deque
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QInputDialog
 
 from fd.courses.library import Listing
-from fd.library.bundles import gather
+from fd.library.bundles import games_to_send, gather
 from fd.packs.checking import CheckedPack, check_pack
 from fd.packs.installing import Edition, install, installed_edition
+from fd.user.recordings import KeptReplay
 from player.preferences import Preferences
 from player.ui import file_dialogs, messages
 from player.ui.jobs import JobStrip
 from player.ui.system_bin import move_to_bin
+from schemas import limits
 from schemas.course import Course
 from schemas.files.pack_file import is_pack
 from schemas.problems import counted, printable, shorten
 
 _MOST_FAULTS_NAMED = 3
+_NAME_QUESTION = (
+    "Your name, so that the author knows whose games these are.\nYou may leave it empty."
+)
 
 
 def _named(course: Course) -> str:
@@ -128,15 +134,42 @@ class Shelf(JobStrip):
         self.removed.emit()
 
     def send_replays(self, course: Course) -> None:
-        """Gather the player's games of a course into one file, and show it."""
+        """Gather the player's games of a course into one file, and show it.
+
+        If they would go without a name, it asks for one first.
+        """
         if not self.busy:
-            work = partial(gather, self.folders, course, self.preferences.settings.player)
-            self.start("Gathering the replays", work, self._show_bundle)
+            self.start(
+                "Looking for your games",
+                lambda _: games_to_send(self.folders, course),
+                partial(self._send, course),
+            )
+
+    def _send(self, course: Course, games: list[KeptReplay]) -> None:
+        if not games:
+            self.preferences.messenger.toast.emit("Nothing to send yet: play this course first.")
+        elif self.preferences.settings.player or all(each.header.player for each in games):
+            self._gather(course)
+        else:
+            asking = QInputDialog(self.window())
+            asking.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            asking.setWindowTitle("Send Replays")
+            asking.setLabelText(_NAME_QUESTION)
+            asking.setOkButtonText("Gather")
+            asking.textValueSelected.connect(partial(self._gather_as, course))
+            asking.open()
+
+    def _gather_as(self, course: Course, typed: str) -> None:
+        if name := printable(" ".join(typed.split()))[: limits.NAME]:
+            self.preferences.store.update(player=name)
+        self._gather(course)
+
+    def _gather(self, course: Course) -> None:
+        work = partial(gather, self.folders, course, self.preferences.settings.player)
+        self.start("Gathering the replays", work, self._show_bundle)
 
     def _show_bundle(self, made: tuple[Path, int]) -> None:
         path, count = made
         words = f"{counted(count, 'game')} gathered in {path}. Send that file to the author."
-        if not self.preferences.settings.player:
-            words += " To be told apart from other players, give your name in Settings first."
         self.preferences.messenger.notice.emit(words)
         file_dialogs.show_in_folder(path)

@@ -5,13 +5,14 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 import fd
 from artwork import course_file, plain, tone
 from commands import tool
 from editor.files.publish_dialog import PublishDialog
 from games import frames
-from gui import click, dialog, keys, run_frames, take_message
+from gui import back_to, click, dialog, keys, run_frames, take_message
 from packing import PUZZLE, members, pack, rezip
 from player.devices.sound import speaker
 from player.ui import file_dialogs, messages
@@ -151,8 +152,8 @@ def test_one_click_gathers_replays_for_the_authors_library(
 ):
     menu, shown = install(pack(tmp_path)), []
     click(menu.send)
-    qtbot.waitUntil(lambda: not window.play.shelf.busy)
-    assert "not played this course yet" in take_message(window)
+    qtbot.waitUntil(lambda: "play this course first" in window.toast.message.text())
+    assert QApplication.activeModalWidget() is None
     for _ in range(2):
         clear_the_puzzle(window)
         keys("Esc")
@@ -180,6 +181,37 @@ def test_one_click_gathers_replays_for_the_authors_library(
         window.library,
         "Added 0 replays. 2 were here already.",
     )
+
+
+def test_send_asks_for_a_name_and_a_game_that_came_without_one_gains_it(
+    window, install, tmp_path, home, qtbot, monkeypatch
+):
+    menu, shown, library = install(pack(tmp_path)), [], window.preferences.library
+    monkeypatch.setattr(file_dialogs, "show_in_folder", shown.append)
+    clear_the_puzzle(window)
+    keys("Esc")
+    for name in (None, "", " Bob "):
+        click(menu.send)
+        qtbot.waitUntil(lambda: not window.play.shelf.busy)
+        asking = dialog(window, QInputDialog)
+        assert len(list(home.glob("outbox/*"))) == (1 if name else 0)
+        asking.setTextValue(name or "")
+        asking.done(name is not None)
+        back_to(window)
+        qtbot.waitUntil(lambda: not window.play.shelf.busy)
+    assert window.preferences.settings.player == "Bob"
+
+    for path in home.glob("replays/*"):
+        path.unlink()
+    nameless, named = shown
+    for bundle, player in ((nameless, ""), (nameless, ""), (named, "Bob")):
+        window.open_path(bundle)
+        qtbot.waitUntil(lambda: not window.library.jobs.titles and not library.busy)
+        assert [entry.player for entry in library.entries.values()] == [player]
+    assert window.toast.message.text().endswith("1 gained a player's name.")
+    for bundles in (shown, shown[::-1]):
+        (course,) = json.loads(tool("summary", *bundles, "--json").stdout)["courses"]
+        assert (course["games"], course["players"]) == (1, ["Bob"])
 
 
 def test_play_opens_on_a_pack_a_file_or_a_built_in_course(window, tmp_path, qtbot):
