@@ -3,7 +3,7 @@
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, Signal
 
 from editor.balance.chart import LevelChart, rating_values
 from editor.balance.people import FrontPeople
@@ -32,6 +32,9 @@ class RatingChart(LevelChart):
 
     While `is_drawing`, a drag draws the target over the levels that it crosses.
     """
+
+    # A stroke or a point has been drawn.
+    drawn = Signal()
 
     def __init__(self, ratings: FrontRatings, people: FrontPeople, appearance: Appearance) -> None:
         super().__init__(ratings.documents, appearance, "Rating")
@@ -117,6 +120,7 @@ class RatingChart(LevelChart):
         elif button == Qt.MouseButton.LeftButton and self.is_drawing:
             added = points | {self.level_at(point): round(_rating_at(point))}
             set_target(self.ratings, "Add a point to the target", added)
+            self.drawn.emit()
         else:
             super().clicked_at(point, button)
 
@@ -136,6 +140,7 @@ class RatingChart(LevelChart):
         self._preview = None if ends else points
         if ends:
             set_target(self.ratings, "Draw the target", points)
+            self.drawn.emit()
         self.redraw()
 
     def _extend_stroke(self, point: QPointF) -> None:

@@ -1,7 +1,7 @@
 """The ratings against their target, beside why the selected level is hard."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from editor.balance.chart import rating_values
@@ -53,6 +53,8 @@ class RatingsPage(QWidget):
         parts = Split("balance", {left: 68, framed(self.why, "card"): 32})
         self.setLayout(column(tools, parts, margin=6, grow=parts))
         self.pen.toggled.connect(self._set_drawing)
+        # Else a later click, meant to select a level, would move its target.
+        self.chart.drawn.connect(lambda: self.pen.setChecked(False))
         for signal in (self.chart.plot.vb.sigXRangeChanged, self.chart.plot.vb.sigResized):
             signal.connect(lambda: self.lanes.update())
             signal.connect(lambda: self.people_lane.update())
@@ -78,6 +80,9 @@ class RatingsPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self.people.library.refresh()
         self.people.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.pen.setChecked(False)
 
     def _show_people(self) -> None:
         words, disagrees = self.people.verdict()

@@ -52,8 +52,10 @@ def test_the_target_is_drawn_dragged_and_removed_each_as_one_undo_step(editing, 
     click(page.pen)
     drag(view, *(spot(chart, *at) for at in ((1, 10), (2, 20), (5, 50), (7, 30), (9, 90))))
     assert points_of(document.course) == {1: 10, 5: 50, 7: 30, 9: 90}
-    click(view, spot(chart, 3, 5))
+    click(view, spot(chart, 8, 5))
+    assert (document.selection, document.history.count()) == ((7,), 1)
     click(page.pen)
+    click(view, spot(chart, 3, 5))
     drag(view, spot(chart, 5, 50), spot(chart, 5, 60), spot(chart, 5.7, 70))
     QTest.mouseClick(view, Qt.MouseButton.RightButton, pos=spot(chart, 7, 30))
     assert points_of(document.course) == {1: 10, 3: 5, 5: 70, 9: 90}
@@ -61,6 +63,9 @@ def test_the_target_is_drawn_dragged_and_removed_each_as_one_undo_step(editing, 
     assert "target_rating = 70" in document.source.text
     page.clear_target.trigger()
     assert (points_of(document.course), page.tune.isEnabled()) == ({}, False)
+    click(page.pen)
+    window.edit.show_tuning()
+    assert (page.pen.isChecked(), chart.is_drawing) == (False, False)
 
 
 def test_a_shape_covers_the_selection_and_the_form_types_a_point(editing, qtbot):
