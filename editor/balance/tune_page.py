@@ -1,15 +1,17 @@
 """Asking for changes that meet the target, looking them over, and applying them."""
 
+from collections.abc import Iterable
 from concurrent.futures import Executor
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from editor.balance.chart import LevelChart, rating_values
 from editor.balance.results_by_course import ResultsByCourse
 from editor.document.ratings import FrontRatings
-from fd.balance.proposal import Tuning
+from fd.balance.proposal import LevelTuning, Tuning
 from fd.balance.tuning import USUAL_VARY, tune
 from fd.courses.differences import is_same_in_play
 from fd.progress import Progress
@@ -51,6 +53,38 @@ class _BeforeAndAfter(LevelChart):
         self.add_ratings("After", [each.after for each in levels], theme.series[0])
 
 
+class _Changes(FiguresTable):
+    """A proposal's levels, misses first. Its last column wraps, so that all of it can be read."""
+
+    def __init__(self) -> None:
+        super().__init__("The proposed changes", widest=8)
+        self.setWordWrap(True)
+        # Later, since a stretched column signals before it has its new width.
+        self._fitting = QTimer(self, singleShot=True, interval=0)
+        self._fitting.timeout.connect(self._fit_rows)
+        self.horizontalHeader().sectionResized.connect(lambda: self._fitting.start())
+
+    def show_levels(self, levels: Iterable[LevelTuning]) -> None:
+        """List those that change or that miss their target."""
+        listed = [each for each in levels if each.changes or each.reason]
+        rows = [_as_row(each) for each in sorted(listed, key=lambda each: not each.reason)]
+        self.show_rows(len(rows), rows.__getitem__)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        around = self.verticalHeader().defaultSectionSize() - self.fontMetrics().height()
+        for index in range(self.figures.count):
+            self.setRowHeight(index, self.sizeHintForRow(index) + around)
+
+
+def _as_row(level: LevelTuning) -> dict[str, Any]:
+    """Put the reason for a miss with the changes: a column of its own would be mostly empty."""
+    cells = level.to_row()
+    if reason := cells.pop("why it misses"):
+        cells["changes"] = ". ".join(filter(None, (cells["changes"], f"Misses: {reason}")))
+    return cells
+
+
 class TunePage(QWidget):
     """The choices for tuning, and the front course's proposal."""
 
@@ -74,7 +108,7 @@ class TunePage(QWidget):
         self.apply = button("Apply", self._apply, "primary")
         self.summary = OneLine()
         self.chart = _BeforeAndAfter(self.documents, appearance, "Rating")
-        self.table = FiguresTable("The proposed changes", widest=56)
+        self.table = _Changes()
         self._pages = QStackedWidget()
         self._pages.addWidget(hint("Tune to the target", _ADVICE))
         self._pages.addWidget(Split("tune", {self.chart: 55, self.table: 45}, stacked=True))
@@ -136,15 +170,7 @@ class TunePage(QWidget):
         if tuning is not self.chart.tuning:
             self.chart.tuning = tuning
             self.chart.redraw()
-            listed = [
-                each for each in (tuning.levels if tuning else ()) if each.changes or each.reason
-            ]
-            listed.sort(key=lambda each: not each.reason)
-            rows = [each.to_row() for each in listed]
-            if listed and not listed[0].reason:
-                # The changes get the room of a column that would be empty.
-                rows = [{k: v for k, v in each.items() if k != "why it misses"} for each in rows]
-            self.table.show_rows(len(rows), rows.__getitem__)
+            self.table.show_levels(tuning.levels if tuning else ())
 
     def _verdict(self, tuning: Tuning | None) -> tuple[str, str]:
         if tuning is None:

@@ -118,7 +118,11 @@ def test_a_proposal_is_applied_as_one_undo_step_that_keeps_comments_and_pins(bal
     click(tuning.propose)
     wait_until(qtbot, tuning.apply.isVisible)
     rows = [tuning.table.figures.row(index) for index in range(2)]
-    assert [(row["level"], row["why it misses"]) for row in rows] == [(2, "it is pinned"), (1, "")]
+    assert [row["level"] for row in rows] == [2, 1]
+    assert (rows[0]["changes"], "Misses" in rows[1]["changes"]) == ("Misses: it is pinned", False)
+    table, one_line = tuning.table, tuning.table.rowHeight(1)
+    table.setFixedWidth(table.columnViewportPosition(4) + 80)
+    qtbot.waitUntil(lambda: table.rowHeight(1) > one_line)
     assert [line.name() for line in tuning.chart.plot.listDataItems()] == [
         "Target",
         "Before",
