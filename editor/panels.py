@@ -23,7 +23,7 @@ class Panels:
         forms: QWidget,
     ) -> None:
         self._curves, self._lists, self._field, self._stage = curves, lists, field, stage
-        self._left = Split("edit-left", {views: 39, curves: 42, lists: 19}, stacked=True)
+        self._left = Split("edit-left", {views: 46, curves: 40, lists: 14}, stacked=True)
         stage.hide()
         self.columns = Split("edit", {self._left: 50, field: 23, stage: 73, forms: 27})
         self._curve_share = 0.5
