@@ -1,21 +1,25 @@
 """Ready-made triggers, fitted to the levels that they are added to."""
 
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
+from itertools import count, groupby
 from typing import Any
 
+from fd.authoring.halfway import halfway_condition
 from schemas.course import Course
 from schemas.fields.values import Gravity
 from schemas.files import course_edits
 from schemas.files.course_text import CourseText
+from schemas.goal import Goal
 from schemas.problems import KeyPath
 from schemas.text.toml_editing import ListItem
 from schemas.triggers import Counter
 
 _Table = dict[str, Any]
 _SPEED_STEPS = 3
+_BOSS_HEALTH = 12
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
@@ -30,6 +34,12 @@ class Setting:
     def __init__(self, course: Course, owners: Sequence[KeyPath]) -> None:
         """`owners` are the paths of some levels, of the defaults or, as (), of the course."""
         self.course = course
+        self.new_counters: list[_Table] = []
+        self.new_values: dict[KeyPath, object] = {}
+        self._aim_at(owners)
+
+    def _aim_at(self, owners: Sequence[KeyPath]) -> None:
+        course = self.course
         self.owners = owners
         self.of_course = () in owners
         self.on_every_level = self.of_course or ("defaults",) in owners
@@ -38,8 +48,17 @@ class Setting:
         self.levels = [course.levels[index] for index in self.indexes]
         # The shortest goal in lines, which a recipe's own numbers must stay below.
         self.lines = min((level.goal.lines for level in self.levels if level.goal.lines), default=0)
-        self.new_counters: list[_Table] = []
-        self.new_values: dict[KeyPath, object] = {}
+
+    def only(self, owner: KeyPath) -> "Setting":
+        """Return the setting of one of the owners. What is asked of it is asked of this one."""
+        part = copy(self)
+        part._aim_at([owner])
+        return part
+
+    @property
+    def value_owners(self) -> Sequence[KeyPath]:
+        """The tables in which to set a level's key. The course has none, so its defaults do."""
+        return [("defaults",)] if self.of_course else self.owners
 
     def counter(self, name: str, **keys: object) -> str:
         """Return the name of a counter like this, adding it unless the course has just that one."""
@@ -56,6 +75,8 @@ class Recipe:
     title: str
     description: str
     triggers: Callable[[Setting], list[_Table]]
+    # Each selected level gets triggers of its own, rather than the same as the others.
+    fits_each_level: bool = False
 
 
 def with_recipe(source: CourseText, recipe: Recipe, owners: Sequence[KeyPath]) -> CourseText:
@@ -63,9 +84,12 @@ def with_recipe(source: CourseText, recipe: Recipe, owners: Sequence[KeyPath]) -
     course = source.course
     assert course is not None
     setting = Setting(course, owners)
-    triggers = recipe.triggers(setting)
+    if recipe.fits_each_level:
+        triggers = {path: recipe.triggers(setting.only(path)) for path in owners}
+    else:
+        triggers = dict.fromkeys(owners, recipe.triggers(setting))
     added = {("counters",): setting.new_counters} | {
-        (*path, "triggers"): triggers for path in owners
+        (*path, "triggers"): items for path, items in triggers.items()
     }
     lists: dict[KeyPath, list[ListItem]] = {
         path: [*range(len(course_edits.value_at(course, path))), *items]
@@ -83,18 +107,48 @@ def _add(name: str, value: int | str) -> _Table:
     return {"kind": "add", "name": name, "value": value}
 
 
-def _boss_phase(setting: Setting) -> list[_Table]:
-    halfway = f"lines >= {setting.lines // 2}" if setting.lines > 1 else "pieces >= 10"
+def _attacks(setting: Setting, conditions: Sequence[str]) -> list[_Table]:
     attack = [
         _say("Here it comes!"),
         {"kind": "start", "gimmick": {"kind": "rise", "rows": "random", "every_pieces": 4}},
     ]
     if not setting.of_course:
-        return [{"when": halfway, "do": attack}]
+        return [{"when": each, "do": attack} for each in conditions]
     # A course's `when` fires once in the game, so a counter makes it once in each level.
     begun = setting.counter("boss_phase")
     note = {"kind": "set", "name": begun, "value": 1}
-    return [{"whenever": f"{halfway} and not {begun}", "do": [note, *attack]}]
+    return [{"whenever": f"{each} and not {begun}", "do": [note, *attack]} for each in conditions]
+
+
+def _boss_phase(setting: Setting) -> list[_Table]:
+    """A trigger for each run of levels that have the same halfway mark."""
+    course, indexes = setting.course, setting.indexes
+    if ("defaults",) in setting.owners:
+        # A level with a list of its own does not get the defaults' triggers.
+        shared = course.defaults.triggers
+        indexes = [i for i in indexes if course.levels[i].triggers == shared] or indexes
+    marks = {i + 1: halfway_condition(course, i) or "pieces >= 10" for i in indexes}
+    conditions = []
+    for mark, group in groupby(marks, marks.__getitem__):
+        run = list(group)
+        if len(run) == len(marks):
+            conditions.append(mark)
+        elif len(run) == 1:
+            conditions.append(f"level == {run[0]} and {mark}")
+        else:
+            conditions.append(f"{run[0]} <= level <= {run[-1]} and {mark}")
+    return _attacks(setting, conditions)
+
+
+def _boss_with_health(setting: Setting) -> list[_Table]:
+    # With no label it shows only as a goal, and so only on the boss's levels.
+    damage = setting.counter("damage")
+    for owner in setting.value_owners:
+        setting.new_values[(*owner, "goal")] = Goal.model_validate(
+            {"counters": {damage: _BOSS_HEALTH}}
+        )
+    hit = {"whenever": "clear_size > 0", "do": [_add(damage, "clear_size * clear_size")]}
+    return [hit, *_attacks(setting, [f"{damage} >= {_BOSS_HEALTH // 2}"])]
 
 
 def _hint(_: Setting) -> list[_Table]:
@@ -127,7 +181,7 @@ def _time_bonus(_: Setting) -> list[_Table]:
 
 
 def _extra_time(setting: Setting) -> list[_Table]:
-    for owner in [("defaults",)] if setting.of_course else setting.owners:
+    for owner in setting.value_owners:
         if course_edits.value_at(setting.course, (*owner, "time_limit")) is None:
             setting.new_values[(*owner, "time_limit")] = "1:00"
     return [{"whenever": "clear_size > 0", "do": [_add("time_limit", "clear_size * 2s")]}]
@@ -160,11 +214,21 @@ def _t_spin_doubles(setting: Setting) -> list[_Table]:
 
 
 RECIPES = (
-    Recipe("Boss phase", "Halfway to the goal, a warning, and rows begin to rise.", _boss_phase),
+    Recipe(
+        "Boss phase",
+        "Halfway to the goal (10 pieces, if it has no half), a warning and rising rows.",
+        _boss_phase,
+        fits_each_level=True,
+    ),
+    Recipe(
+        "Boss with health",
+        f"Makes the goal {_BOSS_HEALTH} damage, dealt by clears. At half, rows begin to rise.",
+        _boss_with_health,
+    ),
     Recipe("Hint", "A message for a player who has cleared nothing after 12 pieces.", _hint),
     Recipe(
         "Speed up every N lines",
-        "Gravity doubles at each quarter of the goal. At 20G the lock delay shrinks.",
+        "A speed-up at each quarter of the goal's lines (10 lines, if it has none).",
         _speeding_up,
     ),
     Recipe("Time bonus", "At the goal, 100 points for each second under a minute.", _time_bonus),

@@ -10,6 +10,8 @@ from editor.forms.field_row import FieldRow
 from editor.forms.palette import Palette
 from editor.triggers.trigger_form import TriggerForm
 from gui import back_to, click, dialog, field, focused, keys, run_frames, type_into
+from player.drawing.readouts import counter_readouts, level_readouts
+from player.drawing.scene import Scene
 from schemas.actions import ACTIONS
 from schemas.fields.model import fields_of
 
@@ -353,3 +355,19 @@ def test_the_course_tab_says_what_its_triggers_and_an_empty_label_mean(editing):
     assert counter.cells["label"].editor.line.placeholderText() == "not shown"
     notes = [field(window, "triggers", form=form)._empty.text() for form in ("Course", "Level")]
     assert notes == ["These run on every level, beside its own.", ""]
+
+
+def test_a_boss_with_health_is_one_undo_step_and_shows_on_its_level_alone(editing):
+    window = editing("", "goal = { lines = 30 }")
+    document, text = window.documents.current, window.documents.current.source.text
+    document.select([1])
+    keys("Ctrl+T")
+    choose(window, "health")
+    course, shown = document.playable(), []
+    for level in (1, 2):
+        scene = Scene(fd.new_game(course, level=level), course, None, None)
+        shown.append([each.label for each in level_readouts(scene) + counter_readouts(scene)])
+    assert ["Damage" in labels for labels in shown] == [False, True]
+    assert (course.levels[1].goal.kinds, document.problems) == (["counters"], [])
+    document.history.undo()
+    assert document.source.text == text

@@ -38,13 +38,13 @@ def messages(game):
 @everywhere
 @pytest.mark.parametrize("title", BY_TITLE)
 def test_a_recipe_can_be_added_twice_beside_counters_of_its_names(title, owner):
-    taken = ("boss_phase", "arcade_level", "tsd")
+    taken = ("boss_phase", "arcade_level", "tsd", "damage")
     head = "".join(f'[[counters]]\nname = "{name}"\ninitial = 77\n' for name in taken)
     source = CourseText(course_text('gimmicks = ["rise", "fade"]', "gravity = 20", head=head))
     for _ in range(2):
         source = with_recipe(source, BY_TITLE[title], [owner])
     assert source.errors == []
-    assert [counter.initial for counter in source.course.counters[:3]] == [77] * 3
+    assert [counter.initial for counter in source.course.counters[:4]] == [77] * 4
 
 
 @everywhere
@@ -62,6 +62,54 @@ def test_the_boss_comes_halfway_and_once(owner):
     drop(game, 2)
     assert [gimmick.kind for gimmick in fd.games.active_gimmicks(game)] == ["rise"]
     assert messages(game) == ["Here it comes!"]
+
+
+def boss_conditions(owners, *goals, counter=""):
+    head = f'[[counters]]\nname = "hits"\n{counter}\n'
+    source = CourseText(course_text(*(f"goal = {{ {goal} }}" for goal in goals), head=head))
+    course = with_recipe(source, BY_TITLE["Boss phase"], owners).playable()
+    return [[each.when for each in level.triggers] for level in course.levels]
+
+
+@pytest.mark.parametrize(
+    ("goal", "counter", "condition"),
+    [
+        ("counters = { hits = 12 }", "", "hits >= 6"),
+        ("counters = { hits = 0 }", "initial = -10", "hits >= -5"),
+        ("score = 5000", "", "score >= 2500"),
+        ('time = "1:00", pieces = 9, fours = 1', "", "pieces >= 4 and time >= 30s"),
+        ("fours = 1", "", "pieces >= 10"),
+        ("endless = true", "", "pieces >= 10"),
+    ],
+)
+def test_the_boss_comes_halfway_to_any_goal_that_has_a_half(goal, counter, condition):
+    assert boss_conditions([LEVEL], goal, counter=counter) == [[condition]]
+
+
+def test_each_level_has_its_own_halfway():
+    goals = "counters = { hits = 10 }", "counters = { hits = 20 }"
+    both = boss_conditions([LEVEL, ("levels", 1)], *goals, counter="keep = true")
+    assert both == [["hits >= 5"], ["hits >= 15"]]
+    assert boss_conditions([DEFAULTS], "lines = 8", "lines = 8", "pieces = 6")[0] == [
+        "1 <= level <= 2 and lines >= 4",
+        "level == 3 and pieces >= 3",
+    ]
+
+
+def test_the_defaults_boss_leaves_out_a_level_with_triggers_of_its_own():
+    own = 'goal = { pieces = 6 }\ntriggers = [{ when = "height > 9", do = ["lose"] }]'
+    source = with_recipe(CourseText(course_text("", own)), BY_TITLE["Boss phase"], [DEFAULTS])
+    assert [each.when for each in source.course.defaults.triggers] == ["lines >= 5"]
+
+
+@everywhere
+def test_a_boss_with_health_strikes_back_at_half_and_is_beaten_by_clears(owner):
+    game = playing("Boss with health", owner, board(*["XXX....XXX"] * 12))
+    drop(game, 5)
+    assert (game.counters["damage"], messages(game)) == (5, [])
+    drop(game)
+    assert messages(game) == ["Here it comes!"]
+    assert [(each.name, each.amount) for each in game.level_config.goal.targets] == [("damage", 12)]
 
 
 def test_the_hint_comes_to_a_player_who_clears_nothing():
