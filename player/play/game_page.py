@@ -231,7 +231,7 @@ class GamePage(QWidget):
             "level": MenuChoice("Retry this level", "L", self._retry_level, fresh),
             "start": MenuChoice("Retry" if is_plain else "Start over", "O", self.retry),
         }
-        first = [replace(choices[quick], key="R")] if quick else []
+        first = [replace(choices[quick], key="R", other_key=choices[quick].key)] if quick else []
         return first + [choices[way] for way in ways if way != quick]
 
     def leave(self) -> None:

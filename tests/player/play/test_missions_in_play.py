@@ -143,12 +143,13 @@ def test_with_no_life_to_spare_the_level_is_retried_as_a_new_game(page):
     assert session.recorder.game.level == 1
 
 
-def test_r_still_starts_a_course_without_missions_over(page):
+@pytest.mark.parametrize("key", ["R", "O"])
+def test_r_and_o_both_start_a_course_without_missions_over(page, key):
     session = begin(page, ONE_PIECE, board("XXXXXXXXX."))
     drop(session)
     keys("Esc")
     assert choices(page)[1:3] == ["Start over  (R)", "Retry this level  (L)"]
-    keys("R")
+    keys(key)
     assert session.recorder.game.level == 1
 
 
