@@ -4,11 +4,12 @@ import secrets
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QIntValidator
-from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QSizePolicy
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QLayout, QSizePolicy
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
+from editor.forms.seed_field import SeedField
 from editor.triggers.watch import GameWatch
 from fd.configure import configure
 from fd.engine import events
@@ -32,8 +33,6 @@ from player.ui.widgets import (
 from schemas import limits
 from schemas.course import Course
 from schemas.problems import FileError
-
-_MOST_SEED = 999_999_999
 
 
 class _Rewound(NamedTuple):
@@ -65,11 +64,9 @@ class PlaytestPage(GamePage):
     def build_stage(self) -> QLayout:
         self.fixed_seed = self._switch("Keep the Seed", "lock")
         self.loop = self._switch("Loop This Level", "loop")
-        self.seed = QLineEdit("1")
-        self.seed.setValidator(QIntValidator(0, _MOST_SEED, self))
-        self.seed.setAccessibleName("Seed")
+        self.seed = SeedField(1)
         self.seed.textEdited.connect(lambda: self.fixed_seed.setChecked(True))
-        self.seed.returnPressed.connect(self.retry)
+        self.seed.returnPressed.connect(self._play_typed_seed)
         self.speed = QComboBox()
         self.speed.addItems(list(SPEEDS))
         self.speed.textActivated.connect(self._set_speed)
@@ -100,10 +97,10 @@ class PlaytestPage(GamePage):
         """Start a game of the front course at a level. Raises FileError if it has errors."""
         course = self.documents.current.playable()
         self.document, self._level = self.documents.current, min(level, len(course.levels))
-        if not (self.fixed_seed.isChecked() and self.seed.text().isdecimal()):
-            self.seed.setText(str(secrets.randbelow(min(_MOST_SEED, limits.SEED))))
+        if not self.fixed_seed.isChecked() or self.seed.seed is None:
+            self.seed.setText(str(secrets.randbelow(limits.SEED + 1)))
         self._retuned = self._rewound = None
-        seed, art = int(self.seed.text()), self.document.art
+        seed, art = self.seed.seed, self.document.art
         self.start(GameRequest(course, "playtest", self._level, seed, art=art))
         self.document.select([self._level - 1])
 
@@ -114,6 +111,12 @@ class PlaytestPage(GamePage):
     def retry(self) -> None:
         if self._can_play():
             self.begin(self._level)
+
+    def _play_typed_seed(self) -> None:
+        if self.seed.fault:
+            self.preferences.messenger.toast.emit(self.seed.fault)
+        else:
+            self.retry()
 
     def leave(self) -> None:
         self._rewound = self.document = None

@@ -7,9 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QStackedWidget, QWidget
 
 from editor.document.document import Document
+from editor.forms.seed_field import SeedField
 from editor.solver.queue_preview import QueuePreview
 from editor.solver.remarks import Remark, RemarkLabel, sentence
-from editor.solver.solve_dialog import seconds_box, seed_box
+from editor.solver.solve_dialog import seconds_box
 from fd.progress import Progress
 from fd.solver.patterns import PatternError, queues_of
 from fd.solver.results import QueueAnswer
@@ -25,12 +26,14 @@ from player.ui.widgets import (
     button,
     column,
     fit_to_screen,
+    fit_to_text,
     framed,
     hint,
     label,
     restyle,
     row,
 )
+from schemas import limits
 from schemas.fields.diagrams import PIECE_LETTERS
 from schemas.problems import KeyPath, counted
 
@@ -83,7 +86,8 @@ class QueuesDialog(QDialog):
         self.pattern.setAccessibleName("Pattern")
         self.pattern.setToolTip(_NOTATION)
         self.note = RemarkLabel()
-        self.seed = seed_box(seed)
+        self.seed = SeedField(seed)
+        fit_to_text(self.seed, f"{limits.SEED:,}")
         self.seconds = seconds_box(10, "Time for each")
         self.search = button("Search", self._search, "primary")
         self.jobs = JobStrip()
@@ -126,7 +130,7 @@ class QueuesDialog(QDialog):
         fit_to_screen(self, 920, 600)
 
     def _connect(self) -> None:
-        for signal in (self.pattern.textChanged, self.seed.valueChanged):
+        for signal in (self.pattern.textChanged, self.seed.textChanged):
             signal.connect(self._forget)
         self.filter.currentIndexChanged.connect(self._list)
         self.table.selectionModel().currentRowChanged.connect(self._show_queue)
@@ -140,7 +144,7 @@ class QueuesDialog(QDialog):
         super().done(result)
 
     def _forget(self) -> None:
-        """Drop the answers to the last question, and check the pattern."""
+        """Drop the answers to the last question, and check the pattern and the seed."""
         self.jobs.cancel()
         self.found = None
         self._list()
@@ -153,13 +157,16 @@ class QueuesDialog(QDialog):
         else:
             cut = f"; only the first {self._usable} pieces can matter" if self._usable else ""
             remark = Remark(_queues(len(queues)) + cut)
-        self.note.say(remark)
         restyle(self.pattern, "invalid", remark.role == "error")
+        if self.seed.fault:
+            remark = Remark(self.seed.fault, "error")
+        self.note.say(remark)
         self.search.setEnabled(remark.role != "error")
 
     def _search(self) -> None:
-        pattern, seed, seconds = self.pattern.text(), self.seed.value(), self.seconds.value()
+        pattern, seed, seconds = self.pattern.text(), self.seed.seed, self.seconds.value()
         course, level = self.course, self.level
+        assert seed is not None
 
         def work(progress: Progress) -> QueueSurvey:
             pool = worker_pool(head_start=_SECONDS_ALONE)
@@ -209,10 +216,10 @@ class QueuesDialog(QDialog):
 
     def _show_queue(self) -> None:
         self.use.setEnabled(self._queue is not None)
-        if self._queue is None:
+        if self._queue is None or self.seed.seed is None:
             self.preview.clear()
         else:
-            self.preview.solve(self._queue, self.seed.value(), self.seconds.value())
+            self.preview.solve(self._queue, self.seed.seed, self.seconds.value())
 
     def _use(self) -> None:
         if (queue := self._queue) is not None:

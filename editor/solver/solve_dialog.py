@@ -3,20 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
+from editor.forms.seed_field import SeedField
 from editor.solver.answers import LevelAnswers
-from player.ui.widgets import STRETCH, button, column, label, row
+from player.ui.widgets import STRETCH, button, column, label, restyle, row
 
 MOST_SECONDS = 3600
-# The most that a spin box holds.
-_MOST_SEED = 2**31 - 1
-
-
-def seed_box(seed: int) -> QSpinBox:
-    """Return a field for the seed on which to solve."""
-    box = QSpinBox(minimum=0, maximum=_MOST_SEED, value=seed)
-    box.setAccessibleName("Seed")
-    box.setToolTip("Decides the pieces and gimmicks that the level leaves to chance.")
-    return box
+_ADVICE = (
+    "The answer appears under the field. The seed decides whatever the level leaves to"
+    " chance, and holds for this course's puzzles too."
+)
 
 
 def seconds_box(seconds: int, name: str) -> QSpinBox:
@@ -33,20 +28,30 @@ class SolveDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Solve Level {answers.level}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.seed = seed_box(answers.seed)
+        self._answers = answers
+        self.seed = SeedField(answers.seed)
         self.seconds = seconds_box(10, "Search for up to")
         form = QFormLayout(horizontalSpacing=12)
         for box in (self.seed, self.seconds):
             form.addRow(box.accessibleName(), box)
-        advice = (
-            "The answer appears under the field. The seed decides whatever the level leaves to"
-            " chance, and holds for this course's puzzles too."
-        )
+        self.note = label(_ADVICE, "dim", wrap=True)
+        self.solve = button("Solve", self.accept, "primary")
         cancel = button("Cancel", self.reject)
         cancel.setAutoDefault(False)
-        buttons = row(STRETCH, cancel, button("Solve", self.accept, "primary"))
-        self.setLayout(column(form, label(advice, "dim", wrap=True), buttons, margin=14, gap=12))
+        buttons = row(STRETCH, cancel, self.solve)
+        self.setLayout(column(form, self.note, buttons, margin=14, gap=12))
         self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 44)
-        self.accepted.connect(lambda: answers.ask(self.seed.value(), self.seconds.value()))
+        self.accepted.connect(self._ask)
+        self.seed.textChanged.connect(self._check_seed)
         self.seed.setFocus()
         self.seed.selectAll()
+
+    def _check_seed(self) -> None:
+        fault = self.seed.fault
+        self.note.setText(fault or _ADVICE)
+        restyle(self.note, "role", "error" if fault else "dim")
+        self.solve.setEnabled(not fault)
+
+    def _ask(self) -> None:
+        if self.seed.seed is not None:
+            self._answers.ask(self.seed.seed, self.seconds.value())

@@ -75,6 +75,11 @@ def test_seed_loop_and_slow_motion(editing):
     game = page.session.recorder.game
     assert (game.frame, game.level, game.seed, page.session.speed) == (0, 1, kept, 0.5)
     assert fresh != kept
+    type_into(page.seed, "4,294,967,295")
+    assert page.session.recorder.game.seed == 4_294_967_295
+    type_into(page.seed, "4294967296")
+    assert page.session.recorder.game.seed == 4_294_967_295
+    assert "out of range" in window.toast.message.text()
 
 
 def test_another_try_just_after_editing_the_board_lays_the_new_board(editing):

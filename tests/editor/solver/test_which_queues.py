@@ -37,6 +37,9 @@ def test_a_pattern_is_checked_and_counted_as_it_is_typed(asking):
     assert not queues.search.isEnabled()
     type_into(queues.pattern, "T,[SZ]p2,*", enter=False)
     assert (queues.note.text(), queues.search.isEnabled()) == ("14 queues", True)
+    for seed, is_valid in (("4294967296", False), ("4294967295", True)):
+        type_into(queues.seed, seed, enter=False)
+        assert (queues.search.isEnabled(), "seed" in queues.note.text()) == (is_valid, not is_valid)
 
 
 def test_the_queues_are_filtered_and_previewed_and_one_becomes_the_sequence(asking, qtbot):
