@@ -67,14 +67,15 @@ class ArtEditor(Editor):
         files += [use.name for use in file_uses(course)] if every and course else []
         fitting = sorted({name for name in files if name.lower().endswith(self.kind.suffixes)})
         self.box.clear()
+        # First, since the course's files can push the list's end out of view.
+        self.box.addItem(_CHOOSE, _CHOOSE)
         if self._optional:
             self.box.addItem("unchanged", None)
         for name in (NOTHING, *self.kind.built_in, *fitting):
             self.box.addItem(name, name)
             words = tip(self.kind.built_in.get(name, ""))
             self.box.setItemData(self.box.count() - 1, words, Qt.ItemDataRole.ToolTipRole)
-        self.box.addItem(_CHOOSE, _CHOOSE)
-        shown = -1 if value is MIXED else 0 if value is None else self.box.findData(value)
+        shown = -1 if value is MIXED else 1 if value is None else self.box.findData(value)
         self.box.setCurrentIndex(shown)
 
     def hideEvent(self, event: QHideEvent) -> None:

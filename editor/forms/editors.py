@@ -22,6 +22,8 @@ from schemas.problems import counted
 # Shown when the selected levels do not agree.
 MIXED: Any = object()
 _WRITING_PAUSE_MS = 400
+# More than a screen holds. At Qt's ten, a list looks complete when it is not.
+_MOST_LISTED = 100
 
 
 class Editor(QWidget):
@@ -260,6 +262,7 @@ class QuietCombo(QComboBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setPlaceholderText("mixed")
+        self.setMaxVisibleItems(_MOST_LISTED)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

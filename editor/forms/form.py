@@ -111,7 +111,7 @@ class Form(QWidget):
     def _unfold_if_used(self, section: "Section", in_use: bool) -> None:
         has_focus = section.isAncestorOf(self.window().focusWidget())
         if in_use != self._in_use.get(section, False) and not has_focus:
-            section.unfold(in_use)
+            section.unfold(in_use or section.was_opened_by_hand)
         self._in_use[section] = in_use
 
 
@@ -132,6 +132,7 @@ class Section(QWidget):
     def __init__(self, title: str, description: str, content: QWidget, unfolded: bool) -> None:
         super().__init__()
         self.content = content
+        self.was_opened_by_hand = False
         self.header = QToolButton()
         self.header.setText(title)
         self.header.setToolTip(tip(description))
@@ -139,9 +140,13 @@ class Section(QWidget):
         self.header.setIconSize(QSize(12, 12))
         self.header.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.header.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.header.clicked.connect(lambda: self.unfold(content.isHidden()))
+        self.header.clicked.connect(self._toggle)
         self.setLayout(column(self.header, content, gap=2))
         self.unfold(unfolded)
+
+    def _toggle(self) -> None:
+        self.was_opened_by_hand = self.content.isHidden()
+        self.unfold(self.was_opened_by_hand)
 
     def unfold(self, unfolded: bool = True) -> None:
         """Show or hide the content."""

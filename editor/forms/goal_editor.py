@@ -55,7 +55,6 @@ class PartRow(QWidget):
         self.kinds.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.kinds.setMaxVisibleItems(2 * len(OWN_PARTS))
         self.line = row(self.amount, self.kinds, gap=3, grow=self.kinds)
         self.setLayout(column(self.line, self.amount.note, gap=1))
 

@@ -33,6 +33,7 @@ class RampDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.column, self.shape = QComboBox(), QComboBox()
         self.column.addItems([each.spec.label for each in _RAMPABLE])
+        self.column.setMaxVisibleItems(len(_RAMPABLE))
         self.column.setCurrentIndex(
             _RAMPABLE.index(start if start in _RAMPABLE else GRAVITY_COLUMN)
         )

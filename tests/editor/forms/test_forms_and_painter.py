@@ -1,13 +1,16 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox
 
 import fd
 from editor.forms.form import Form
 from editor.forms.lists import GimmickList, PieceList
 from editor.forms.palette import Palette
+from editor.levels.ramp_dialog import RampDialog
 from editor.triggers.action_list import ActionList
 from editor.triggers.parts import mission_lists
+from fd.authoring.columns import GRAVITY_COLUMN
 from games import board
 from gui import back_to, click, dialog, drag, field, keys, take_message, type_into
 from schemas.course import Course
@@ -135,3 +138,36 @@ def test_the_painter_edits_masks_and_pieces(editing):
     window.edit.painter.canvas.grab()
     assert window.documents.current.course.pieces[0].shape == "XXX\n.X."
     assert "[[pieces]]" in window.documents.current.source.text
+
+
+@pytest.mark.parametrize(
+    ("name", "used"), [("mission", 'briefing = "Go"'), ("scenery", 'music = "chase"')]
+)
+def test_a_section_that_the_author_opened_stays_open(editing, name, used):
+    window = editing("", used)
+    section = getattr(window.edit.properties.form("Level"), name)
+
+    def after_a_visit():
+        for index in (1, 0):
+            window.documents.current.select([index])
+        return section.content.isVisible()
+
+    assert not after_a_visit()
+    click(section.header)
+    assert after_a_visit()
+    click(section.header)
+    assert not after_a_visit()
+
+
+def test_no_list_hides_an_entry(editing):
+    counters = "".join(f'[[counters]]\nname = "c{n}"\n' for n in range(12))
+    adding = 'triggers = [{ do = [{ kind = "add", name = "c0", value = 1 }] }]'
+    window = editing(adding, "", head=counters)
+    properties = window.edit.properties
+    properties.reveal(("levels", 0, "triggers", 0, "do", 0, "name"))
+    for tab in range(properties.count()):
+        properties.setCurrentIndex(tab)
+    ramp = RampDialog(window, window.documents.current, GRAVITY_COLUMN)
+    boxes = [*window.edit.findChildren(QComboBox), *ramp.findChildren(QComboBox)]
+    assert [box.itemText(0) for box in boxes if box.count() > box.maxVisibleItems()] == []
+    assert field(window, "background").editor.box.itemText(0) == "Choose a file…"
