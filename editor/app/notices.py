@@ -1,6 +1,6 @@
 """Messages that need no answer: notices stay until dismissed, and a toast goes by itself."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from player.ui.widgets import OneLine, action, label, row, tool
@@ -16,6 +16,7 @@ class Notices(QFrame):
         super().__init__()
         self.setProperty("role", "notice")
         self.messages: list[str] = []
+        self._places: dict[str, QWidget | None] = {}
         self._text = label(wrap=True)
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         dismiss = tool(action(self, "Dismiss", self.dismiss, picture="close", always=True))
@@ -24,17 +25,36 @@ class Notices(QFrame):
         self.setLayout(layout)
         self.hide()
 
-    def add(self, message: str) -> None:
-        """Show a message below the others, unless it is there already."""
+    def add(self, message: str, place: QWidget | None = None) -> None:
+        """Show a message below the others, unless it is there already.
+
+        One about a `place`, such as a workspace, shows only while that does.
+        """
         if message not in self.messages:
             self.messages = [*self.messages, message][-_MOST_KEPT:]
-        self._text.setText("\n".join(self.messages))
-        self.show()
+        self._places = {each: self._places.get(each) for each in self.messages} | {message: place}
+        if place is not None:
+            place.installEventFilter(self)
+        self._refresh()
 
     def dismiss(self) -> None:
-        """Forget every message, and hide the bar."""
-        self.messages = []
+        """Forget every message in view, and hide the bar."""
+        self.messages = [each for each in self.messages if not self._is_in_view(each)]
         self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._refresh()
+        return False
+
+    def _is_in_view(self, message: str) -> bool:
+        place = self._places[message]
+        return place is None or not place.isHidden()
+
+    def _refresh(self) -> None:
+        shown = list(filter(self._is_in_view, self.messages))
+        self._text.setText("\n".join(shown))
+        self.setVisible(bool(shown))
 
 
 class Toast(QFrame):

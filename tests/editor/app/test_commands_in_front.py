@@ -139,3 +139,16 @@ def test_a_replay_says_that_its_course_has_changed_since(editing, new_window, ho
     (recording,) = (home / "replays").iterdir()
     later = new_window(fd.courses.library.course_path("retro"), recording)
     assert "level 2" in later.inspect.course_note.toolTip()
+
+
+def test_a_notice_about_a_workspace_shows_only_there(window):
+    notices = window.notices
+    notices.add("Refused.", window.edit)
+    assert notices.isVisible()
+    window.switch_to(window.library)
+    assert not notices.isVisible()
+    notices.add("For everywhere.")
+    assert notices.isVisible()
+    notices.dismiss()
+    window.switch_to(window.edit)
+    assert (notices.isVisible(), notices.messages) == (True, ["Refused."])
