@@ -154,7 +154,7 @@ class StudioWindow(QMainWindow):
         preferences.appearance.changed.connect(self._apply_theme)
         preferences.messenger.notice.connect(self.notices.add)
         preferences.messenger.toast.connect(self.toast.say)
-        documents.refused.connect(self.notices.add)
+        documents.refused.connect(self._note_refusal)
         for workspace in self.workspaces:
             workspace.changed.connect(self._show_header)
         for signal in (documents.changed, documents.list_changed, self.inspect.changed):
@@ -339,6 +339,10 @@ class StudioWindow(QMainWindow):
         panels = updated_layout(self, settings.panels)
         last = {"geometry": geometry, "panels": panels, "workspace": self.front.name.lower()}
         return settings.model_copy(update=last)
+
+    def _note_refusal(self, message: str) -> None:
+        # One that came from the inspector must not wait for the editor to be shown.
+        self.notices.add(message, self.edit if self.front is self.edit else None)
 
     def _undo(self) -> None:
         if self.front.history is not None:

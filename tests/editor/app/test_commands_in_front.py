@@ -152,3 +152,11 @@ def test_a_notice_about_a_workspace_shows_only_there(window):
     notices.dismiss()
     window.switch_to(window.edit)
     assert (notices.isVisible(), notices.messages) == (True, ["Refused."])
+
+
+def test_a_refused_edit_is_told_of_where_it_was_asked_for(window):
+    window.documents.current.refused.emit("Not in the table")
+    window.switch_to(window.inspect)
+    assert not window.notices.isVisible()
+    window.documents.current.refused.emit("No level was added")
+    assert window.notices.isVisible()
