@@ -17,7 +17,7 @@ from fd.cli.common import (
     say,
     warn,
 )
-from fd.courses.finding_art import art_by_id, fullest_art
+from fd.courses.finding_art import art_by_id, courses_beside, fullest_art
 from fd.courses.library import installed_packs, open_course, own_courses
 from fd.user.folders import Folders
 from player.export.video_options import USUAL_HEIGHT, VIDEO_SUFFIXES, VideoOptions
@@ -87,7 +87,7 @@ def main(
     if (input_display or mute or no_music or linger) and not is_video:
         raise click.UsageError("--inputs, --mute, --no-music and --linger are for a video")
     playback = Playback(load_replay(replay))
-    art = _art_for(playback.replay.course, course, Path(replay).resolve().parent)
+    art = _art_for(playback.replay.course, course, Path(replay))
     used = {use.name: art.find(use.name) for use in file_uses(playback.replay.course)}
     refuse_to_overwrite(output, [replay, *(file.place for file in used.values() if file)])
     if missing := [name for name, file in used.items() if file is None]:
@@ -131,13 +131,13 @@ def main(
             save_video(camera, options, Path(output), progress)
 
 
-def _art_for(played: Course, course: str | None, beside: Path) -> Art:
+def _art_for(played: Course, course: str | None, replay: Path) -> Art:
     if course is not None:
         return open_course(course).art
     if not any(file_uses(played)):
         return NO_ART
     folders = Folders.of_user()
-    listed = [*own_courses(beside), *installed_packs(beside)]
+    listed = courses_beside(replay)
     listed += [*installed_packs(folders.packs), *own_courses(folders.courses)]
     return fullest_art(played, art_by_id(played, listed))
 

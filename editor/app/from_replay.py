@@ -12,7 +12,7 @@ from fd.art.uses import file_uses
 from fd.authoring.positions import level_at
 from fd.authoring.provenance import Provenance
 from fd.courses.differences import describe_differences
-from fd.courses.finding_art import art_by_id, fullest_art
+from fd.courses.finding_art import art_by_id, courses_beside, fullest_art
 from fd.courses.identity import provisional_id
 from fd.courses.library import Listing, built_in_courses, installed_packs, own_courses
 from fd.engine.game import Game
@@ -41,13 +41,14 @@ def changes_since(files: CourseFiles, played: Course) -> str:
     return describe_differences(played, now) if now else ""
 
 
-def art_of(files: CourseFiles, course: Course) -> Art:
-    """Return the pictures and music of a replay's course, if that is open, installed or known."""
+def art_of(files: CourseFiles, course: Course, replay: Path | None) -> Art:
+    """Return the pictures and music of a replay's course: one open, beside it, or known."""
     if not any(file_uses(course)):
         return NO_ART
     document = _open_document(files, course.id)
     found = [document.art] if document else []
-    found += art_by_id(course, [*installed_packs(files.folders.packs), *_known_files(files)])
+    known = [*installed_packs(files.folders.packs), *_known_files(files)]
+    found += art_by_id(course, [*(courses_beside(replay) if replay else []), *known])
     return fullest_art(course, found)
 
 

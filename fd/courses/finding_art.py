@@ -2,11 +2,12 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from fd.art.sources import NO_ART, Art
 from fd.art.uses import file_uses
 from fd.courses.identity import provisional_id
-from fd.courses.library import Listing
+from fd.courses.library import Listing, installed_packs, own_courses
 from schemas.course import Course
 from schemas.problems import FileError
 
@@ -25,3 +26,9 @@ def fullest_art(course: Course, candidates: Iterable[Art]) -> Art:
     """Return the first candidate that has the most of the files which a course names."""
     names = {use.name for use in file_uses(course)}
     return max(candidates, key=lambda art: sum(bool(art.find(n)) for n in names), default=NO_ART)
+
+
+def courses_beside(replay: Path) -> list[Listing]:
+    """Return the course files and the packs in a replay's folder."""
+    folder = replay.resolve().parent
+    return [*own_courses(folder), *installed_packs(folder)]

@@ -72,7 +72,7 @@ class InspectWorkspace(Workspace):
         # Returns the courses that are open in the editor.
         self.open_courses: Callable[[], Sequence[CourseOffer]] = tuple
         # Returns the pictures and music of a replay's course.
-        self.find_art: Callable[[Course], Art] = lambda _: NO_ART
+        self.find_art: Callable[[Course, Path | None], Art] = lambda *_: NO_ART
         self._pages = QStackedWidget()
         self._pages.addWidget(
             hint(
@@ -242,7 +242,7 @@ class InspectWorkspace(Workspace):
         self.panels.tools.stop()
         assert self.inspection is not None
         self._saver = ReplaySaver(self, analysis.playback.replay)
-        self.inspection.art = self.find_art(analysis.playback.replay.course)
+        self.inspection.art = self.find_art(analysis.playback.replay.course, path)
         self.inspection.open(analysis, path)
         if self.isVisible():
             self.setFocus()

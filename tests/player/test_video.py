@@ -159,7 +159,7 @@ def test_a_video_has_its_courses_background_and_music_or_says_what_it_lacks(path
 
 @pytest.mark.parametrize("course_id", ["sky", "another"])
 def test_pictures_are_found_by_the_course_that_lies_beside_the_replay(
-    tmp_path, monkeypatch, qapp, course_id
+    tmp_path, monkeypatch, new_window, course_id
 ):
     text = course_text('background = "art/sky.png"', head='id = "sky"')
     plain(tmp_path / "art/sky.png")
@@ -169,3 +169,5 @@ def test_pictures_are_found_by_the_course_that_lies_beside_the_replay(
     monkeypatch.chdir(tmp_path)
     result = rendered(Path("a.fdreplay"), "a.png", "--size", 120)
     assert (result.exit_code, "drawn without" in result.output) == (0, course_id != "sky")
+    art = new_window(tmp_path / "a.fdreplay").inspect.inspection.art
+    assert (art.find("art/sky.png") is None) == (course_id != "sky")
