@@ -39,13 +39,19 @@ def run(files: Sequence[Path], play: bool = False) -> int:
     EndOnSignal(window, window.end_unasked)
     window.show_on_screen()
     window.begin([] if play else files)
-    if not (files or play or window.preferences.settings.geometry):
-        window.notices.add(_WELCOME)
+    if not files:
+        welcome_newcomer(window)
     if play:
         window.begin_playing(str(files[0]) if files else None)
     application.processEvents()
     finish_starting(window)
     return application.exec()
+
+
+def welcome_newcomer(window: StudioWindow) -> None:
+    """Say in the editor where to begin, if the window has never been closed before."""
+    if not window.preferences.settings.geometry:
+        window.notices.add(_WELCOME, window.edit)
 
 
 def finish_starting(window: StudioWindow) -> None:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from editor.app.application import welcome_newcomer
 from editor.app.help import HelpDialog
 from gui import dialog
 from player.play.settings_dialog import SettingsDialog
@@ -80,3 +81,15 @@ def test_the_help_lists_the_same_keys_in_every_workspace(window):
         shown.close()
     (page,) = pages
     assert "Levels or Text" in page
+
+
+def test_only_the_first_start_says_where_to_begin(new_window):
+    first = new_window()
+    welcome_newcomer(first)
+    assert first.notices.isVisible()
+    first.switch_to(first.play)
+    assert not first.notices.isVisible()
+    first.close()
+    second = new_window()
+    welcome_newcomer(second)
+    assert second.notices.messages == []
