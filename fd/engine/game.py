@@ -73,7 +73,23 @@ class Game(State):
         for buttons in inputs:
             if self.ending is not None:
                 break
-            self.step(buttons)
+            # Half of a game is spent waiting with no button down, which only moves the clocks.
+            if self.timer > 1 and not buttons and self._is_idle():
+                self.frame += 1
+                self.timer -= 1
+                self.events = 0
+            else:
+                self.step(buttons)
+
+    def _is_idle(self) -> bool:
+        return (
+            self.piece is None
+            and self.held == 0
+            and self.shift_direction == 0
+            and not 0 < self.last_frame_allowed <= self.frame + 1
+            and not self.explain
+            and self.explanation is None
+        )
 
     @property
     def goal_progress(self) -> int:

@@ -8,12 +8,21 @@ RandomizerName = Literal["alternating-bag", "bag", "random", "history"]
 
 _LETTERS: Final = "IJLOSTZ"
 _COUNT: Final = 7
+_IN_ORDER: Final = list(range(_COUNT))
 _MIRROR_PAIRS: Final = [
     (_LETTERS.index("S"), _LETTERS.index("Z")),
     (_LETTERS.index("J"), _LETTERS.index("L")),
 ]
 _HISTORY_LENGTH: Final = 4
 _HISTORY_DRAWS: Final = 6
+
+
+def _place_in(bag: list[int], letter: int) -> int:
+    # Compiled, this is several times as fast as `list.index`.
+    place = 0
+    while bag[place] != letter:
+        place += 1
+    return place
 
 
 class Randomizer:
@@ -52,12 +61,12 @@ class Randomizer:
 
     def _refill_bag(self) -> None:
         previous = self.memory
-        bag = list(range(_COUNT))
+        bag = _IN_ORDER.copy()
         self.stream.shuffle(bag)
         if self.name == "alternating-bag" and previous:
             for one, other in _MIRROR_PAIRS:
-                here, there = bag.index(one), bag.index(other)
-                repeats = (here < there) == (previous.index(one) > previous.index(other))
+                here, there = _place_in(bag, one), _place_in(bag, other)
+                repeats = (here < there) == (_place_in(previous, one) > _place_in(previous, other))
                 if repeats and self.stream.below(4) < 3:
                     bag[here], bag[there] = other, one
         self.memory = bag
