@@ -53,6 +53,12 @@ def test_a_file_that_exists_is_taken_by_its_own_name(tmp_path):
     assert expand_file_names(["game [1]"]) == ["game [1]"]
 
 
+@pytest.mark.parametrize("flag", ["-o", "--output"])
+def test_an_output_is_never_another_file_that_its_name_would_match(tmp_path, flag):
+    (tmp_path / "there 1").touch()
+    assert expand_file_names([flag, "$WHERE [1]", "there ?"]) == [flag, "there [1]", "there 1"]
+
+
 def test_every_option_that_takes_words_is_known_as_text_or_as_a_file():
     commands = [studio, render, *main.commands.values(), *main.commands["fumen"].commands.values()]
     flags = {
