@@ -19,10 +19,6 @@ from schemas.fields.model import Model
 from schemas.problems import KeyPath, Problem
 from schemas.triggers import Trigger
 
-_CHOICES = {
-    group: [Entry(recipe.title, recipe.description, recipe) for recipe in recipes]
-    for group, recipes in {"Recipes": RECIPES, "Your own": (BLANK,)}.items()
-}
 _PRESSING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROW_SIZE = 12
 
@@ -190,7 +186,13 @@ class TriggerList(FollowingList):
                 card.open()
 
     def ask(self) -> None:
-        palette = Palette(self.window(), _CHOICES, "Add a Trigger", "recipe")
+        of_levels = self.paths[0][0] == "levels"
+        offered = [recipe for recipe in RECIPES if of_levels or not recipe.needs_a_level]
+        choices = {
+            group: [Entry(recipe.title, recipe.description, recipe) for recipe in recipes]
+            for group, recipes in {"Recipes": offered, "Your own": [BLANK]}.items()
+        }
+        palette = Palette(self.window(), choices, "Add a Trigger", "recipe")
         palette.chosen.connect(self.add_recipe)
         palette.open()
 

@@ -77,6 +77,8 @@ class Recipe:
     triggers: Callable[[Setting], list[_Table]]
     # Each selected level gets triggers of its own, rather than the same as the others.
     fits_each_level: bool = False
+    # It sets the goal. From the defaults, a level could inherit that or the triggers alone.
+    needs_a_level: bool = False
 
 
 def with_recipe(source: CourseText, recipe: Recipe, owners: Sequence[KeyPath]) -> CourseText:
@@ -143,7 +145,7 @@ def _boss_phase(setting: Setting) -> list[_Table]:
 def _boss_with_health(setting: Setting) -> list[_Table]:
     # With no label it shows only as a goal, and so only on the boss's levels.
     damage = setting.counter("damage")
-    for owner in setting.value_owners:
+    for owner in setting.owners:
         setting.new_values[(*owner, "goal")] = Goal.model_validate(
             {"counters": {damage: _BOSS_HEALTH}}
         )
@@ -224,6 +226,7 @@ RECIPES = (
         "Boss with health",
         f"Makes the goal {_BOSS_HEALTH} damage, dealt by clears. At half, rows begin to rise.",
         _boss_with_health,
+        needs_a_level=True,
     ),
     Recipe("Hint", "A message for a player who has cleared nothing after 12 pieces.", _hint),
     Recipe(

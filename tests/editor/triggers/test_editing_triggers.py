@@ -371,3 +371,14 @@ def test_a_boss_with_health_is_one_undo_step_and_shows_on_its_level_alone(editin
     assert (course.levels[1].goal.kinds, document.problems) == (["counters"], [])
     document.history.undo()
     assert document.source.text == text
+
+
+@pytest.mark.parametrize("form", ["Level", "Defaults", "Course"])
+def test_a_recipe_that_sets_the_goal_is_offered_only_for_levels(editing, form):
+    window = editing("")
+    cards(window, form=form)
+    field(window, "triggers", form=form).ask()
+    palette = dialog(window, Palette)
+    QTest.keyClicks(palette.search, "health")
+    assert palette.tree.topLevelItemCount() == (form == "Level")
+    palette.reject()

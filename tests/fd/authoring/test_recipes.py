@@ -15,6 +15,14 @@ from schemas.files.course_text import CourseText
 BY_TITLE = {recipe.title: recipe for recipe in RECIPES}
 LEVEL, DEFAULTS, COURSE = ("levels", 0), ("defaults",), ()
 everywhere = pytest.mark.parametrize("owner", [LEVEL, DEFAULTS, COURSE])
+every_offer = pytest.mark.parametrize(
+    ("title", "owner"),
+    [
+        (recipe.title, owner)
+        for recipe in RECIPES
+        for owner in ([LEVEL] if recipe.needs_a_level else [LEVEL, DEFAULTS, COURSE])
+    ],
+)
 # Each I that is dropped where it enters clears a line.
 WELL = board(*["XXX....XXX"] * 8)
 
@@ -35,8 +43,7 @@ def messages(game):
     return [message.template for message in game.mission.messages]
 
 
-@everywhere
-@pytest.mark.parametrize("title", BY_TITLE)
+@every_offer
 def test_a_recipe_can_be_added_twice_beside_counters_of_its_names(title, owner):
     taken = ("boss_phase", "arcade_level", "tsd", "damage")
     head = "".join(f'[[counters]]\nname = "{name}"\ninitial = 77\n' for name in taken)
@@ -47,8 +54,7 @@ def test_a_recipe_can_be_added_twice_beside_counters_of_its_names(title, owner):
     assert [counter.initial for counter in source.course.counters[:4]] == [77] * 4
 
 
-@everywhere
-@pytest.mark.parametrize("title", BY_TITLE)
+@every_offer
 def test_a_recipe_draws_no_warning(title, owner):
     source = with_recipe(CourseText(course_text("", "")), BY_TITLE[title], [owner])
     assert [problem.message for problem in problems_of(source)] == []
@@ -102,9 +108,8 @@ def test_the_defaults_boss_leaves_out_a_level_with_triggers_of_its_own():
     assert [each.when for each in source.course.defaults.triggers] == ["lines >= 5"]
 
 
-@everywhere
-def test_a_boss_with_health_strikes_back_at_half_and_is_beaten_by_clears(owner):
-    game = playing("Boss with health", owner, board(*["XXX....XXX"] * 12))
+def test_a_boss_with_health_strikes_back_at_half_and_is_beaten_by_clears():
+    game = playing("Boss with health", LEVEL, board(*["XXX....XXX"] * 12))
     drop(game, 5)
     assert (game.counters["damage"], messages(game)) == (5, [])
     drop(game)
