@@ -38,7 +38,13 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def preferences(qapp, home):
+def usual_keys(monkeypatch):
+    """Tests press the same keys on every system. A Mac's have tests of their own."""
+    monkeypatch.setattr("player.ui.mac_keys.SYSTEM", "linux")
+
+
+@pytest.fixture
+def preferences(qapp, home, usual_keys):
     from fd.user.folders import Folders
     from player.preferences import Preferences
 
@@ -46,7 +52,7 @@ def preferences(qapp, home):
 
 
 @pytest.fixture
-def new_window(qapp, qtbot, home, monkeypatch):
+def new_window(qapp, qtbot, home, monkeypatch, usual_keys):
     """Opens application windows, and closes them without questions."""
     from PySide6.QtCore import QCoreApplication, QEvent
 

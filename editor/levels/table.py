@@ -129,6 +129,13 @@ class LevelTable(QTableView):
         with QPainter(self.viewport()) as painter:
             paint_cells(painter, self, self.levels, self._selected_spans())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # On macOS Qt has no F2 of its own.
+        if event.key() == Qt.Key.Key_F2:
+            self.edit(self.currentIndex(), self.EditTrigger.EditKeyPressed, event)
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().height() < event.oldSize().height():
