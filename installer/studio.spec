@@ -23,6 +23,11 @@ UNUSED = (
     r"libqgtk|-linux-gnu/lib(atk|atspi|cairo|epoxy|gbm|gcc_s|gdk|gtk|mvec|pango|stdc\+\+)",
 )
 
+
+def is_used(place, source, kind):
+    return not any(re.search("|".join(UNUSED), Path(each).as_posix()) for each in (place, source))
+
+
 found = Analysis(
     # A copy, since PyInstaller would take the sources beside it for the installed build.
     [shutil.copy(Path(SPECPATH, "start.py"), workpath)],
@@ -31,12 +36,13 @@ found = Analysis(
     datas=[
         file for name in ("editor", "fd", "player", "schemas") for file in collect_data_files(name)
     ],
-    binaries=collect_dynamic_libs("sdl2dll", search_patterns=["*.dll", "*.so*", "SDL2*"]),
+    binaries=collect_dynamic_libs(
+        "sdl2dll", search_patterns=["*.dll", "*.so*", "SDL2", "SDL2_mixer"]
+    ),
     excludes=["PySide6.QtNetwork", "pip", "readline", "setuptools", "tkinter"],
 )
 binaries, datas = (
-    [entry for entry in entries if not re.search("|".join(UNUSED), Path(entry[1]).as_posix())]
-    for entries in (found.binaries, found.datas)
+    [entry for entry in entries if is_used(*entry)] for entries in (found.binaries, found.datas)
 )
 modules = PYZ(found.pure)
 programs = [

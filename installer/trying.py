@@ -6,9 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-# Between them they need the built-in files, workers, the solver, Qt, its fonts and the codecs.
+# Between them they need the built-in files, workers, the solver, the window, SDL and the codecs.
 _COMMANDS = (
     "fd-studio --version",
+    "fd-tool --try-window",
     "fd-tool new mine --from first-steps",
     "fd-tool playtest mine.course.toml --runs 2 --jobs 2",
     "fd-tool solve thirty-puzzles --level 1",

@@ -15,8 +15,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux package needs a glibc as new as its builder's, so the builder is an old one.
-        os: [windows-latest, macos-latest, ubuntu-22.04]
+        # A Linux package needs a glibc as new as its builder's, so that builder is not the latest.
+        os: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
