@@ -80,6 +80,8 @@ class PageView(QTextBrowser):
         super().__init__(openLinks=False)
         self._theme = theme
         self.setAccessibleName("Page")
+        # In some fonts a table comes out a pixel too wide, which the margin takes up.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.anchorClicked.connect(self._follow)
 
     def present(self, markdown: str, anchor: str = "") -> None:

@@ -28,7 +28,8 @@ def test_help_has_the_keys_and_every_page_of_the_manual_whole(window):
         lost = Counter(re.findall(r"[a-z]", text))
         lost.subtract(re.findall(r"[a-z]", shown.view.toPlainText()))
         assert not +lost, page.name
-        assert not shown.view.horizontalScrollBar().maximum(), page.name
+        too_wide_by = shown.view.document().size().width() - shown.view.viewport().width()
+        assert too_wide_by < shown.view.document().documentMargin(), page.name
 
 
 def test_a_link_leads_to_its_heading_and_a_picture_fits_the_page(window):

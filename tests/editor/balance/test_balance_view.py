@@ -98,6 +98,8 @@ def test_it_says_why_the_selected_level_is_hard_and_shows_a_failure(balancing, q
         f"Rating {rating.words}, target 5",
     )
     wait_until(qtbot, lambda: why.factors.pairs[0][1])
+    # A layout shows its new labels only on the next turn of the event loop.
+    qtbot.wait(1)
     shown = [each.text() for each in why.findChildren(QLabel) if each.isVisible()]
     assert {"Time limit 12 s", f"+{rating.rating:.0f} or more", "Ran out of time"} <= set(shown)
     with qtbot.waitSignal(why.inspect_requested, timeout=60_000):
