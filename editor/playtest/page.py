@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QLayout, QSizePolicy
 
 from editor.document.document import Document
 from editor.document.open_documents import OpenDocuments
-from editor.forms.seed_field import SeedField
 from editor.triggers.watch import GameWatch
 from fd.configure import configure
 from fd.engine import events
@@ -19,6 +18,7 @@ from fd.replay.recording import Recorder
 from player.play.game_page import GamePage, GameRequest
 from player.play.session import SPEEDS, SessionState
 from player.preferences import Preferences
+from player.ui.seed_field import SeedField
 from player.ui.widgets import (
     STRETCH,
     action,

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QStackedWidget, QWidget
 
 from editor.document.document import Document
-from editor.forms.seed_field import SeedField
 from editor.solver.queue_preview import QueuePreview
 from editor.solver.remarks import Remark, RemarkLabel, sentence
 from editor.solver.solve_dialog import seconds_box
@@ -20,6 +19,7 @@ from fd.workers import worker_pool
 from player.appearance import Appearance
 from player.ui.figures_table import FiguresTable
 from player.ui.jobs import JobStrip
+from player.ui.seed_field import SeedField
 from player.ui.widgets import (
     STRETCH,
     OneLine,

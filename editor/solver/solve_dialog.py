@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
-from editor.forms.seed_field import SeedField
 from editor.solver.answers import LevelAnswers
+from player.ui.seed_field import SeedField
 from player.ui.widgets import STRETCH, button, column, label, restyle, row
 
 MOST_SECONDS = 3600

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QSpinBox, QWidget
 
 from fd.courses.library import Listing, built_in_courses, installed_packs, own_courses
 from fd.replay.recording import run
 from fd.user.folders import Folders
 from player.ui import file_dialogs
+from player.ui.seed_field import SeedField
 from player.ui.widgets import STRETCH, button, column, label, row
 from schemas import limits
 from schemas.course import Course
-from schemas.fields.values import Whole
 from schemas.problems import FileError, printable, shorten
 
 # A course's name in the list, and how to get it. That may raise FileError.
@@ -38,7 +38,7 @@ class NewReplayDialog(QDialog):
         self.course = QComboBox()
         self.course.setMaxVisibleItems(20)
         self.level = QSpinBox(minimum=1)
-        self.seed = QLineEdit("0")
+        self.seed = SeedField(0)
         self.problem = label(role="error", wrap=True)
         for name, load in open_courses:
             self._offer(f"{name} (open)", load)
@@ -56,7 +56,7 @@ class NewReplayDialog(QDialog):
         form.addRow("Course", row(self.course, browse, grow=self.course))
         form.addRow("Level", self.level)
         form.addRow("Seed", row(self.seed, dice, grow=self.seed))
-        for name, widget in (("Course", self.course), ("Level", self.level), ("Seed", self.seed)):
+        for name, widget in (("Course", self.course), ("Level", self.level)):
             widget.setAccessibleName(name)
         buttons = row(STRETCH, button("Cancel", self.reject), self.start)
         self.setLayout(column(form, self.problem, buttons, margin=14, gap=12))
@@ -93,10 +93,8 @@ class NewReplayDialog(QDialog):
 
     def _start(self) -> None:
         assert self._course is not None
-        try:
-            seed = Whole(0, limits.SEED).read(self.seed.text())
-        except ValueError as error:
-            self._show_problem(f"The seed {error}")
+        if (seed := self.seed.seed) is None:
+            self._show_problem(self.seed.fault)
         else:
             self.accept()
             self.started.emit(run(self._course, [], seed=seed, level=self.level.value()))
