@@ -1,6 +1,7 @@
 """From a replay back to its course."""
 
 import contextlib
+from itertools import chain
 from pathlib import Path
 
 from editor.document.document import Document
@@ -46,10 +47,9 @@ def art_of(files: CourseFiles, course: Course, replay: Path | None) -> Art:
     if not any(file_uses(course)):
         return NO_ART
     document = _open_document(files, course.id)
-    found = [document.art] if document else []
     known = [*installed_packs(files.folders.packs), *_known_files(files)]
-    found += art_by_id(course, [*(courses_beside(replay) if replay else []), *known])
-    return fullest_art(course, found)
+    listed = art_by_id(course, [*(courses_beside(replay) if replay else []), *known])
+    return fullest_art(course, chain([document.art] if document else [], listed))
 
 
 def _course_now(files: CourseFiles, course_id: str) -> Course | None:

@@ -25,7 +25,14 @@ def art_by_id(course: Course, listings: Iterable[Listing]) -> Iterator[Art]:
 def fullest_art(course: Course, candidates: Iterable[Art]) -> Art:
     """Return the first candidate that has the most of the files which a course names."""
     names = {use.name for use in file_uses(course)}
-    return max(candidates, key=lambda art: sum(bool(art.find(n)) for n in names), default=NO_ART)
+    fullest, most = NO_ART, -1
+    for art in candidates:
+        if (count := sum(bool(art.find(name)) for name in names)) > most:
+            fullest, most = art, count
+        # Each further candidate may cost the reading of a course or a pack.
+        if most == len(names):
+            break
+    return fullest
 
 
 def courses_beside(replay: Path) -> list[Listing]:
