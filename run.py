@@ -25,7 +25,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 # Apart from .venv, so that no tool for developers finds its way into a package.
 PACKAGING_VENV = ROOT / "build" / "packaging-venv"
-PACKAGES = ("docs", "editor", "fd", "player", "schemas")
+SOURCE_FOLDERS = ("docs", "editor", "fd", "player", "schemas")
 BUILD_FILES = ("pyproject.toml", "setup.py", "constraints.txt")
 TOOLS = {"bench": "benchmarks.__main__", "fit": "training.fitting"}
 WINDOW_TEST_TOOLS = {
@@ -75,8 +75,8 @@ def install_system_packages(job: str) -> None:
 
 def source_digest() -> str:
     files = [ROOT / name for name in BUILD_FILES]
-    for package in PACKAGES:
-        files += sorted((ROOT / package).rglob("*"))
+    for folder in SOURCE_FOLDERS:
+        files += sorted((ROOT / folder).rglob("*"))
     digest = hashlib.sha256(f"{ROOT} {os.environ.get('FD_PURE')}".encode(errors="replace"))
     for file in files:
         if file.is_file() and "__pycache__" not in file.parts:

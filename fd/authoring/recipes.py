@@ -55,11 +55,6 @@ class Setting:
         part._aim_at([owner])
         return part
 
-    @property
-    def value_owners(self) -> Sequence[KeyPath]:
-        """The tables in which to set a level's key. The course has none, so its defaults do."""
-        return [("defaults",)] if self.of_course else self.owners
-
     def counter(self, name: str, **keys: object) -> str:
         """Return the name of a counter like this, adding it unless the course has just that one."""
         if Counter.model_validate({"name": name, **keys}) not in self.course.counters:
@@ -183,7 +178,7 @@ def _time_bonus(_: Setting) -> list[_Table]:
 
 
 def _extra_time(setting: Setting) -> list[_Table]:
-    for owner in setting.value_owners:
+    for owner in [("defaults",)] if setting.of_course else setting.owners:
         if course_edits.value_at(setting.course, (*owner, "time_limit")) is None:
             setting.new_values[(*owner, "time_limit")] = "1:00"
     return [{"whenever": "clear_size > 0", "do": [_add("time_limit", "clear_size * 2s")]}]

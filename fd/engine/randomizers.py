@@ -18,7 +18,7 @@ _HISTORY_DRAWS: Final = 6
 
 
 def _place_in(bag: list[int], letter: int) -> int:
-    # Compiled, this is several times as fast as `list.index`.
+    # Compiled, this compares machine integers, where `list.index` compares objects.
     place = 0
     while bag[place] != letter:
         place += 1
